@@ -1,0 +1,49 @@
+-- 2048: slide the tiles, and merge equal ones until one is worth 2048.
+
+game.title = "2048"
+game.about = "Slide the tiles, and merge equal ones up to 2048"
+
+game.options = {
+  size = { default = 4, min = 2, max = 8, order = 1, help = "Cells along each side" },
+  goal = { default = 2048, min = 0, max = 1048576, order = 2, help = "The tile that wins, or 0 to play on" },
+  map = { help = "The tiles at the start: . none, 1 to 9 and a to k that power of two" },
+}
+
+local FILLS = {
+  "#eee4da", "#ecdcb9", "#f5b57a", "#f59563", "#f67c5f", "#e9543a", "#edcf72", "#e8c14d", "#9ccb5a", "#4db6ac", "#5c8df0",
+  "#8e6ae0",
+}
+local POWERS = "123456789abcdefghijk"
+
+game.cells = { [0] = { char = ".", fill = "floor_alt" } }
+for power = 1, #POWERS do
+  local value = 1 << power
+  game.cells[value] = { char = POWERS:sub(power, power), text = value, fill = FILLS[math.min(power, #FILLS)], shape = "tile", size = 0.42 }
+end
+
+game.actions = {
+  up = { on = { "up", "w" }, order = 1, help = "Slide up" },
+  down = { on = { "down", "s" }, order = 2, help = "Slide down" },
+  left = { on = { "left", "a" }, order = 3, help = "Slide left" },
+  right = { on = { "right", "d" }, order = 4, help = "Slide right" },
+}
+
+game.translations = {
+  zh = {
+    ["Slide the tiles, and merge equal ones up to 2048"] = "滑动方块，合并相同的数字，直到 2048",
+    ["Size"] = "大小",
+    ["Cells along each side"] = "每边的格数",
+    ["Goal"] = "目标",
+    ["The tile that wins, or 0 to play on"] = "合成这个数就获胜，0 表示一直玩下去",
+    ["Slide up"] = "向上滑",
+    ["Slide down"] = "向下滑",
+    ["Slide left"] = "向左滑",
+    ["Slide right"] = "向右滑",
+    ["Nothing moves that way"] = "这个方向滑不动",
+    ["No move is left"] = "已经无路可走",
+    ["Best tile"] = "最大方块",
+  },
+}
+
+require("rules")
+require("look")

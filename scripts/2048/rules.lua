@@ -1,0 +1,92 @@
+-- Sliding and merging. A cell holds its tile's value, or 0.
+
+local directions = require("directions")
+
+local CHANCE_OF_FOUR = 0.1
+
+function game.start()
+  state.board = level.map and Grid.from_map(level.map) or Grid.new(level.size, level.size)
+  state.score, state.best = 0, 0
+  for _ = 1, level.map and 0 or 2 do
+    game.spawn()
+  end
+end
+
+for _, heading in ipairs(directions.NAMES) do
+  game[heading] = function()
+    game.slide(heading)
+  end
+end
+
+-- The value of a new tile.
+---@return integer
+function game.new_value()
+  return random.chance(CHANCE_OF_FOUR) and 4 or 2
+end
+
+---@return Cell?
+function game.spawn()
+  local row, col = random.cell(state.board, 0)
+  if not row or not col then
+    return nil
+  end
+  local value = game.new_value()
+  state.board:set(row, col, value)
+  state.best = math.max(state.best, value)
+  return { row, col }
+end
+
+-- Joins equal neighbours on a packed board, from the edge that they slid to, each tile once.
+---@param board Grid
+---@param heading string
+---@return Slide[] merges
+function game.merge(board, heading)
+  local back, merges = directions.STEPS[heading].opposite, {}
+  local is_reversed, area = heading == "down" or heading == "right", board.rows * board.cols
+  for count = 0, area - 1 do
+    local place = is_reversed and area - 1 - count or count
+    local row, col = place // board.cols + 1, place % board.cols + 1
+    local value, behind = board:get(row, col), { directions.step(row, col, back) }
+    if value > 0 and board:get(behind[1], behind[2]) == value then
+      board:set(row, col, 2 * value)
+      board:set(behind[1], behind[2], 0)
+      merges[#merges + 1] = { from = behind, to = { row, col }, value = 2 * value }
+    end
+  end
+  return merges
+end
+
+-- Slides `board`, and returns the three rounds of moves: packing, merging and packing again.
+---@param board Grid
+---@param heading string
+---@return Slide[][]? rounds nil if nothing moved
+function game.shift(board, heading)
+  local rounds = { board:collapse(heading), game.merge(board, heading), board:collapse(heading) }
+  return #rounds[1] + #rounds[2] > 0 and rounds or nil
+end
+
+---@param heading string
+function game.slide(heading)
+  local before = state.board:copy()
+  local rounds = game.shift(state.board, heading) or run.refuse("Nothing moves that way")
+  for _, merge in ipairs(rounds[2]) do
+    state.score, state.best = state.score + merge.value, math.max(state.best, merge.value)
+  end
+  effect.play("slide", 0.22, { before = before, rounds = rounds, spawned = game.spawn() })
+  sound.play(#rounds[2] > 0 and "pop" or "slide")
+  if level.goal > 0 and state.best >= level.goal then
+    run.win()
+  elseif not game.can_move() then
+    run.lose("No move is left")
+  end
+end
+
+---@return boolean
+function game.can_move()
+  for _, heading in ipairs(directions.NAMES) do
+    if game.shift(state.board:copy(), heading) then
+      return true
+    end
+  end
+  return false
+end

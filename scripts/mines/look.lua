@@ -1,0 +1,107 @@
+-- Drawing: the field, pressed cells, hints and the status bar.
+
+local field = require("field")
+local show = require("show")
+
+local CERTAIN = 1000000
+-- On a huge board the odds are written only this far around the pointer.
+local ODDS_REACH = 30
+
+---@param row integer
+---@param col integer
+local function press(row, col)
+  local seen = state.board:get(row, col)
+  if seen == field.HIDDEN or seen == field.MARK then
+    draw.rect(row, col, "board")
+    draw.cell(row, col, 0)
+  end
+end
+
+local function draw_pointer()
+  local row, col, held = draw.pointer()
+  if not row or not col or run.status() ~= "playing" then
+    return
+  end
+  local is_open = state.board:get(row, col) >= 0
+  if held.middle or (held.left and (held.right or is_open)) then
+    for r, c in game.around(row, col) do
+      press(r, c)
+    end
+  end
+  if held.left or held.middle then
+    press(row, col)
+  elseif not is_open then
+    draw.rect(row, col, "white", { size = 0.92, radius = 0.14, alpha = 0.18 })
+  end
+end
+
+---@param chances Grid
+local function draw_odds(chances)
+  local middle_row, middle_col = draw.pointer()
+  middle_row, middle_col = middle_row or 1, middle_col or 1
+  for row = math.max(1, middle_row - ODDS_REACH), math.min(level.rows, middle_row + ODDS_REACH) do
+    for col = math.max(1, middle_col - ODDS_REACH), math.min(level.cols, middle_col + ODDS_REACH) do
+      if state.board:get(row, col) == field.HIDDEN then
+        local chance = chances:get(row, col) / CERTAIN
+        local percent = chance == 1 and 100 or math.max(1, math.min(99, math.floor(100 * chance + 0.5)))
+        draw.rect(row, col, "#e5484d", { size = 0.92, radius = 0.14, alpha = 0.8 * chance })
+        draw.text(row, col, percent .. "%", "ink", { size = 0.3 })
+      end
+    end
+  end
+  draw.note("No cell is sure to be safe: these are the chances of a mine")
+end
+
+local function draw_advice()
+  local advice = state.advice
+  if not advice then
+    return
+  elseif advice.chances then
+    draw_odds(advice.chances)
+    return
+  end
+  for _, cell in ipairs(advice.numbers) do
+    draw.circle(cell[1], cell[2], "gold", { size = 0.9, outline = 0.07 })
+  end
+  draw.emoji(advice.cell[1], advice.cell[2], "✅", { size = 0.7 })
+  if advice.is_first then
+    draw.note("The first dig is always safe")
+  elseif advice.needs_total then
+    draw.note("The ticked cell is safe, by the mine total and any ringed numbers")
+  else
+    draw.note("The ringed numbers prove that the ticked cell is safe")
+  end
+end
+
+local function draw_status()
+  local has_won = run.status() == "won"
+  draw.status("Mines", has_won and 0 or state.total - state.flags, { emoji = "💣" })
+  draw.status("Time", show.clock(run.time()), { emoji = "⏱" })
+  if has_won then
+    draw.summary("3BV", state.bbbv)
+    draw.summary("3BV/s", run.time() > 0 and string.format("%.2f", state.bbbv / run.time()) or "-")
+  else
+    draw.summary("Safe cells left", state.safe_left)
+  end
+  draw.summary("Clicks", state.clicks)
+end
+
+function game.draw()
+  local board = state.board:copy()
+  if run.status() == "won" then
+    board:stamp(state.mines, field.MINED, field.FOUND)
+  end
+  draw.grid(board)
+  local opening, before = show.latest("open")
+  if opening then
+    draw.grid(before, { alpha = 1 - show.ease(opening) })
+  end
+  draw_pointer()
+  draw_advice()
+  for progress, cell in draw.effects("blast") do
+    local look = { size = 1 + 4 * show.ease(progress), outline = 0.15, alpha = 1 - progress }
+    draw.circle(cell[1], cell[2], "orange", look)
+    show.sparks(cell[1], cell[2], "red", progress, 2)
+  end
+  draw_status()
+end

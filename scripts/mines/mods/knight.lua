@@ -1,0 +1,11 @@
+-- Each number counts the mines a knight's move away.
+
+local KNIGHT = { { -2, -1 }, { -2, 1 }, { -1, -2 }, { -1, 2 }, { 1, -2 }, { 1, 2 }, { 2, -1 }, { 2, 1 } }
+
+local neighbourhood = game.neighbourhood
+---@return Neighbourhood
+function game.neighbourhood()
+  local near = neighbourhood()
+  near.shape = KNIGHT
+  return near
+end

@@ -1,0 +1,7 @@
+-- Food scores double.
+
+local points = game.points
+---@return integer
+function game.points()
+  return 2 * points()
+end

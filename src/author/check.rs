@@ -1,0 +1,93 @@
+//! `gridling check`: loads and exercises games, levels and mods, and reports what it finds.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::exercise::{Finding, exercise};
+use super::targets::{Depth, Target};
+use crate::content::source::display_path;
+use crate::model::record::fingerprint;
+use crate::model::spec::RunSpec;
+use crate::model::text::printable;
+use crate::session::play_file;
+use crate::store::file::write_text;
+
+pub use super::targets::find;
+
+const PROGRESS_EVERY: Duration = Duration::from_secs(1);
+
+/// Whether all is well. Play files that reproduce crashes go in `crash_folder`.
+pub fn run(targets: &[Target], crash_folder: &Path, out: &mut impl Write) -> io::Result<bool> {
+    let mut reported = Vec::new();
+    let mut progress = Progress { shown: Instant::now(), is_on_screen: false };
+    for (done, target) in targets.iter().enumerate() {
+        let (seeds, length) = match target.depth {
+            Depth::Start => (1, 0),
+            Depth::Brief => (1, 20),
+            Depth::Thorough => (3, 80),
+        };
+        for spec in (1..=seeds).map(|seed| target.spec.clone().seed(seed)) {
+            progress.show(done, targets.len(), &spec)?;
+            let Err(finding) = exercise(&target.library, &spec, length) else { continue };
+            // One fault in a game would otherwise be reported for each of its levels.
+            let place = (
+                finding.problem.file.clone(),
+                finding.problem.line,
+                finding.problem.line.is_none().then(|| finding.problem.message.clone()),
+            );
+            if !reported.contains(&place) {
+                reported.push(place);
+                progress.clear()?;
+                report(&finding, &spec, crash_folder, &mut io::stderr())?;
+            }
+            break;
+        }
+    }
+    progress.clear()?;
+    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    let mods = targets.iter().filter(|target| !target.spec.mods.is_empty()).count();
+    writeln!(
+        out,
+        "Checked {} and {}: {}.",
+        count(targets.len() - mods, "level"),
+        count(mods, "mod"),
+        count(reported.len(), "problem")
+    )?;
+    Ok(reported.is_empty())
+}
+
+fn report(finding: &Finding, spec: &RunSpec, crash_folder: &Path, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", finding.problem)?;
+    finding.problem.source_line.iter().try_for_each(|line| writeln!(out, "    | {line}"))?;
+    let Some(commands) = &finding.commands else { return Ok(()) };
+    let text = play_file::write(spec, None, commands);
+    let path = crash_folder.join(format!("{}-{}.play", spec.game, &fingerprint([&*text])[..8]));
+    match write_text(&path, &text) {
+        Ok(()) => writeln!(out, "  This play file reproduces it: {}", display_path(&path))?,
+        Err(error) => writeln!(out, "  This play file reproduces it ({error}):")?,
+    }
+    text.lines().try_for_each(|line| writeln!(out, "    {line}"))
+}
+
+/// On a terminal it is one line that is written over; elsewhere, a line each time.
+struct Progress {
+    shown: Instant,
+    is_on_screen: bool,
+}
+
+impl Progress {
+    fn show(&mut self, done: usize, total: usize, spec: &RunSpec) -> io::Result<()> {
+        if self.shown.elapsed() < PROGRESS_EVERY {
+            return Ok(());
+        }
+        self.clear()?;
+        (self.shown, self.is_on_screen) = (Instant::now(), io::stderr().is_terminal());
+        let what = printable(&format!("{} {}", spec.game, spec.mods.first().unwrap_or(&spec.level)));
+        write!(io::stderr(), "checking {} of {total} ({what}){}", done + 1, if self.is_on_screen { "" } else { "\n" })
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.is_on_screen) { write!(io::stderr(), "\r\x1b[K") } else { Ok(()) }
+    }
+}

@@ -1,0 +1,117 @@
+//! Works out which runs `gridling check` should try, from the paths that it was given.
+
+use std::path::{Path, PathBuf};
+
+use crate::content::library::{FOLDERS, Library, SHARED};
+use crate::content::source::{display_path, extension};
+use crate::model::problem::Problem;
+use crate::model::spec::RunSpec;
+use crate::session::catalog;
+
+/// Of a pack's levels, every one is started, and this many are played.
+const PLAYED_PER_PACK: usize = 3;
+
+pub struct Target {
+    pub library: Library,
+    pub spec: RunSpec,
+    pub depth: Depth,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Start,
+    Brief,
+    Thorough,
+}
+
+/// Which of a game's files to check.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part<'a> {
+    Everything,
+    Level(&'a str),
+    Mod(&'a str),
+}
+
+pub fn find(library: &Library, paths: &[PathBuf]) -> Result<Vec<Target>, Problem> {
+    if paths.is_empty() {
+        return Ok(every_game(library));
+    }
+    Ok(paths.iter().map(|path| for_path(library, path)).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
+fn every_game(library: &Library) -> Vec<Target> {
+    library.game_names().iter().flat_map(|game| for_game(library, game, Part::Everything)).collect()
+}
+
+fn for_path(library: &Library, path: &Path) -> Result<Vec<Target>, Problem> {
+    let Ok(full) = path.canonicalize() else {
+        let game = library
+            .game(&path.to_string_lossy())
+            .map_err(|_| Problem::wrong_call(format!("{} is no file, folder or game", display_path(path))))?;
+        return Ok(for_game(library, &game.name, Part::Everything));
+    };
+    let is_root = |folder: &&Path| {
+        FOLDERS
+            .iter()
+            .any(|name| folder.join(name).is_dir() && (full == **folder || full.starts_with(folder.join(name))))
+    };
+    let Some(root) = full.ancestors().find(is_root) else { return for_loose_file(library, &full) };
+    let library = library.clone().with_folder(root);
+    let parts: Vec<&str> = full.strip_prefix(root).unwrap_or(&full).iter().filter_map(|part| part.to_str()).collect();
+    let stem = full.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+    Ok(match parts[..] {
+        ["scripts", SHARED, ..] => every_game(&library),
+        ["levels", game, _] => for_game(&library, game, Part::Level(stem)),
+        ["scripts", game, "mods", _] => for_game(&library, game, Part::Mod(stem)),
+        [_, game, ..] => for_game(&library, game, Part::Everything),
+        _ => {
+            let is_here = |game: &&String| FOLDERS.iter().any(|folder| root.join(folder).join(game).is_dir());
+            library
+                .game_names()
+                .iter()
+                .filter(is_here)
+                .flat_map(|game| for_game(&library, game, Part::Everything))
+                .collect()
+        }
+    })
+}
+
+/// A level outside any content folder belongs to the game that its folder is named after.
+fn for_loose_file(library: &Library, file: &Path) -> Result<Vec<Target>, Problem> {
+    let folder = file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    match library.game(&folder) {
+        Ok(game) if file.is_file() && extension(&file.to_string_lossy()) != "play" => Ok(vec![Target {
+            library: library.clone(),
+            spec: RunSpec::new(&game.name).level(&file.to_string_lossy()),
+            depth: Depth::Thorough,
+        }]),
+        _ => Err(Problem::wrong_call(format!(
+            "can't tell which game {} belongs to; put it under scripts/GAME/ or levels/GAME/",
+            display_path(file)
+        ))),
+    }
+}
+
+fn for_game(library: &Library, game: &str, part: Part) -> Vec<Target> {
+    let target = |spec: RunSpec, depth| Target { library: library.clone(), spec, depth };
+    let Ok(manifest) = catalog::manifest(library, game) else {
+        return vec![target(RunSpec::new(game), Depth::Start)];
+    };
+    let mut targets = Vec::new();
+    for (at, level) in catalog::levels(library, game, &manifest).into_iter().enumerate() {
+        let spec = RunSpec::new(game).level(&level.name);
+        let (file, number) = spec.level_and_number();
+        let depth = match part {
+            Part::Level(wanted) if wanted != file => continue,
+            Part::Mod(_) => break,
+            _ if number.is_some_and(|number| number > PLAYED_PER_PACK) => Depth::Start,
+            Part::Everything if at > 0 => Depth::Brief,
+            _ => Depth::Thorough,
+        };
+        targets.push(target(spec, depth));
+    }
+    let mods =
+        library.mods(game).into_iter().filter(|entry| part == Part::Everything || part == Part::Mod(&entry.name));
+    targets.extend(mods.map(|entry| target(RunSpec::new(game).with_mod(&entry.name), Depth::Thorough)));
+    targets
+}

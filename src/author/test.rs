@@ -1,0 +1,128 @@
+//! `gridling test`: runs play files and their `expect` lines.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::content::library::{Library, Origin, is_content_name};
+use crate::content::source::{display_path, extension};
+use crate::model::frame::Scene;
+use crate::model::problem::Problem;
+use crate::model::text::json_line;
+use crate::model::value::Value;
+use crate::session::play_file::{Expectation, PlayFile, Step};
+use crate::session::{CommandError, Session};
+
+/// The play files at or under `paths`; by default, the project's.
+pub fn find(library: &Library, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
+    let usual = [library.root(Origin::Project).unwrap_or(".".as_ref()).join("tests/plays")];
+    let mut files = Vec::new();
+    for path in if paths.is_empty() { &usual } else { paths } {
+        let before = files.len();
+        if path.is_file() {
+            files.push(path.clone());
+        }
+        collect(path, &mut files);
+        if files.len() == before {
+            return Err(Problem::wrong_call(format!("there is no play file at {}", display_path(path))));
+        }
+    }
+    Ok(files)
+}
+
+fn collect(folder: &Path, files: &mut Vec<PathBuf>) {
+    let mut entries: Vec<_> = std::fs::read_dir(folder).into_iter().flatten().flatten().collect();
+    entries.sort_by(|one, other| {
+        natord::compare(&one.file_name().to_string_lossy(), &other.file_name().to_string_lossy())
+    });
+    for entry in entries.iter().filter(|entry| is_content_name(&entry.file_name().to_string_lossy())) {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            collect(&entry.path(), files);
+        } else if extension(&entry.file_name().to_string_lossy()) == "play" {
+            files.push(entry.path());
+        }
+    }
+}
+
+/// Whether all of them passed.
+pub fn run(library: &Library, files: &[PathBuf], out: &mut impl Write) -> io::Result<bool> {
+    let mut failed = 0;
+    for file in files {
+        let outcome = PlayFile::read(file, library).and_then(|play| run_one(library, &play));
+        writeln!(out, "{} {}", if outcome.is_ok() { "ok  " } else { "FAIL" }, display_path(file))?;
+        if let Err(problem) = outcome {
+            writeln!(io::stderr(), "{problem}")?;
+            failed += 1;
+        }
+    }
+    writeln!(out, "{} passed, {failed} failed", files.len() - failed)?;
+    Ok(failed == 0)
+}
+
+/// Draws after every command too, so that a test covers the drawing code.
+fn run_one(library: &Library, play: &PlayFile) -> Result<(), Problem> {
+    let mut session = play.start(library)?;
+    play.warning(&session).iter().for_each(|warning| drop(writeln!(io::stderr(), "{warning}")));
+    show(&mut session)?;
+    let mut steps = play.steps.iter().peekable();
+    while let Some((line, step)) = steps.next() {
+        let fail = |message: String| play.source.problem(Some(*line), message);
+        let command = match step {
+            Step::Command(command) => command,
+            Step::Expect(expectation) => {
+                verify(&session, expectation).map_err(fail)?;
+                continue;
+            }
+        };
+        let should_be_refused = steps.next_if(|(_, next)| *next == Step::Expect(Expectation::Refused)).is_some();
+        match (session.apply(command), should_be_refused) {
+            (Ok(_), false) => {
+                show(&mut session).map_err(|problem| fail(format!("drawing after `{command}` failed: {problem}")))?
+            }
+            (Ok(_), true) => {
+                return Err(fail(format!("`{command}` was expected to be refused, but it was carried out")));
+            }
+            (Err(CommandError::Refused(_)), true) => {}
+            (Err(CommandError::Refused(why)), false) => return Err(fail(format!("`{command}` was refused: {why}"))),
+            (Err(CommandError::Script(problem)), _) => return Err(fail(format!("`{command}` failed: {problem}"))),
+        }
+    }
+    Ok(())
+}
+
+fn show(session: &mut Session) -> Result<(), Problem> {
+    let scene = scene_after_command(session);
+    session.try_showing(&scene).map(drop)
+}
+
+/// Has the latest command's effects half done, and a button held over the first cell.
+pub(super) fn scene_after_command(session: &mut Session) -> Scene {
+    let effects = session.take_cues().effects.into_iter().rev().take(64).rev().map(|effect| (effect, 0.5)).collect();
+    Scene { pointer: session.board().map(|_| (1, 1)), buttons: [true, false, false], effects }
+}
+
+fn verify(session: &Session, expectation: &Expectation) -> Result<(), String> {
+    let (what, wanted, found): (String, Value, Value) = match expectation {
+        Expectation::Refused => return Err("`expect refused` must come straight after a command".into()),
+        Expectation::Status(status) => ("status".into(), status.name().into(), session.status().name().into()),
+        Expectation::Score(score) => ("score".into(), Value::Float(*score), Value::Float(session.score())),
+        Expectation::State(path, value) => (format!("state{path}"), value.clone(), session.now().state.at_path(path)),
+        Expectation::Row(number, row) => {
+            let rows = session.text().map_err(|problem| problem.to_string())?;
+            (
+                format!("row {number}"),
+                row.as_str().into(),
+                rows.get(number.wrapping_sub(1)).map_or(Value::Nil, |row| row.as_str().into()),
+            )
+        }
+    };
+    let is_close =
+        wanted.as_number().zip(found.as_number()).is_some_and(|(wanted, found)| (wanted - found).abs() <= 1e-9);
+    let shown = |value: &Value| {
+        value.as_whole().map_or_else(|| json_line(&value.to_json()).replace("null", "nil"), |whole| whole.to_string())
+    };
+    if is_close || wanted.to_json() == found.to_json() {
+        Ok(())
+    } else {
+        Err(format!("expected {what} to be {}, but it is {}", shown(&wanted), shown(&found)))
+    }
+}

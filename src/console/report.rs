@@ -1,0 +1,157 @@
+//! What the console prints: a line of JSON for a program, or a numbered board for a person.
+
+use std::io::{self, Write};
+
+use serde_json::{Value as Json, json};
+use unicode_width::UnicodeWidthChar;
+
+use super::{Reply, Style};
+use crate::model::frame::{Frame, Readout, Scene};
+use crate::model::manifest::Manifest;
+use crate::model::snapshot::Status;
+use crate::model::text::{harmless, json_line};
+use crate::model::value::Value;
+use crate::session::Session;
+
+const HOST_COMMANDS: [(&str, &str); 9] = [
+    ("wait SECONDS", "Let time pass"),
+    ("pause, resume", "Stop and start the clock"),
+    ("undo, redo", "Take back the last action, or play it again"),
+    ("restart", "Start again on the same seed"),
+    ("new", "Start again on the next seed"),
+    ("state", "Show the whole state"),
+    ("reload", "Read the scripts again, and keep the board"),
+    ("save FILE, load FILE", "Keep the run in a file, or take it up again"),
+    ("help, quit", "Show this, or leave"),
+];
+
+pub(super) fn help(manifest: &Manifest) -> String {
+    let actions = manifest.actions.iter().map(|action| (action.usage(), action.help.english.as_str()));
+    let lines: Vec<String> = actions
+        .chain(HOST_COMMANDS.map(|(usage, help)| (usage.into(), help)))
+        .map(|(usage, help)| format!("  {usage:<22} {help}"))
+        .collect();
+    lines.join("\n")
+}
+
+pub(super) fn greeting(session: &Session, style: Style, out: &mut impl Write) -> io::Result<()> {
+    if style.is_json {
+        return Ok(());
+    }
+    let (game, level) = (&session.manifest().title.english, session.level_title().english);
+    writeln!(out, "{game}: {level}, seed {}. Type `help` for the commands.", session.seed())
+}
+
+pub(super) fn farewell(session: &Session, style: Style, out: &mut impl Write) -> io::Result<()> {
+    if style.is_json { reply(session, Reply::Answer(Json::Null), style, out) } else { Ok(()) }
+}
+
+pub(super) fn prompt(style: Style, out: &mut impl Write) -> io::Result<()> {
+    if style.prompts && !style.is_json {
+        write!(out, "> ")?;
+    }
+    out.flush()
+}
+
+pub(super) fn reply(session: &Session, reply: Reply, style: Style, out: &mut impl Write) -> io::Result<()> {
+    if style.is_json {
+        writeln!(out, "{}", json_line(&as_json(session, reply, style)))?;
+    } else {
+        for_person(session, reply, style, out)?;
+    }
+    prompt(style, out)
+}
+
+fn as_json(session: &Session, reply: Reply, style: Style) -> Json {
+    let (result, mut error) = match reply {
+        Reply::Played(result) | Reply::Answer(result) => (result, None),
+        Reply::Failed(error) => (Json::Null, Some(error)),
+    };
+    let board = style
+        .shows_board
+        .then(|| session.text().map_err(|problem| error.get_or_insert(problem.to_string())).unwrap_or_default());
+    let score = Value::Float(session.score());
+    let mut line = json!({
+        "ok": error.is_none(),
+        "status": session.status().name(),
+        "score": score.as_whole().map_or(score.to_json(), Json::from),
+        "time": session.time(),
+    });
+    board.into_iter().for_each(|board| line["board"] = board.into());
+    line["result"] = result;
+    error.into_iter().for_each(|error| line["error"] = error.into());
+    line
+}
+
+fn for_person(session: &Session, reply: Reply, style: Style, out: &mut impl Write) -> io::Result<()> {
+    let (result, shows_run) = match reply {
+        Reply::Played(result) => (result, true),
+        Reply::Answer(Json::Null) => ("Done.".into(), false),
+        Reply::Answer(result) => (result, false),
+        Reply::Failed(error) => return complain(&error),
+    };
+    if shows_run {
+        match session.text().and_then(|rows| Ok((rows, session.frame(&Scene::default())?))) {
+            Ok((rows, frame)) => {
+                let rows = if style.shows_board { numbered(session, rows) } else { Vec::new() };
+                rows.iter().chain(&standing(session, &frame)).try_for_each(|line| writeln!(out, "{line}"))?;
+            }
+            Err(problem) => complain(&problem.to_string())?,
+        }
+    }
+    match result {
+        Json::Null => Ok(()),
+        Json::String(text) => {
+            text.lines().try_for_each(|line| writeln!(out, "{}", line.chars().map(harmless).collect::<String>()))
+        }
+        other => writeln!(out, "{}", json_line(&other)),
+    }
+}
+
+fn complain(error: &str) -> io::Result<()> {
+    writeln!(io::stderr(), "error: {error}")
+}
+
+/// Puts row and column numbers around rows that have a character for each cell.
+fn numbered(session: &Session, rows: Vec<String>) -> Vec<String> {
+    let fits = |board: &&crate::grid::Grid| {
+        rows.len() == board.rows() && rows.iter().all(|row| row.chars().count() == board.cols())
+    };
+    let Some(board) = session.board().filter(fits) else { return rows };
+    let (margin, width) =
+        (board.rows().to_string().len(), board.cols().to_string().len().max(2) + usize::from(board.cols() > 9));
+    let header = (1..=board.cols()).fold(" ".repeat(margin + 2), |line, col| line + &format!("{col:>width$}"));
+    let rule = format!("{} +{}-+", " ".repeat(margin), "-".repeat(width * board.cols()));
+    let line = |(row, number): (&String, usize)| {
+        let cells: String = row
+            .chars()
+            .flat_map(|c| std::iter::repeat_n(' ', width.saturating_sub(c.width().unwrap_or(1))).chain([c]))
+            .collect();
+        format!("{number:>margin$} |{cells} | {number}")
+    };
+    [header.clone(), rule.clone()].into_iter().chain(rows.iter().zip(1..).map(line)).chain([rule, header]).collect()
+}
+
+fn standing(session: &Session, frame: &Frame) -> Vec<String> {
+    let readouts = |readouts: &[Readout]| {
+        readouts
+            .iter()
+            .map(|readout| format!("{} {}", readout.label.english, readout.value))
+            .collect::<Vec<_>>()
+            .join("   ")
+    };
+    let figures = if frame.status.is_empty() {
+        format!("Score {}   Time {}", session.score(), session.time())
+    } else {
+        readouts(&frame.status)
+    };
+    let mut lines = vec![format!("[{}]   {figures}", session.status().name())];
+    lines.extend(frame.note.iter().map(|note| note.english.clone()));
+    if let Some(ending) = &session.now().ending {
+        let verdict = if session.status() == Status::Won { "You won!" } else { "Game over." };
+        lines.push(format!("{verdict} {}", ending.reason.as_deref().unwrap_or_default()).trim_end().to_owned());
+        lines.extend((!frame.summary.is_empty()).then(|| readouts(&frame.summary)));
+        lines.extend(session.unranked().map(|reason| format!("Unranked: {reason}.")));
+    }
+    lines
+}

@@ -1,0 +1,51 @@
+//! TOML levels: reading their options, and writing a map back with everything else kept.
+
+use super::source::Source;
+use crate::model::options::MAP;
+use crate::model::problem::Problem;
+use crate::model::value::Value;
+
+/// An option as a level file sets it.
+pub struct Setting {
+    pub name: String,
+    pub value: Value,
+    pub line: usize,
+}
+
+pub fn read(source: &Source) -> Result<Vec<Setting>, Problem> {
+    type Document = std::collections::BTreeMap<toml::Spanned<String>, serde_json::Value>;
+    let starts: Vec<usize> = source.text.match_indices('\n').map(|(at, _)| at).collect();
+    let line_at = |offset: usize| 1 + starts.partition_point(|&newline| newline < offset);
+    let document: Document = toml::from_str(&source.text)
+        .map_err(|error| source.problem(error.span().map(|span| line_at(span.start)), error.message()))?;
+    let setting = |(name, value): (toml::Spanned<String>, _)| Setting {
+        line: line_at(name.span().start),
+        name: name.into_inner(),
+        value: Value::from_json(&value),
+    };
+    let mut settings: Vec<Setting> = document.into_iter().map(setting).collect();
+    settings.sort_by_key(|setting| setting.line);
+    Ok(settings)
+}
+
+/// `text` with its map replaced by `rows`. Comments, other keys and their order stay.
+pub fn with_map(text: &str, rows: &[String]) -> Result<String, String> {
+    let mut document: toml_edit::DocumentMut =
+        text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+    let block = rows.iter().fold(String::new(), |block, row| block + row + "\n");
+    let plain = format!("\"\"\"\n{block}\"\"\"")
+        .parse::<toml_edit::Value>()
+        .ok()
+        .filter(|value| value.as_str() == Some(&block));
+    let mut map = plain.unwrap_or_else(|| block.into());
+    let old =
+        document.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(MAP)).and_then(|(_, item)| item.as_value_mut());
+    if let Some(old) = old {
+        *map.decor_mut() = old.decor().clone();
+        *old = map;
+    } else {
+        map.decor_mut().clear();
+        document.insert(MAP, map.into());
+    }
+    Ok(document.to_string())
+}

@@ -1,0 +1,37 @@
+//! Rows of cells as bits, 64 to a word, lowest bit leftmost.
+
+/// The positions of the set bits, ascending.
+pub(super) fn ones(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
+    words.iter().enumerate().flat_map(|(at, &word)| {
+        std::iter::successors((word != 0).then_some(word), |&rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
+            .map(move |rest| 64 * at + rest.trailing_zeros() as usize)
+    })
+}
+
+/// Word `at` of a row whose words `word` gives, with each set bit also setting its two neighbours.
+#[inline]
+pub(super) fn widened(word: impl Fn(usize) -> u64, at: usize, words: usize) -> u64 {
+    let here = word(at);
+    let from_left = if at > 0 { word(at - 1) >> 63 } else { 0 };
+    let from_right = if at + 1 < words { word(at + 1) << 63 } else { 0 };
+    here | here << 1 | here >> 1 | from_left | from_right
+}
+
+/// Grows each of `seeds` to the whole run of `open` bits that holds it.
+pub(super) fn fill_runs(seeds: &mut [u64], open: &[u64]) {
+    // Adding a seed to its run carries to the run's end, flipping each bit on the way.
+    let fill_up = |seeds: u64, open: u64| (open.wrapping_add(seeds) ^ open) & open | seeds;
+    let mut carry = 0;
+    for (word, &open) in seeds.iter_mut().zip(open) {
+        *word = fill_up(*word | carry & open, open);
+        carry = *word >> 63;
+    }
+    carry = 0;
+    for (word, &open) in seeds.iter_mut().zip(open).rev() {
+        *word |= carry & open;
+        if (*word >> 1) & open & !*word != 0 {
+            *word = fill_up(word.reverse_bits(), open.reverse_bits()).reverse_bits();
+        }
+        carry = *word << 63;
+    }
+}

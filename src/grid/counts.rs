@@ -1,0 +1,74 @@
+//! Neighbour counts, a vector of cells at a time.
+
+use super::row::{Row, Values};
+use super::shape::Topology;
+use super::{Grid, Neighbourhood};
+
+impl Grid {
+    /// For each cell, how many of its neighbours hold `value`.
+    pub fn counts(&self, value: i32, around: &Neighbourhood) -> Self {
+        let wanted = Values::one(value);
+        if *around == Neighbourhood::EIGHT {
+            self.counts_of_eight(&wanted)
+        } else {
+            self.counts_by_offset(&wanted, around)
+        }
+    }
+
+    /// Sums three rows down, then three columns across, keeping only those rows in the cache.
+    fn counts_of_eight(&self, wanted: &Values) -> Self {
+        let (rows, cols) = (self.rows(), self.cols());
+        let [mut above, mut here, mut below, mut sums] = [(); 4].map(|()| vec![0i8; cols]);
+        let mut columns = vec![0i8; cols + 2];
+        self.row(0).mark(wanted, &mut below);
+        Self::build(rows, cols, |row| {
+            std::mem::swap(&mut above, &mut here);
+            std::mem::swap(&mut here, &mut below);
+            if row + 1 < rows {
+                self.row(row + 1).mark(wanted, &mut below);
+            } else {
+                below.fill(0);
+            }
+            for (((column, &above), &here), &below) in columns[1..].iter_mut().zip(&above).zip(&here).zip(&below) {
+                *column = above.wrapping_add(here).wrapping_add(below);
+            }
+            let threes = columns.iter().zip(&columns[1..]).zip(&columns[2..]);
+            for ((sum, &own), ((&left, &middle), &right)) in sums.iter_mut().zip(&here).zip(threes) {
+                *sum = left.wrapping_add(middle).wrapping_add(right).wrapping_sub(own);
+            }
+            Row::Narrow(sums.as_slice().into())
+        })
+    }
+
+    /// Adds one shifted row for each offset.
+    fn counts_by_offset(&self, wanted: &Values, around: &Neighbourhood) -> Self {
+        let (rows, cols) = (self.rows(), self.cols());
+        let mut marks = vec![0i8; self.area()];
+        self.all_rows().zip(marks.chunks_mut(cols)).for_each(|(row, out)| row.mark(wanted, out));
+        let offsets = Topology::new(self, around).offsets;
+        let add = |sums: &mut [i8], marks: &[i8]| {
+            sums.iter_mut().zip(marks).for_each(|(sum, &mark)| *sum = sum.wrapping_add(mark))
+        };
+        let mut sums = vec![0i8; cols];
+        Self::build(rows, cols, |row| {
+            sums.fill(0);
+            for &(down, right) in &offsets {
+                let source = row as i32 + down;
+                if !around.wrap && !(0..rows as i32).contains(&source) {
+                    continue;
+                }
+                let source = &marks[source as usize % rows * cols..][..cols];
+                let shift = right.unsigned_abs() as usize;
+                if right < 0 {
+                    add(&mut sums[shift..], source);
+                } else {
+                    add(&mut sums, &source[shift..]);
+                }
+                if around.wrap {
+                    add(&mut sums[cols - shift..], source);
+                }
+            }
+            Row::Narrow(sums.as_slice().into())
+        })
+    }
+}

@@ -1,0 +1,281 @@
+//! Links: paths between two tiles over empty cells, with a limit on turns.
+
+use super::tiles::{EMPTY, Tiles};
+use super::{Budget, Cell, Grid, GridError, OverBudget};
+
+/// What a link may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LinkRules {
+    /// The most turns.
+    pub turns: u32,
+    /// Whether it may run one cell outside the grid.
+    pub outside: bool,
+}
+
+impl Default for LinkRules {
+    fn default() -> Self {
+        Self { turns: 2, outside: true }
+    }
+}
+
+impl Grid {
+    /// The ends and corners of the link with the fewest turns, and the shortest of those. It does
+    /// not look at what the two ends hold.
+    pub fn link(&self, from: Cell, to: Cell, rules: LinkRules) -> Result<Option<Vec<Cell>>, GridError> {
+        self.index_of(from)?;
+        self.index_of(to)?;
+        let tiles = Tiles::new(self, rules.outside);
+        let corners = if from == to { None } else { tiles.best_link(tiles.index(from), tiles.index(to), rules.turns) };
+        Ok(corners.map(|corners| corners.into_iter().map(|index| tiles.cell(index)).collect()))
+    }
+
+    /// Every pair of tiles of one kind that link, in reading order.
+    pub fn links(&self, rules: LinkRules, budget: &mut Budget) -> Result<Vec<(Cell, Cell)>, OverBudget> {
+        let tiles = Tiles::new(self, rules.outside);
+        Ok(tiles
+            .pairs(rules.turns, budget)?
+            .into_iter()
+            .map(|(first, second)| (tiles.cell(first), tiles.cell(second)))
+            .collect())
+    }
+}
+
+/// The best way found so far to cross a cell along one axis.
+#[derive(Clone, Copy)]
+struct Crossing {
+    turns: u32,
+    length: u32,
+    /// Where this straight stretch began.
+    corner: u32,
+}
+
+impl Tiles {
+    fn steps(&self, axis: usize) -> [isize; 2] {
+        let step = if axis == 0 { 1 } else { self.stride as isize };
+        [-step, step]
+    }
+
+    /// Casts rays from the start, then from every cell that they crossed, a turn at a time.
+    fn best_link(&self, start: usize, goal: usize, most_turns: u32) -> Option<Vec<usize>> {
+        let mut best: Vec<[Option<Crossing>; 2]> = vec![[None; 2]; self.cells.len()];
+        // Each corner, the axis to leave it by, and the length so far.
+        let mut corners = vec![(0, start, 0), (0, start, 1)];
+        for turns in 0..=most_turns {
+            let mut crossed = Vec::new();
+            for &(length_before, corner, axis) in &corners {
+                for step in self.steps(axis) {
+                    let (mut index, mut length) = (corner.wrapping_add_signed(step), length_before + 1);
+                    while index == goal || (self.cells[index] == EMPTY && index != start) {
+                        match best[index][axis] {
+                            Some(known) if (known.turns, known.length) <= (turns, length) => break,
+                            Some(_) => {}
+                            None => crossed.push((index, axis)),
+                        }
+                        best[index][axis] = Some(Crossing { turns, length, corner: corner as u32 });
+                        if index == goal {
+                            break;
+                        }
+                        (index, length) = (index.wrapping_add_signed(step), length + 1);
+                    }
+                }
+            }
+            if let Some((_, axis)) = (0..2).filter_map(|axis| Some((best[goal][axis]?.length, axis))).min() {
+                let back = |&(index, axis): &(usize, usize)| Some((best[index][axis]?.corner as usize, 1 - axis));
+                let mut path: Vec<usize> =
+                    std::iter::successors(Some((goal, axis)), back).map(|(index, _)| index).collect();
+                path.reverse();
+                return Some(path);
+            }
+            corners = crossed
+                .into_iter()
+                .filter_map(|(index, axis)| Some((best[index][axis]?.length, index, 1 - axis)))
+                .collect();
+            corners.sort_unstable();
+            if corners.is_empty() {
+                break;
+            }
+        }
+        None
+    }
+
+    pub fn pairs(&self, turns: u32, budget: &mut Budget) -> Result<Vec<(usize, usize)>, OverBudget> {
+        budget.spend(4 * self.cells.len())?;
+        let mut found = Found { keys: Vec::with_capacity(128), budget };
+        if turns == 2 {
+            self.pairs_within_two_turns(&mut found)?;
+        } else {
+            let mut reach = Reach::new(self);
+            for first in self.occupied() {
+                for &second in reach.search(self, first, turns, found.budget)? {
+                    if first < second && self.cells[first] == self.cells[second] {
+                        found.add(first, second)?;
+                    }
+                }
+            }
+        }
+        let mut keys = found.keys;
+        keys.sort_unstable();
+        keys.dedup();
+        Ok(keys.into_iter().map(|key| ((key >> 32) as usize, key as u32 as usize)).collect())
+    }
+
+    /// The middle stretch of any such link lies in one run of empty cells, and any two tiles that
+    /// can see a run link through it. So one pass over the runs finds every pair.
+    fn pairs_within_two_turns(&self, found: &mut Found) -> Result<(), OverBudget> {
+        let cells = &self.cells[..];
+        let (first, end) = (self.stride, cells.len() - self.stride);
+        let mut group = Group::default();
+        // For each cell, the nearest one that is not empty, on each side across the run.
+        let (mut before, mut after): (Vec<u32>, Vec<u32>) =
+            ((0..cells.len() as u32).collect(), (0..cells.len() as u32).collect());
+        for (along, across) in [(1, self.stride), (self.stride, 1)] {
+            for index in first..end {
+                before[index] =
+                    std::hint::select_unpredictable(cells[index] == EMPTY, before[index - across], index as u32);
+                let mirrored = cells.len() - 1 - index;
+                after[mirrored] = std::hint::select_unpredictable(
+                    cells[mirrored] == EMPTY,
+                    after[mirrored + across],
+                    mirrored as u32,
+                );
+            }
+            for start in 0..end {
+                let (kind, mut index) = (cells[start], start + along);
+                if (kind > EMPTY) & (kind == cells[index]) {
+                    found.add(start, index)?;
+                }
+                if (kind == EMPTY) | (cells[index] != EMPTY) {
+                    continue;
+                }
+                group.clear();
+                group.join(start, cells, found)?;
+                while cells[index] == EMPTY {
+                    group.join(before[index] as usize, cells, found)?;
+                    group.join(after[index] as usize, cells, found)?;
+                    index += along;
+                }
+                group.join(index, cells, found)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Found<'a> {
+    keys: Vec<u64>,
+    budget: &'a mut Budget,
+}
+
+impl Found<'_> {
+    fn add(&mut self, one: usize, other: usize) -> Result<(), OverBudget> {
+        self.keys.push((one.min(other) as u64) << 32 | one.max(other) as u64);
+        self.budget.spend(16)
+    }
+}
+
+/// Tiles that all link to each other, chained by the low bits of their kind.
+struct Group {
+    /// A bit for each chain in use, so that clearing is one store.
+    used: u64,
+    heads: [u32; 64],
+    /// Each tile, and the member before it in its chain.
+    members: Vec<(u32, u32)>,
+}
+
+const END_OF_CHAIN: u32 = u32::MAX;
+
+impl Default for Group {
+    fn default() -> Self {
+        Self { used: 0, heads: [END_OF_CHAIN; 64], members: Vec::with_capacity(64) }
+    }
+}
+
+impl Group {
+    fn clear(&mut self) {
+        self.used = 0;
+        self.members.clear();
+    }
+
+    /// Walls join too, but never mark their chain as used: that is cheaper than a branch.
+    #[inline(always)]
+    fn join(&mut self, index: usize, cells: &[i32], found: &mut Found) -> Result<(), OverBudget> {
+        let kind = cells[index];
+        let chain = kind as usize % 64;
+        let mut previous = END_OF_CHAIN;
+        if self.used >> chain & 1 != 0 {
+            if kind < EMPTY {
+                return Ok(());
+            }
+            previous = self.heads[chain];
+            let mut member = previous;
+            while let Some(&(other, before)) = self.members.get(member as usize) {
+                if cells[other as usize] == kind {
+                    found.add(other as usize, index)?;
+                }
+                found.budget.spend(1)?;
+                member = before;
+            }
+        }
+        self.used |= u64::from(kind > EMPTY) << chain;
+        self.heads[chain] = self.members.len() as u32;
+        self.members.push((index as u32, previous));
+        Ok(())
+    }
+}
+
+/// Finds the tiles that one tile links to, of any kind, reusing its memory between searches.
+pub(super) struct Reach {
+    /// For each cell and axis, the last search that crossed it.
+    seen: Vec<[u32; 2]>,
+    search: u32,
+    corners: Vec<(usize, usize)>,
+    reached: Vec<usize>,
+}
+
+impl Reach {
+    pub fn new(tiles: &Tiles) -> Self {
+        Self { seen: vec![[0; 2]; tiles.cells.len()], search: 0, corners: Vec::new(), reached: Vec::new() }
+    }
+
+    pub fn search(
+        &mut self,
+        tiles: &Tiles,
+        start: usize,
+        turns: u32,
+        budget: &mut Budget,
+    ) -> Result<&[usize], OverBudget> {
+        self.search += 1;
+        self.reached.clear();
+        self.corners.clear();
+        self.corners.extend([(start, 0), (start, 1)]);
+        self.seen[start] = [self.search; 2];
+        let mut done = 0;
+        for _ in 0..=turns {
+            let layer = done..self.corners.len();
+            if layer.is_empty() {
+                break;
+            }
+            done = layer.end;
+            for at in layer {
+                let (corner, axis) = self.corners[at];
+                tiles.steps(axis).into_iter().for_each(|step| self.cast(tiles, corner, axis, step));
+            }
+        }
+        budget.spend(8 + self.corners.len())?;
+        Ok(&self.reached)
+    }
+
+    fn cast(&mut self, tiles: &Tiles, corner: usize, axis: usize, step: isize) {
+        let mut index = corner.wrapping_add_signed(step);
+        while self.seen[index][axis] != self.search {
+            if tiles.cells[index] != EMPTY {
+                self.seen[index] = [self.search; 2];
+                self.reached.extend((tiles.cells[index] > EMPTY).then_some(index));
+                return;
+            }
+            self.seen[index][axis] = self.search;
+            self.corners.push((index, 1 - axis));
+            index = index.wrapping_add_signed(step);
+        }
+    }
+}

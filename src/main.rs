@@ -1,0 +1,5 @@
+//! The `gridling` program.
+
+fn main() -> std::process::ExitCode {
+    gridling::cli::main()
+}

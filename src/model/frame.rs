@@ -1,0 +1,129 @@
+//! What a script shows: a display list in cell units, and the effects and sounds that rules start.
+
+use std::rc::Rc;
+
+use super::colour::Colour;
+use super::text::Text;
+use super::value::Value;
+use crate::grid::{Cell, Grid};
+
+/// `(row, col)`, with whole numbers at cell centres.
+pub type Point = (f32, f32);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Frame {
+    /// The top left and bottom right cells to fit in the window.
+    pub view: Option<(Point, Point)>,
+    pub items: Vec<Item>,
+    pub status: Vec<Readout>,
+    /// For the game-over panel.
+    pub summary: Vec<Readout>,
+    /// A line under the board.
+    pub note: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub figure: Figure,
+    pub at: Point,
+    pub look: Look,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    /// A whole grid, its first cell at the item's point. The painter skips what is out of sight.
+    Grid(Grid),
+    /// One value, as `game.cells` shows it.
+    Cell(i32),
+    Rect,
+    Circle,
+    Line(Vec<Point>),
+    Polygon(Vec<Point>),
+    Text(Text),
+    Picture(Picture),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Picture {
+    Emoji(Rc<str>),
+    /// A PNG among the game's assets.
+    Image(Rc<str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub colour: Colour,
+    pub width: f32,
+    pub height: f32,
+    pub radius: f32,
+    /// The thickness of an outline drawn in place of a fill; 0 fills.
+    pub outline: f32,
+    pub alpha: f32,
+    /// Degrees clockwise.
+    pub angle: f32,
+    /// Which part of a text stands at its point: 0 the left end, 1 the right.
+    pub align: f32,
+}
+
+impl Look {
+    pub const fn sized(size: f32) -> Self {
+        Self {
+            colour: Colour::INK,
+            width: size,
+            height: size,
+            radius: 0.0,
+            outline: 0.0,
+            alpha: 1.0,
+            angle: 0.0,
+            align: 0.5,
+        }
+    }
+}
+
+/// One labelled figure in the status bar or the game-over panel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Readout {
+    pub label: Text,
+    pub value: String,
+    pub emoji: Option<Picture>,
+    /// How full a bar beside it is, from 0 to 1.
+    pub bar: Option<f32>,
+    pub colour: Option<Colour>,
+}
+
+/// What a front end tells `game.draw` beyond the run itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub pointer: Option<Cell>,
+    /// Left, right and middle.
+    pub buttons: [bool; 3],
+    /// Each running effect, with its progress from 0 to 1.
+    pub effects: Vec<(Rc<Effect>, f64)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect {
+    pub name: String,
+    pub seconds: f64,
+    pub data: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sound {
+    pub name: String,
+    pub volume: f32,
+    pub pitch: f32,
+}
+
+/// The sounds that the host makes itself.
+pub const BUILT_IN_SOUNDS: [&str; 12] =
+    ["click", "select", "pop", "match", "slide", "thud", "coin", "sparkle", "error", "boom", "win", "lose"];
+/// The music that the host makes itself.
+pub const BUILT_IN_TUNES: [&str; 2] = ["calm", "lively"];
+
+/// What a successful command sends out besides its new state.
+#[derive(Clone, Debug, Default)]
+pub struct Cues {
+    pub effects: Vec<Rc<Effect>>,
+    pub sounds: Vec<Sound>,
+}

@@ -1,0 +1,75 @@
+//! The inputs that an action can be bound to.
+
+use super::text::unknown;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(String),
+    Click,
+    RightClick,
+    MiddleClick,
+    BothClick,
+    /// An on-screen button.
+    Button,
+}
+
+const POINTER: [(&str, Input); 5] = [
+    ("click", Input::Click),
+    ("right_click", Input::RightClick),
+    ("middle_click", Input::MiddleClick),
+    ("both_click", Input::BothClick),
+    ("button", Input::Button),
+];
+
+/// Besides letters and digits. Escape and the function keys stay the host's.
+const NAMED_KEYS: [&str; 26] = [
+    "up",
+    "down",
+    "left",
+    "right",
+    "space",
+    "enter",
+    "tab",
+    "backspace",
+    "delete",
+    "insert",
+    "home",
+    "end",
+    "page_up",
+    "page_down",
+    "shift",
+    "-",
+    "=",
+    ",",
+    ".",
+    "/",
+    ";",
+    "'",
+    "[",
+    "]",
+    "\\",
+    "`",
+];
+
+impl Input {
+    pub fn parse(name: &str) -> Result<Self, String> {
+        let lower = name.trim().to_lowercase().replace("return", "enter");
+        if let Some((_, input)) = POINTER.iter().find(|(known, _)| *known == lower) {
+            return Ok(input.clone());
+        }
+        if NAMED_KEYS.contains(&lower.as_str()) || matches!(lower.as_bytes(), [only] if only.is_ascii_alphanumeric()) {
+            return Ok(Self::Key(lower));
+        }
+        if lower == "escape" || lower.strip_prefix('f').is_some_and(|number| number.parse::<u8>().is_ok()) {
+            return Err(format!("the key `{name}` belongs to the host"));
+        }
+        Err(unknown("input", name, POINTER.map(|(name, _)| name).into_iter().chain(NAMED_KEYS)))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Key(name) => name,
+            _ => POINTER.iter().find(|(_, input)| input == self).map_or("", |(name, _)| name),
+        }
+    }
+}

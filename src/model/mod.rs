@@ -1,0 +1,20 @@
+//! Plain values that the other modules pass around: a copy of a run, a command, a frame, what a
+//! game declares. Nothing here reads a file, a clock or a script.
+
+pub mod colour;
+pub mod command;
+pub mod frame;
+pub mod generator;
+pub mod input;
+pub mod limits;
+pub mod manifest;
+pub mod map;
+pub mod options;
+pub mod problem;
+pub mod record;
+pub mod snapshot;
+pub mod spec;
+pub mod stored;
+pub mod text;
+pub mod timers;
+pub mod value;

@@ -1,0 +1,51 @@
+//! What went wrong with some content, and where.
+
+use std::fmt;
+
+use super::text::printable;
+
+/// A fault in a script, level, play file or save. It displays as `file:line: message`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The file at fault, if one is.
+    pub file: Option<String>,
+    /// The line, from 1, if it is known.
+    pub line: Option<usize>,
+    /// The cause.
+    pub message: String,
+    /// The text of that line.
+    pub source_line: Option<String>,
+    /// Whether the caller asked for something that does not exist, rather than content being bad.
+    pub is_wrong_call: bool,
+}
+
+impl Problem {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self {
+            file: None,
+            line: None,
+            message: printable(&message.to_string()),
+            source_line: None,
+            is_wrong_call: false,
+        }
+    }
+
+    pub(crate) fn wrong_call(message: impl fmt::Display) -> Self {
+        Self { is_wrong_call: true, ..Self::new(message) }
+    }
+
+    pub(crate) fn in_file(file: impl fmt::Display, line: Option<usize>, message: impl fmt::Display) -> Self {
+        Self { file: Some(printable(&file.to_string())), line, ..Self::new(message) }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(out, "{file}:{line}: {}", self.message),
+            (Some(file), None) => write!(out, "{file}: {}", self.message),
+            (None, _) => out.write_str(&self.message),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! One copy of a run. The test for what belongs here: would a player expect it back after an undo?
+
+use std::rc::Rc;
+
+use super::generator::Generator;
+use super::timers::{Timer, Timers};
+use super::value::Value;
+use crate::grid::Grid;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    /// Always a table.
+    pub state: Value,
+    pub generator: Generator,
+    pub clock_ms: u64,
+    pub has_acted: bool,
+    pub timers: Timers,
+    pub ending: Option<Ending>,
+    /// The held actions that are down, with their arguments.
+    pub held: Vec<(String, Vec<Value>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Ending {
+    pub won: bool,
+    pub reason: Option<String>,
+}
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It takes actions, and its clock moves.
+    Playing,
+    /// Its clock stands still, and actions are refused.
+    Paused,
+    /// It ended in a win.
+    Won,
+    /// It ended in a loss.
+    Lost,
+}
+
+impl Status {
+    pub(crate) const ALL: [Self; 4] = [Self::Playing, Self::Paused, Self::Won, Self::Lost];
+
+    /// The word that scripts, play files and the console use.
+    pub fn name(self) -> &'static str {
+        ["playing", "paused", "won", "lost"][self as usize]
+    }
+}
+
+impl Snapshot {
+    /// A run before its `start`.
+    pub fn blank(seed: u64) -> Self {
+        let state = Value::Table(Rc::default());
+        Self {
+            state,
+            generator: Generator::new(seed),
+            clock_ms: 0,
+            has_acted: false,
+            timers: Timers::default(),
+            ending: None,
+            held: Vec::new(),
+        }
+    }
+
+    pub fn status(&self, paused: bool) -> Status {
+        match &self.ending {
+            Some(ending) if ending.won => Status::Won,
+            Some(_) => Status::Lost,
+            None if paused => Status::Paused,
+            None => Status::Playing,
+        }
+    }
+
+    pub fn board(&self) -> Option<&Grid> {
+        if let Value::Grid(grid) = self.state.as_table()?.field("board")? { Some(grid) } else { None }
+    }
+
+    pub fn score(&self) -> f64 {
+        let score = self.state.as_table().and_then(|state| state.field("score")?.as_number());
+        score.filter(|score| score.is_finite()).unwrap_or(0.0)
+    }
+
+    /// About how many bytes keeping this costs, when `other` is kept anyway.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let timers =
+            if Rc::ptr_eq(&self.timers.0, &other.timers.0) { 0 } else { 64 + self.timers.0.len() * size_of::<Timer>() };
+        let is_new = |timer: &&Timer| {
+            !timer.args.is_empty() && !other.timers.0.iter().any(|theirs| Rc::ptr_eq(&theirs.args, &timer.args))
+        };
+        let large = self.timers.0.iter().filter(|timer| timers > 0 && timer.args.iter().any(|arg| arg.size() > 1));
+        let arguments: usize =
+            large.filter(is_new).flat_map(|timer| timer.args.iter()).map(|arg| arg.bytes_beyond(None)).sum();
+        size_of::<Self>() + timers + arguments + self.state.bytes_beyond(Some(&other.state))
+    }
+
+    /// Names the first thing that differs between two copies.
+    pub fn first_difference(&self, other: &Self) -> Option<String> {
+        if let Some(path) = self.state.first_difference(&other.state) {
+            return Some(format!("state{path}"));
+        }
+        let parts = [
+            (self.ending != other.ending, "how the run ends"),
+            (self.timers != other.timers, "the timers"),
+            (self.clock_ms != other.clock_ms, "the clock"),
+            (self.generator != other.generator, "the random generator"),
+        ];
+        parts.into_iter().find(|part| part.0).map(|part| part.1.to_owned())
+    }
+}

@@ -1,0 +1,71 @@
+//! Which run to play: game, level, mods, options and seed.
+
+use serde::{Deserialize, Serialize};
+
+/// The level that is played when none is named.
+pub const CLASSIC: &str = "classic";
+
+/// The choices that start a run. A level or mod with a path separator in it is a file; any other
+/// is a name in the [`Library`](crate::Library).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RunSpec {
+    /// The game's name.
+    pub game: String,
+    /// The level, with `:N` after a pack.
+    pub level: String,
+    /// The mods, in the order that they load.
+    pub mods: Vec<String>,
+    /// Options to set last of all, as they would be typed after `--set`.
+    pub set: Vec<(String, String)>,
+    /// The seed. `None` draws a fresh one.
+    pub seed: Option<u64>,
+}
+
+impl RunSpec {
+    /// The classic level of `game`, with no mods and a fresh seed.
+    pub fn new(game: &str) -> Self {
+        Self { game: game.to_owned(), level: CLASSIC.to_owned(), mods: Vec::new(), set: Vec::new(), seed: None }
+    }
+
+    /// The same, on another level.
+    pub fn level(self, level: &str) -> Self {
+        Self { level: level.to_owned(), ..self }
+    }
+
+    /// The same, with one more mod.
+    pub fn with_mod(mut self, name: &str) -> Self {
+        self.mods.push(name.to_owned());
+        self
+    }
+
+    /// The same, with an option set.
+    pub fn set(mut self, option: &str, value: impl ToString) -> Self {
+        self.set.push((option.to_owned(), value.to_string()));
+        self
+    }
+
+    /// The same, on a chosen seed.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The level without its `:N`, and the N.
+    pub(crate) fn level_and_number(&self) -> (&str, Option<usize>) {
+        match self.level.rsplit_once(':').map(|(name, number)| (name, number.parse())) {
+            Some((name, Ok(number))) => (name, Some(number)),
+            _ => (&self.level, None),
+        }
+    }
+
+    /// The level and mods that are files.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.level_and_number().0)
+            .chain(self.mods.iter().map(String::as_str))
+            .filter(|name| is_path(name))
+    }
+}
+
+pub fn is_path(name: &str) -> bool {
+    name.contains(std::path::is_separator)
+}

@@ -1,0 +1,201 @@
+//! A [`Snapshot`] as serde data. Tables and grids stand once each, in a flat list, so shared ones
+//! stay shared, and reading never recurses.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::generator::Generator;
+use super::limits;
+use super::snapshot::{Ending, Snapshot};
+use super::text::printable;
+use super::timers::{Timer, Timers};
+use super::value::{Key, Table, Value};
+use crate::grid::Grid;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredSnapshot {
+    clock_ms: u64,
+    has_acted: bool,
+    ending: Option<Ending>,
+    generator: Generator,
+    timers: Vec<StoredTimer>,
+    held: Vec<(String, Vec<Item>)>,
+    state: Item,
+    /// Each refers only to those before it.
+    objects: Vec<Object>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct StoredTimer {
+    rule: String,
+    args: Vec<Item>,
+    period_ms: u64,
+    due_ms: u64,
+    repeats: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Item {
+    Nil,
+    Bool(bool),
+    Int(i64),
+    /// As text, since JSON has no infinity.
+    Float(String),
+    Text(String),
+    Bytes(Vec<u8>),
+    Object(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Object {
+    Table(Vec<(Item, Item)>),
+    Grid { rows: usize, cols: usize, cells: Vec<i32> },
+}
+
+#[derive(Default)]
+struct Writer {
+    objects: Vec<Object>,
+    places: FxHashMap<*const (), usize>,
+}
+
+impl Writer {
+    fn item(&mut self, value: &Value) -> Item {
+        match value {
+            Value::Nil => Item::Nil,
+            Value::Bool(flag) => Item::Bool(*flag),
+            Value::Int(whole) => Item::Int(*whole),
+            Value::Float(number) => Item::Float(format!("{number:?}")),
+            Value::Text(bytes) => {
+                value.as_str().map_or_else(|| Item::Bytes(bytes.to_vec()), |text| Item::Text(text.to_owned()))
+            }
+            Value::Grid(grid) => self.object(Rc::as_ptr(grid).cast(), |_| Object::Grid {
+                rows: grid.rows(),
+                cols: grid.cols(),
+                cells: grid.values(),
+            }),
+            Value::Table(table) => self.object(Rc::as_ptr(table).cast(), |writer| {
+                Object::Table(
+                    table.entries().iter().map(|(key, value)| (writer.key(key), writer.item(value))).collect(),
+                )
+            }),
+        }
+    }
+
+    fn key(&mut self, key: &Key) -> Item {
+        match key {
+            Key::Int(place) => Item::Int(*place),
+            Key::Text(bytes) => self.item(&Value::Text(bytes.clone())),
+        }
+    }
+
+    fn items(&mut self, values: &[Value]) -> Vec<Item> {
+        values.iter().map(|value| self.item(value)).collect()
+    }
+
+    fn object(&mut self, identity: *const (), make: impl FnOnce(&mut Self) -> Object) -> Item {
+        if !self.places.contains_key(&identity) {
+            let object = make(self);
+            self.places.insert(identity, self.objects.len());
+            self.objects.push(object);
+        }
+        Item::Object(self.places[&identity])
+    }
+}
+
+impl From<&Snapshot> for StoredSnapshot {
+    fn from(snapshot: &Snapshot) -> Self {
+        let mut writer = Writer::default();
+        let store = |timer: &Timer| {
+            let Timer { period_ms, due_ms, repeats, .. } = *timer;
+            StoredTimer { rule: timer.rule.to_string(), args: writer.items(&timer.args), period_ms, due_ms, repeats }
+        };
+        let timers = snapshot.timers.0.iter().map(store).collect();
+        let held = snapshot.held.iter().map(|(name, args)| (name.clone(), writer.items(args))).collect();
+        let state = writer.item(&snapshot.state);
+        let Snapshot { clock_ms, has_acted, ending, generator, .. } = snapshot.clone();
+        Self { clock_ms, has_acted, ending, generator, timers, held, state, objects: writer.objects }
+    }
+}
+
+impl StoredSnapshot {
+    /// The copy, or what is wrong with it.
+    pub fn restore(&self) -> Result<Snapshot, String> {
+        let mut objects = Vec::new();
+        for object in &self.objects {
+            objects.push(object.restore(&objects)?);
+        }
+        let values = |items: &[Item]| items.iter().map(|item| item.restore(&objects)).collect::<Result<Vec<_>, _>>();
+        let state = self.state.restore(&objects)?;
+        if state.as_table().is_none() || self.clock_ms > 1000 * limits::TIMER_MS || self.timers.len() > limits::TIMERS {
+            return Err("its state, clock or timers are out of range".into());
+        }
+        let restore_timer = |timer: &StoredTimer| {
+            let StoredTimer { period_ms, due_ms, repeats, .. } = *timer;
+            let is_in_reach = (self.clock_ms..=self.clock_ms + limits::TIMER_MS).contains(&due_ms);
+            if !is_in_reach || !(u64::from(repeats)..=limits::TIMER_MS).contains(&period_ms) {
+                return Err(format!("the timer for `{}` is out of range", timer.rule));
+            }
+            Ok(Timer {
+                rule: timer.rule.as_str().into(),
+                args: values(&timer.args)?.into(),
+                period_ms,
+                due_ms,
+                repeats,
+            })
+        };
+        Ok(Snapshot {
+            state,
+            generator: self.generator.clone(),
+            clock_ms: self.clock_ms,
+            has_acted: self.has_acted,
+            timers: Timers(Rc::new(self.timers.iter().map(restore_timer).collect::<Result<_, _>>()?)),
+            ending: self
+                .ending
+                .as_ref()
+                .map(|ending| Ending { won: ending.won, reason: ending.reason.as_deref().map(printable) }),
+            held: self
+                .held
+                .iter()
+                .map(|(name, args)| Ok((name.clone(), values(args)?)))
+                .collect::<Result<_, String>>()?,
+        })
+    }
+}
+
+impl Object {
+    fn restore(&self, earlier: &[Value]) -> Result<Value, String> {
+        match self {
+            Self::Grid { rows, cols, cells } => Ok(Value::Grid(Rc::new(
+                Grid::from_values(*rows, *cols, cells).map_err(|_| "a grid's size does not fit its cells")?,
+            ))),
+            Self::Table(entries) => {
+                let entry = |(key, value): &(Item, Item)| match key.restore(earlier)? {
+                    Value::Int(place) => Ok((Key::Int(place), value.restore(earlier)?)),
+                    Value::Text(bytes) => Ok((Key::Text(bytes), value.restore(earlier)?)),
+                    other => Err(format!("{other} can't be a key")),
+                };
+                let table = Table::new(entries.iter().map(entry).collect::<Result<_, _>>()?);
+                table.check_limits().map_err(|limit| format!("its state {limit}"))?;
+                Ok(Value::Table(Rc::new(table)))
+            }
+        }
+    }
+}
+
+impl Item {
+    fn restore(&self, objects: &[Value]) -> Result<Value, String> {
+        Ok(match self {
+            Self::Nil => Value::Nil,
+            Self::Bool(flag) => Value::Bool(*flag),
+            Self::Int(whole) => Value::Int(*whole),
+            Self::Float(text) => Value::Float(text.parse().map_err(|_| format!("`{text}` is no number"))?),
+            Self::Text(text) => text.as_str().into(),
+            Self::Bytes(bytes) => Value::Text(bytes.as_slice().into()),
+            Self::Object(place) => objects.get(*place).cloned().ok_or("it refers to a table that it does not hold")?,
+        })
+    }
+}

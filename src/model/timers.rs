@@ -1,0 +1,54 @@
+//! A run's timers. Each holds its rule's name, so after a reload it calls the new code.
+
+use std::rc::Rc;
+
+use super::value::Value;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timer {
+    pub rule: Rc<str>,
+    pub args: Rc<[Value]>,
+    pub period_ms: u64,
+    pub due_ms: u64,
+    pub repeats: bool,
+}
+
+impl Timer {
+    pub fn is_for(&self, rule: &str, args: &[Value]) -> bool {
+        *self.rule == *rule
+            && self.args.len() == args.len()
+            && self.args.iter().zip(args).all(|(ours, theirs)| ours.is_like(theirs))
+    }
+}
+
+/// In the order set, which is the order that ties fire in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timers(pub Rc<Vec<Timer>>);
+
+impl Timers {
+    pub fn find(&self, rule: &str, args: &[Value]) -> Option<&Timer> {
+        self.0.iter().find(|timer| timer.is_for(rule, args))
+    }
+
+    pub fn set(&mut self, timer: Timer) {
+        self.cancel(&timer.rule, &timer.args);
+        Rc::make_mut(&mut self.0).push(timer);
+    }
+
+    pub fn cancel(&mut self, rule: &str, args: &[Value]) {
+        Rc::make_mut(&mut self.0).retain(|timer| !timer.is_for(rule, args));
+    }
+
+    /// Takes the first timer due by `until_ms`. One that repeats is set again, in the same place.
+    pub fn take_due(&mut self, until_ms: u64) -> Option<Timer> {
+        let due = self.0.iter().enumerate().filter(|(_, timer)| timer.due_ms <= until_ms);
+        let (at, timer) = due.min_by_key(|(_, timer)| timer.due_ms).map(|(at, timer)| (at, timer.clone()))?;
+        let timers = Rc::make_mut(&mut self.0);
+        if timer.repeats {
+            timers[at].due_ms += timer.period_ms;
+        } else {
+            timers.remove(at);
+        }
+        Some(timer)
+    }
+}

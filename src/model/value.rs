@@ -1,0 +1,293 @@
+//! Plain data, as `state` may hold it. Values never change, so copies share them.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::limits;
+use crate::grid::{Cell, Grid};
+
+/// A table or grid that stands in two places is one `Rc`, and stays shared when a script gets it.
+#[derive(Clone, Debug, Default)]
+pub enum Value {
+    #[default]
+    Nil,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(Rc<[u8]>),
+    Grid(Rc<Grid>),
+    Table(Rc<Table>),
+}
+
+/// Keys sort as `pairs` walks them: numbers ascending, then strings.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Int(i64),
+    Text(Rc<[u8]>),
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Table {
+    entries: Vec<(Key, Value)>,
+    /// The values inside, a shared one counted at each place, since walking them costs that much.
+    size: usize,
+    depth: usize,
+}
+
+impl Table {
+    /// Nil values are dropped, and so is all but the first entry for a key.
+    pub fn new(mut entries: Vec<(Key, Value)>) -> Self {
+        entries.retain(|(_, value)| !matches!(value, Value::Nil));
+        entries.sort_by(|one, other| one.0.cmp(&other.0));
+        entries.dedup_by(|later, earlier| later.0 == earlier.0);
+        let size = entries
+            .iter()
+            .fold(0usize, |size, (key, value)| size.saturating_add(value.size()).saturating_add(key.extra_size()));
+        let depth = entries.iter().filter_map(|(_, value)| Some(value.as_table()?.depth + 1)).max().unwrap_or(0);
+        Self { entries, size, depth }
+    }
+
+    pub fn entries(&self) -> &[(Key, Value)] {
+        &self.entries
+    }
+
+    pub fn get(&self, key: &Key) -> Option<&Value> {
+        self.entries.binary_search_by(|entry| entry.0.cmp(key)).ok().map(|at| &self.entries[at].1)
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        self.get(&name.into())
+    }
+
+    /// The values, if the keys are just 1 to n.
+    pub fn as_list(&self) -> Option<impl ExactSizeIterator<Item = &Value>> {
+        let is_list = self.entries.iter().zip(1..).all(|((key, _), place)| *key == Key::Int(place));
+        is_list.then(|| self.entries.iter().map(|(_, value)| value))
+    }
+
+    /// Says which limit the table is past, if any.
+    pub fn check_limits(&self) -> Result<(), String> {
+        if self.size > limits::STATE_VALUES {
+            return Err(too_large());
+        }
+        if self.depth >= limits::NESTING { Err(too_deep()) } else { Ok(()) }
+    }
+}
+
+pub fn too_large() -> String {
+    format!("holds more than {} values; a Grid holds a large board in one", limits::STATE_VALUES)
+}
+
+pub fn too_deep() -> String {
+    format!("is nested more than {} tables deep", limits::NESTING)
+}
+
+impl Value {
+    pub fn list(values: impl IntoIterator<Item = Self>) -> Self {
+        Self::Table(Rc::new(Table::new((1..).map(Key::Int).zip(values).collect())))
+    }
+
+    pub fn as_table(&self) -> Option<&Rc<Table>> {
+        if let Self::Table(table) = self { Some(table) } else { None }
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Int(whole) => Some(whole as f64),
+            Self::Float(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn as_whole(&self) -> Option<i64> {
+        match *self {
+            Self::Int(whole) => Some(whole),
+            Self::Float(number) if number.fract() == 0.0 && number.abs() < 9e18 => Some(number as i64),
+            _ => None,
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::Text(bytes) = self { std::str::from_utf8(bytes).ok() } else { None }
+    }
+
+    /// Equality as Lua sees it, where 1 is 1.0.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self == other || self.as_whole().is_some_and(|whole| other.as_whole() == Some(whole))
+    }
+
+    /// Equality that looks inside no table or grid.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Table(ours), Self::Table(theirs)) => Rc::ptr_eq(ours, theirs),
+            (Self::Grid(ours), Self::Grid(theirs)) => Rc::ptr_eq(ours, theirs),
+            _ => self == other,
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Text(bytes) => 1 + bytes.len() / limits::BYTES_PER_VALUE,
+            Self::Grid(grid) => 1 + grid.area() / limits::CELLS_PER_VALUE,
+            Self::Table(table) => table.size.saturating_add(1),
+            _ => 1,
+        }
+    }
+
+    /// About how many bytes this holds that `other`, a copy from another moment, does not share.
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        match (self, other) {
+            (Self::Text(ours), Some(Self::Text(theirs))) if Rc::ptr_eq(ours, theirs) => 0,
+            (Self::Text(bytes), _) => 32 + bytes.len(),
+            (_, Some(other)) if self.is_same(other) => 0,
+            (Self::Grid(grid), Some(Self::Grid(theirs))) => 64 + grid.bytes_beyond(Some(theirs)),
+            (Self::Grid(grid), _) => 64 + grid.bytes_beyond(None),
+            (Self::Table(table), _) => {
+                let theirs = other.and_then(Self::as_table);
+                let inside = table.entries.iter().map(|(key, value)| {
+                    limits::BYTES_PER_VALUE * key.extra_size()
+                        + value.bytes_beyond(theirs.and_then(|theirs| theirs.get(key)))
+                });
+                96 + table.entries.capacity() * size_of::<(Key, Self)>() + inside.sum::<usize>()
+            }
+            _ => 0,
+        }
+    }
+
+    /// The path below these two values, such as `.snakes[2]`, to the first place where they differ.
+    pub fn first_difference(&self, other: &Self) -> Option<String> {
+        let (Self::Table(ours), Self::Table(theirs)) = (self, other) else {
+            return (self != other).then(String::new);
+        };
+        ours.entries.iter().chain(&theirs.entries).filter(|_| self != other).find_map(|(key, _)| {
+            let below = ours.get(key).unwrap_or(&Self::Nil).first_difference(theirs.get(key).unwrap_or(&Self::Nil))?;
+            Some(key.path_step() + &below)
+        })
+    }
+
+    /// Follows a path such as `.snakes[2].body` or `.board.3.4`; a grid takes a row, then a column.
+    pub fn at_path(&self, path: &str) -> Self {
+        let mut steps = path.split(['.', '[', ']']).filter(|step| !step.is_empty());
+        let mut here = self.clone();
+        while let Some(step) = steps.next() {
+            let key = step.parse().map_or_else(|_| step.trim_matches('"').into(), Key::Int);
+            here = match (&here, step) {
+                (Self::Table(table), _) => table.get(&key).cloned().unwrap_or_default(),
+                (Self::Grid(grid), "rows") => Self::Int(grid.rows() as i64),
+                (Self::Grid(grid), "cols") => Self::Int(grid.cols() as i64),
+                (Self::Grid(grid), _) => {
+                    let cell = step.parse().ok().zip(steps.next().and_then(|col| col.parse().ok()));
+                    cell.and_then(|cell| grid.get(cell)).map_or(Self::Nil, |value| Self::Int(value.into()))
+                }
+                _ => Self::Nil,
+            };
+        }
+        here
+    }
+
+    /// Lists and grids become arrays, other tables objects, and numbers that JSON lacks null.
+    pub fn to_json(&self) -> serde_json::Value {
+        use serde_json::Value as Json;
+        match self {
+            Self::Nil => Json::Null,
+            Self::Bool(flag) => (*flag).into(),
+            Self::Int(whole) => (*whole).into(),
+            Self::Float(number) => (*number).into(),
+            Self::Text(bytes) => String::from_utf8_lossy(bytes).into(),
+            Self::Grid(grid) => grid.values().chunks(grid.cols()).collect(),
+            Self::Table(table) => match table.as_list() {
+                Some(list) => list.map(Self::to_json).collect(),
+                None => table.entries.iter().map(|(key, value)| (key.to_string(), value.to_json())).collect(),
+            },
+        }
+    }
+
+    pub fn from_json(json: &serde_json::Value) -> Self {
+        use serde_json::Value as Json;
+        match json {
+            Json::Null => Self::Nil,
+            Json::Bool(flag) => Self::Bool(*flag),
+            Json::Number(number) => {
+                number.as_i64().map_or_else(|| Self::Float(number.as_f64().unwrap_or(f64::NAN)), Self::Int)
+            }
+            Json::String(text) => text.as_str().into(),
+            Json::Array(items) => Self::list(items.iter().map(Self::from_json)),
+            Json::Object(fields) => Self::Table(Rc::new(Table::new(
+                fields.iter().map(|(name, value)| (name.as_str().into(), Self::from_json(value))).collect(),
+            ))),
+        }
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Nil, Self::Nil) => true,
+            (Self::Bool(ours), Self::Bool(theirs)) => ours == theirs,
+            (Self::Int(ours), Self::Int(theirs)) => ours == theirs,
+            (Self::Float(ours), Self::Float(theirs)) => {
+                ours.to_bits() == theirs.to_bits() || (ours.is_nan() && theirs.is_nan())
+            }
+            (Self::Text(ours), Self::Text(theirs)) => ours == theirs,
+            (Self::Grid(ours), Self::Grid(theirs)) => ours.is_clone_of(theirs) || ours == theirs,
+            (Self::Table(ours), Self::Table(theirs)) => Rc::ptr_eq(ours, theirs) || ours == theirs,
+            _ => false,
+        }
+    }
+}
+
+/// A short description for messages.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Nil => out.write_str("nil"),
+            Self::Bool(flag) => write!(out, "{flag}"),
+            Self::Int(whole) => write!(out, "{whole}"),
+            Self::Float(number) => write!(out, "{number:?}"),
+            Self::Text(bytes) => write!(out, "{:?}", String::from_utf8_lossy(&bytes[..bytes.len().min(80)])),
+            Self::Grid(grid) => write!(out, "a {} by {} grid", grid.rows(), grid.cols()),
+            Self::Table(_) => out.write_str("a table"),
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.as_bytes().into())
+    }
+}
+
+impl From<Cell> for Value {
+    fn from((row, col): Cell) -> Self {
+        Self::list([row, col].map(|part| Self::Int(part.into())))
+    }
+}
+
+impl Key {
+    /// This key as a step of a path: `.name` or `[3]`.
+    pub fn path_step(&self) -> String {
+        match self {
+            Self::Int(place) => format!("[{place}]"),
+            Self::Text(_) => format!(".{self}"),
+        }
+    }
+
+    fn extra_size(&self) -> usize {
+        if let Self::Text(bytes) = self { bytes.len() / limits::BYTES_PER_VALUE } else { 0 }
+    }
+}
+
+impl From<&str> for Key {
+    fn from(name: &str) -> Self {
+        Self::Text(name.as_bytes().into())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Int(place) => write!(out, "{place}"),
+            Self::Text(bytes) => out.write_str(&String::from_utf8_lossy(bytes)),
+        }
+    }
+}

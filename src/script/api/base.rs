@@ -1,0 +1,189 @@
+//! The native halves of the standard functions that the prelude replaces.
+
+use std::cmp::Ordering;
+
+use mlua::{Lua, LuaString, Table, Value as LuaValue};
+
+use super::Namespace;
+use crate::content::library::{SHARED, is_plain_name};
+use crate::model::limits;
+use crate::model::text::{did_you_mean, harmless};
+use crate::script::fault::{PRELUDE, Stop, unwind};
+use crate::script::host::{Host, Phase, not_while_loading};
+use crate::script::vm::compile;
+
+/// Building an error's traceback is slow.
+const STEPS_PER_CAUGHT_ERROR: usize = 1500;
+
+pub fn install(natives: &Namespace) -> mlua::Result<()> {
+    natives.raw("charge", |_, host, steps: f64| host.meter.charge(steps as usize))?;
+    natives.raw(
+        "reserve",
+        |_, _, bytes: f64| if bytes > limits::LUA_BYTES as f64 { Err(Stop::out_of_memory()) } else { Ok(()) },
+    )?;
+    natives.raw("metafield", |_, _, (table, name): (Table, LuaString)| {
+        Ok(table.metatable().map_or(Ok(LuaValue::Nil), |meta| meta.raw_get(name))?)
+    })?;
+    natives.raw("caught", caught)?;
+    natives.raw("sorted_keys", sorted_keys)?;
+    natives.raw("print", print)?;
+    natives.raw("module_name", |_, _, name: LuaValue| module_name(&name))?;
+    natives.raw("run_module", run_module)?;
+    natives.raw("unknown", |_, _, (kind, name, known): (String, LuaString, Vec<String>)| {
+        Err::<(), _>(unknown(&kind, &name.to_string_lossy(), known))
+    })?;
+    natives.raw("bad_assignment", |_, _, (name, known): (LuaString, Vec<String>)| {
+        Err::<(), _>(bad_assignment(&name.to_string_lossy(), &known))
+    })
+}
+
+/// The error as a script's `pcall` sees it. A limit or a refusal goes on up instead.
+fn caught(lua: &Lua, host: &Host, fault: LuaValue) -> Result<LuaValue, Stop> {
+    if let Some((stop, _)) = &*host.fatal.borrow() {
+        return Err(stop.clone());
+    }
+    host.meter.charge(STEPS_PER_CAUGHT_ERROR)?;
+    let stop = match fault {
+        LuaValue::String(text) if text == "not enough memory" => Stop::out_of_memory(),
+        LuaValue::String(text) if text.as_bytes().starts_with(PRELUDE.as_bytes()) => {
+            unwind(Stop::Lua(mlua::Error::runtime(text.display())), host).0
+        }
+        LuaValue::Error(error) => unwind(Stop::Lua(*error), host).0,
+        other => return Ok(other),
+    };
+    match stop {
+        Stop::Limit(_) => Err(stop),
+        _ => Ok(LuaValue::String(lua.create_string(stop.to_string())?)),
+    }
+}
+
+enum SortKey {
+    Whole(i64),
+    Number(f64),
+    Text(Vec<u8>),
+    Flag(bool),
+}
+
+impl SortKey {
+    fn compare(&self, other: &Self) -> Ordering {
+        let rank = |key: &Self| match *key {
+            Self::Whole(whole) => (0, whole as f64, whole),
+            Self::Number(number) => (0, number, if number > 0.0 { i64::MAX } else { i64::MIN }),
+            Self::Text(_) => (1, 0.0, 0),
+            Self::Flag(flag) => (2, 0.0, flag.into()),
+        };
+        match (self, other) {
+            (Self::Text(ours), Self::Text(theirs)) => ours.cmp(theirs),
+            _ => rank(self).partial_cmp(&rank(other)).unwrap_or(Ordering::Equal),
+        }
+    }
+}
+
+/// Numbers ascending, then strings, then `false` and `true`.
+fn sorted_keys(lua: &Lua, host: &Host, table: Table) -> Result<Table, Stop> {
+    let mut keys = Vec::new();
+    table.for_each(|key: LuaValue, _: LuaValue| {
+        let length = key.as_string().map_or(0, |text| text.as_bytes().len());
+        host.meter.charge(40 + length).map_err(mlua::Error::external)?;
+        keys.push(match key {
+            LuaValue::Integer(whole) => SortKey::Whole(whole),
+            LuaValue::Number(number) => SortKey::Number(number),
+            LuaValue::String(text) => SortKey::Text(text.as_bytes().to_vec()),
+            LuaValue::Boolean(flag) => SortKey::Flag(flag),
+            other => {
+                let message = format!("can't walk a table that has a {} as a key: such keys have no order, so the run could not be replayed", other.type_name());
+                return Err(mlua::Error::external(Stop::Error(message)));
+            }
+        });
+        Ok(())
+    })?;
+    keys.sort_by(SortKey::compare);
+    let sorted = lua.create_table_with_capacity(keys.len(), 0)?;
+    for (key, place) in keys.into_iter().zip(1..) {
+        match key {
+            SortKey::Whole(whole) => sorted.raw_seti(place, whole)?,
+            SortKey::Number(number) => sorted.raw_seti(place, number)?,
+            SortKey::Text(bytes) => sorted.raw_seti(place, lua.create_string(bytes)?)?,
+            SortKey::Flag(flag) => sorted.raw_seti(place, flag)?,
+        }
+    }
+    Ok(sorted)
+}
+
+fn print(_: &Lua, host: &Host, text: LuaString) -> Result<(), Stop> {
+    let mut call = host.call.borrow_mut();
+    call.printed_bytes += text.as_bytes().len();
+    if call.printed_bytes > limits::PRINTED_BYTES {
+        return Err(Stop::too_many("bytes of `print` output at once", limits::PRINTED_BYTES));
+    }
+    for line in text.to_string_lossy().split('\n') {
+        call.printed_lines += 1;
+        if call.printed_lines > limits::PRINTED_LINES {
+            return Err(Stop::too_many("lines of `print` output at once", limits::PRINTED_LINES));
+        }
+        host.meter.charge(2000 + 10 * line.len())?;
+        host.printer.print(&line.chars().map(|c| if c == '\t' { c } else { harmless(c) }).collect::<String>());
+    }
+    Ok(())
+}
+
+/// `a.b`, `a/b` and `a/b.lua` are one module.
+fn module_name(name: &LuaValue) -> Result<String, Stop> {
+    let name = name
+        .as_string()
+        .filter(|name| name.as_bytes().len() < 256)
+        .ok_or("`require` takes the name of a file")?
+        .to_string_lossy();
+    let path = name.strip_suffix(".lua").unwrap_or(&name).replace('.', "/");
+    if is_plain_name(&path) {
+        Ok(path)
+    } else {
+        Err(format!("can't require `{name}`: only files in the game's folder and in scripts/{SHARED}/ can be required")
+            .into())
+    }
+}
+
+/// A file loads the same way whether the top of a script or a rule asks for it.
+fn run_module(lua: &Lua, host: &Host, name: String) -> Result<LuaValue, Stop> {
+    host.meter.charge(20_000)?;
+    let folders = [format!("scripts/{}", host.game), format!("scripts/{SHARED}")];
+    let Some(file) =
+        folders.iter().map(|folder| format!("{folder}/{name}.lua")).find(|file| host.library.origin_of(file).is_some())
+    else {
+        let files = folders.iter().flat_map(|folder| host.library.children(folder));
+        let advice = did_you_mean(&name, files.filter_map(|(file, _)| Some(file.strip_suffix(".lua")?.to_owned())));
+        return Err(format!(
+            "can't require `{name}`: there is no {name}.lua in {}/ or {}/{advice}",
+            folders[0], folders[1]
+        )
+        .into());
+    };
+    let module = compile(lua, host, host.library.read(&file)?)?;
+    let phase = host.phase.replace(Phase::Loading);
+    let result = module.call(name.replace('/', "."));
+    host.phase.set(phase);
+    Ok(result?)
+}
+
+fn unknown(kind: &str, name: &str, known: Vec<String>) -> Stop {
+    const LEFT_OUT: [&str; 7] = ["io", "os", "debug", "package", "coroutine", "dofile", "loadfile"];
+    match kind {
+        "global" if name == "state" => not_while_loading(name),
+        "global" if LEFT_OUT.contains(&name) => format!(
+            "unknown global `{name}`: scripts reach no files, processes or outside clocks, and have no coroutines"
+        )
+        .into(),
+        "global" => {
+            format!("unknown global `{name}`{}", did_you_mean(name, known.iter().map(String::as_str).chain(["state"])))
+                .into()
+        }
+        _ => crate::model::text::unknown(kind, name, known).into(),
+    }
+}
+
+fn bad_assignment(name: &str, known: &[String]) -> Stop {
+    if name == "state" || known.iter().any(|global| global == name) {
+        return format!("the global `{name}` can't be replaced; set its fields instead").into();
+    }
+    format!("can't set the global `{name}`: make it `local`, or keep it in `state`{}", did_you_mean(name, known)).into()
+}

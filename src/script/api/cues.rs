@@ -1,0 +1,59 @@
+//! `effect` and `sound`: what a rule sends to the front end, and can never read back.
+
+use std::rc::Rc;
+
+use super::Namespace;
+use crate::content::assets::AssetKind;
+use crate::model::frame::{BUILT_IN_SOUNDS, Effect, Sound};
+use crate::model::limits;
+use crate::model::text::unknown;
+use crate::script::fault::Stop;
+use crate::script::host::Host;
+
+/// The game-over panel waits for effects, so none may be long.
+const MOST_EFFECT_SECONDS: f64 = 30.0;
+
+pub fn install_effect(effect: &Namespace) -> mlua::Result<()> {
+    effect.plain("play", |host, args| {
+        host.require_rule(args.function)?;
+        let effect = Effect { name: args.next("name")?, seconds: args.next("seconds")?, data: args.next("data")? };
+        if !(0.0..=MOST_EFFECT_SECONDS).contains(&effect.seconds) {
+            return Err(format!("effect.play: `seconds` must be from 0 to {MOST_EFFECT_SECONDS}").into());
+        }
+        host.meter.charge(4 * effect.data.size() + effect.name.len())?;
+        let effects = &mut host.call.borrow_mut().cues.effects;
+        effects.push(Rc::new(effect));
+        if effects.len() > limits::EFFECTS {
+            Err(Stop::too_many("effects in one command", limits::EFFECTS))
+        } else {
+            Ok(Vec::new())
+        }
+    })
+}
+
+pub fn install_sound(sound: &Namespace) -> mlua::Result<()> {
+    sound.plain("play", |host, args| {
+        host.require_rule(args.function)?;
+        let name = check_sound(host, args.next("name")?, &BUILT_IN_SOUNDS)?;
+        let options = args.options(&["volume", "pitch"])?;
+        let volume = options.get::<f32>("volume")?.unwrap_or(1.0).clamp(0.0, 1.0);
+        let pitch = options.get::<f32>("pitch")?.unwrap_or(1.0).clamp(0.25, 4.0);
+        let sounds = &mut host.call.borrow_mut().cues.sounds;
+        sounds.push(Sound { name, volume, pitch });
+        if sounds.len() > limits::SOUNDS {
+            Err(Stop::too_many("sounds in one command", limits::SOUNDS))
+        } else {
+            Ok(Vec::new())
+        }
+    })
+}
+
+/// A name with an extension is one of the game's assets; any other must be among `built_in`.
+pub fn check_sound(host: &Host, name: String, built_in: &[&str]) -> Result<String, Stop> {
+    if name.contains('.') {
+        host.check_asset(&name, AssetKind::Sound)?;
+    } else if !built_in.contains(&name.as_str()) {
+        return Err(unknown("sound", &name, built_in).into());
+    }
+    Ok(name)
+}

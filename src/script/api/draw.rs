@@ -1,0 +1,202 @@
+//! `draw`: fills the frame that a front end later paints.
+
+use mlua::{Lua, MultiValue, Value as LuaValue};
+
+use super::{Namespace, Returns, host_of, plain_args, record, whole};
+use crate::content::assets::{AssetKind, emoji_svg};
+use crate::grid::Grid;
+use crate::model::colour::Colour;
+use crate::model::frame::{Figure, Item, Look, Picture, Point, Readout};
+use crate::model::limits;
+use crate::model::text::Text;
+use crate::model::value::Value;
+use crate::script::fault::Stop;
+use crate::script::host::{Host, Phase};
+use crate::script::plain::{Args, Fields};
+use crate::script::transfer::Transfer;
+
+/// Each one is painted, so many large ones would stall the window.
+const MOST_GRIDS: usize = 64;
+
+type Drawer = fn(&Host, &mut Args) -> Returns;
+
+const DRAWERS: [(&str, Drawer); 14] = [
+    ("grid", grid),
+    ("cell", |host, args| {
+        let (at, figure) = (args.point()?, Figure::Cell(args.next("value")?));
+        add(host, figure, at, look(&args.options(&["size", "alpha"])?, 1.0, None)?)
+    }),
+    ("rect", |host, args| shape(host, args, Figure::Rect, &["size", "width", "height", "radius", "outline", "alpha"])),
+    ("circle", |host, args| shape(host, args, Figure::Circle, &["size", "outline", "alpha"])),
+    ("line", |host, args| {
+        let (figure, colour) = (Figure::Line(args.next("points")?), args.next("colour")?);
+        add(host, figure, (0.0, 0.0), look(&args.options(&["width", "alpha"])?, 0.1, colour)?)
+    }),
+    ("polygon", |host, args| {
+        let (figure, colour) = (Figure::Polygon(args.next("points")?), args.next("colour")?);
+        add(host, figure, (0.0, 0.0), look(&args.options(&["outline", "alpha"])?, 1.0, colour)?)
+    }),
+    ("text", |host, args| {
+        let (at, figure, colour) = (args.point()?, Figure::Text(args.next("text")?), args.next("colour")?);
+        add(host, figure, at, look(&args.options(&["size", "align", "alpha"])?, 0.6, colour)?)
+    }),
+    ("emoji", |host, args| picture(host, args, 0.8, |_, name| emoji(name))),
+    ("image", |host, args| picture(host, args, 1.0, image)),
+    ("status", |host, args| readout(host, args, false)),
+    ("summary", |host, args| readout(host, args, true)),
+    ("note", |host, args| {
+        host.call.borrow_mut().frame.note = args.next("text")?;
+        Ok(Vec::new())
+    }),
+    ("view", view),
+    ("pointer", |host, _| {
+        let scene = &host.call.borrow().scene;
+        let [left, right, middle] = scene.buttons.map(Value::Bool);
+        let (row, col) = scene.pointer.map(|(row, col)| (whole(row), whole(col))).unwrap_or_default();
+        Ok(vec![row, col, record([("left", left), ("right", right), ("middle", middle)])])
+    }),
+];
+
+pub fn install(draw: &Namespace) -> mlua::Result<()> {
+    for (name, drawer) in DRAWERS {
+        draw.plain(name, move |host, args| require_drawing(host, args.function).and_then(|()| drawer(host, args)))?;
+    }
+    draw.raw("effects", effects)
+}
+
+fn require_drawing(host: &Host, function: &str) -> Result<(), Stop> {
+    if host.phase.get() == Phase::Draw {
+        Ok(())
+    } else {
+        Err(format!("`{function}` can only be used in game.draw").into())
+    }
+}
+
+pub fn emoji(name: &str) -> Result<Picture, Stop> {
+    let is_known = name.len() <= 64 && emoji_svg(name).is_some();
+    if is_known { Ok(Picture::Emoji(name.into())) } else { Err(format!("`{name}` is not one emoji").into()) }
+}
+
+pub fn image(host: &Host, name: &str) -> Result<Picture, Stop> {
+    host.check_asset(name, AssetKind::Image).map(|()| Picture::Image(name.into()))
+}
+
+fn look(options: &Fields, usual_size: f32, colour: Option<Colour>) -> Result<Look, Stop> {
+    let length = |name: &str, usual: f32| options.get::<f32>(name).map(|length| length.unwrap_or(usual).max(0.0));
+    let size = length("size", usual_size)?;
+    Ok(Look {
+        colour: colour.unwrap_or(Colour::INK),
+        width: length("width", size)?,
+        height: length("height", size)?,
+        radius: length("radius", 0.0)?,
+        outline: length("outline", 0.0)?,
+        alpha: length("alpha", 1.0)?.min(1.0),
+        angle: options.get("angle")?.unwrap_or(0.0),
+        align: options.choice("align", &["left", "centre", "right"])?.map_or(0.5, |at| at as f32 / 2.0),
+    })
+}
+
+fn add(host: &Host, figure: Figure, at: Point, look: Look) -> Returns {
+    let mut call = host.call.borrow_mut();
+    call.frame_detail += match &figure {
+        Figure::Line(points) | Figure::Polygon(points) => points.len(),
+        Figure::Text(text) => text.english.len() + text.others.values().map(String::len).sum::<usize>(),
+        Figure::Grid(_) => limits::FRAME_DETAIL / MOST_GRIDS,
+        _ => 0,
+    };
+    if call.frame_detail > limits::FRAME_DETAIL {
+        let most = limits::FRAME_DETAIL;
+        return Err(Stop::Limit(format!(
+            "too many draw calls: a frame holds {MOST_GRIDS} grids, or {most} points and characters"
+        )));
+    }
+    if call.frame.items.len() == limits::DRAW_CALLS {
+        return Err(Stop::too_many(
+            "draw calls in one frame (draw.grid shows a whole grid in one)",
+            limits::DRAW_CALLS,
+        ));
+    }
+    call.frame.items.push(Item { figure, at, look });
+    host.meter.charge(200).map(|()| Vec::new())
+}
+
+fn grid(host: &Host, args: &mut Args) -> Returns {
+    let board = || {
+        host.read_run("draw.grid", |run| run.board().cloned())?
+            .ok_or(Stop::from("draw.grid needs a grid, since state.board is not one"))
+    };
+    let grid = args.next::<Option<Grid>>("grid")?.map_or_else(board, Ok)?;
+    let options = args.options(&["row", "col", "size", "alpha"])?;
+    let at = (options.get("row")?.unwrap_or(1.0), options.get("col")?.unwrap_or(1.0));
+    add(host, Figure::Grid(grid), at, look(&options, 1.0, None)?)
+}
+
+fn shape(host: &Host, args: &mut Args, figure: Figure, options: &[&str]) -> Returns {
+    let (at, colour) = (args.point()?, args.next("colour")?);
+    add(host, figure, at, look(&args.options(options)?, 1.0, colour)?)
+}
+
+fn picture(host: &Host, args: &mut Args, usual_size: f32, find: fn(&Host, &str) -> Result<Picture, Stop>) -> Returns {
+    let (at, picture) = (args.point()?, find(host, &args.next::<String>("name")?)?);
+    add(
+        host,
+        Figure::Picture(picture),
+        at,
+        look(&args.options(&["size", "width", "height", "angle", "alpha"])?, usual_size, None)?,
+    )
+}
+
+fn readout(host: &Host, args: &mut Args, is_summary: bool) -> Returns {
+    let (label, value): (Text, Option<Text>) = (args.next("label")?, args.next("value")?);
+    let options = args.options(&["emoji", "bar", "colour"])?;
+    let emoji = options.get::<String>("emoji")?.map(|name| emoji(&name)).transpose()?;
+    let bar = options.get::<f32>("bar")?.map(|bar| bar.clamp(0.0, 1.0));
+    let frame = &mut host.call.borrow_mut().frame;
+    let readouts = if is_summary { &mut frame.summary } else { &mut frame.status };
+    readouts.push(Readout {
+        label,
+        value: value.unwrap_or_default().english,
+        emoji,
+        bar,
+        colour: options.get("colour")?,
+    });
+    if readouts.len() > limits::STATUS_ITEMS {
+        Err(Stop::too_many(&format!("calls of {}", args.function), limits::STATUS_ITEMS))
+    } else {
+        Ok(Vec::new())
+    }
+}
+
+fn view(host: &Host, args: &mut Args) -> Returns {
+    let (first, last): (Point, Point) =
+        ((args.next("top")?, args.next("left")?), (args.next("bottom")?, args.next("right")?));
+    if last.0 < first.0 || last.1 < first.1 {
+        return Err("draw.view takes top, left, bottom, right, with bottom and right the larger".into());
+    }
+    host.call.borrow_mut().frame.view = Some((first, last));
+    Ok(Vec::new())
+}
+
+fn effects(lua: &Lua, host: &Host, args: MultiValue) -> Result<mlua::Function, Stop> {
+    require_drawing(host, "draw.effects")?;
+    let name: String = plain_args(lua, host, "draw.effects", args)?.next("name")?;
+    let mut looked_at = 0;
+    let next = move |lua: &Lua, ()| {
+        let host = host_of(lua)?;
+        let found = host
+            .call
+            .borrow()
+            .scene
+            .effects
+            .iter()
+            .enumerate()
+            .skip(looked_at)
+            .find(|(_, (effect, _))| effect.name == name)
+            .map(|(at, found)| (at, found.clone()));
+        let Some((at, (effect, progress))) = found else { return Ok((None, LuaValue::Nil)) };
+        looked_at = at + 1;
+        Ok((Some(progress), Transfer::new(lua, &host).give(&effect.data).map_err(|stop| stop.raise(lua, &host))?))
+    };
+    host.meter.charge(100 + host.call.borrow().scene.effects.len())?;
+    Ok(lua.create_function_mut(next)?)
+}

@@ -1,0 +1,44 @@
+//! `run`: ending the run, refusing a command, and reading its clock and status.
+
+use super::{Namespace, Returns};
+use crate::model::command::seconds;
+use crate::model::snapshot::Ending;
+use crate::model::text::Text;
+use crate::model::value::Value;
+use crate::script::fault::Stop;
+use crate::script::host::Host;
+use crate::script::plain::Args;
+
+pub fn install(run: &Namespace) -> mlua::Result<()> {
+    run.plain("win", |host, args| end(host, args, true))?;
+    run.plain("lose", |host, args| end(host, args, false))?;
+    run.plain("refuse", |host, args| {
+        host.require_rule(args.function)?;
+        Err(Stop::Refusal(words(args, "message")?.unwrap_or("That move is not allowed".into())))
+    })?;
+    run.plain("unranked", |host, args| {
+        host.require_rule(args.function)?;
+        let reason = words(args, "reason")?.unwrap_or("the game said so".into());
+        host.call.borrow_mut().unranked.get_or_insert(reason);
+        Ok(Vec::new())
+    })?;
+    run.plain("time", |host, args| host.read_run(args.function, |run| vec![Value::Float(seconds(run.clock_ms))]))?;
+    run.plain("status", |host, args| {
+        let is_paused = host.call.borrow().is_paused;
+        host.read_run(args.function, |run| vec![run.status(is_paused).name().into()])
+    })
+}
+
+/// Only the English is kept, so that a run is the same in every language.
+fn words(args: &mut Args, name: &str) -> Result<Option<String>, Stop> {
+    Ok(args.next::<Option<Text>>(name)?.map(|text| text.english))
+}
+
+/// The first ending stands.
+fn end(host: &Host, args: &mut Args, won: bool) -> Returns {
+    let reason = words(args, "reason")?;
+    host.change_run(args.function, |run| {
+        run.ending.get_or_insert(Ending { won, reason });
+        Vec::new()
+    })
+}

@@ -1,0 +1,256 @@
+//! Turns what the scripts put on `game` into a [`Manifest`].
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::api::cues::check_sound;
+use super::api::draw::{emoji, image};
+use super::fault::Stop;
+use super::host::Host;
+use super::plain::{Fields, OneOrMore, Plain, choice};
+use crate::model::colour::Colour;
+use crate::model::command::HOST_WORDS;
+use crate::model::frame::BUILT_IN_TUNES;
+use crate::model::input::Input;
+use crate::model::limits;
+use crate::model::manifest::{Action, CellShape, CellStyle, Clock, DECLARATIONS, Manifest};
+use crate::model::options::{Kind, MAP, OptionSpec};
+use crate::model::record::Scoring;
+use crate::model::text::{Phrases, Text, did_you_mean, printable};
+use crate::model::value::{Key, Table, Value};
+
+/// Reads declarations, and points a fault at the line that most likely holds it.
+pub struct Reader<'a> {
+    pub host: &'a Host,
+    pub declared: &'a dyn Fn(&str) -> Result<Value, Stop>,
+}
+
+impl Reader<'_> {
+    pub fn manifest(&self, rules: &[String], formats: Vec<String>) -> Result<Manifest, Stop> {
+        if !rules.iter().any(|rule| rule == "start") {
+            return Err(self
+                .host
+                .problem(Some((0, 1)), format!("the game has no function game.start{}", did_you_mean("start", rules)))
+                .into());
+        }
+        let mut taken: Vec<(Input, String)> = Vec::new();
+        let mut actions =
+            self.each("actions", |key, what, value| read_action(&key.to_string(), what, value, rules, &mut taken))?;
+        actions.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let clocks = [Clock::FromStart, Clock::FirstAction, Clock::Realtime];
+        Ok(Manifest {
+            title: self.plain("title")?.unwrap_or_else(|| self.host.game.as_str().into()),
+            about: self.plain("about")?.unwrap_or_default(),
+            options: self.options()?,
+            cells: self.each("cells", |key, what, value| read_cell(self.host, key, what, value))?.into_iter().collect(),
+            actions: actions.into_iter().map(|(_, action)| action).collect(),
+            scoring: self.one("score", read_scoring)?.unwrap_or_default(),
+            clock: self
+                .one("clock", |value| {
+                    Ok(clocks[named("clock", choice(value, &["start", "first_action", "realtime"]))?])
+                })?
+                .unwrap_or_default(),
+            hide_paused: self.plain("hide_paused")?.unwrap_or(false),
+            formats,
+            music: self
+                .one("music", |value| check_sound(self.host, named("music", String::read(value))?, &BUILT_IN_TUNES))?,
+            translations: self.each("translations", read_phrases)?.into_iter().collect(),
+        })
+    }
+
+    pub fn options(&self) -> Result<Vec<OptionSpec>, Stop> {
+        let mut options = self.each("options", |key, what, value| read_option(key.to_string(), what, value))?;
+        options.sort_by(|one, other| one.order.total_cmp(&other.order));
+        Ok(options)
+    }
+
+    fn plain<T: Plain>(&self, name: &str) -> Result<Option<T>, Stop> {
+        self.one(name, |value| named(name, T::read(value)))
+    }
+
+    fn one<T>(&self, name: &str, read: impl FnOnce(&Value) -> Result<T, Stop>) -> Result<Option<T>, Stop> {
+        let value =
+            (self.declared)(name).and_then(|value| if value == Value::Nil { Ok(None) } else { read(&value).map(Some) });
+        value.map_err(|stop| self.locate(stop, &[&format!("game.{name}")]))
+    }
+
+    fn each<T>(&self, name: &str, mut read: impl FnMut(&Key, &str, &Value) -> Result<T, Stop>) -> Result<Vec<T>, Stop> {
+        let table: Rc<Table> = self.plain(name)?.unwrap_or_default();
+        let root = format!("game.{name}");
+        if table.entries().len() > limits::DECLARATIONS {
+            return Err(self.locate(format!("{root} has more than {} entries", limits::DECLARATIONS).into(), &[&root]));
+        }
+        let entry = |(key, value): &(Key, Value)| {
+            let word = if let Key::Int(_) = key { key.path_step() } else { key.to_string() };
+            read(key, &format!("{root}{}", key.path_step()), value).map_err(|stop| self.locate(stop, &[&root, &word]))
+        };
+        table.entries().iter().map(entry).collect()
+    }
+
+    fn locate(&self, stop: Stop, words: &[&str]) -> Stop {
+        let Stop::Error(message) = stop else { return stop };
+        let mut words = words.to_vec();
+        words.extend(message.split('`').nth(1).filter(|quoted| message.contains("unknown") && !quoted.is_empty()));
+        self.host.problem(self.host.search(&words), &message).into()
+    }
+}
+
+fn named<T>(name: &str, read: Result<T, String>) -> Result<T, Stop> {
+    read.map_err(|fault| format!("game.{name} {fault}").into())
+}
+
+/// `time_limit` as "Time limit".
+fn label_for(name: &str) -> Text {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>().as_str().into()
+}
+
+fn check_name(what: &str, name: &str) -> Result<(), Stop> {
+    if name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    {
+        return Ok(());
+    }
+    Err(format!("{what}: a name is made of letters, digits and `_`, and starts with a letter").into())
+}
+
+fn read_scoring(value: &Value) -> Result<Scoring, Stop> {
+    let fields = Fields::new("game.score", value, &["best", "format", "needs_win"])?;
+    Ok(Scoring {
+        lowest_is_best: fields.choice("best", &["highest", "lowest"])? == Some(1),
+        is_time: fields.choice("format", &["number", "time"])? == Some(1),
+        needs_win: fields.get("needs_win")?.unwrap_or(false),
+    })
+}
+
+fn read_phrases(language: &Key, what: &str, value: &Value) -> Result<(String, Phrases), Stop> {
+    let mut phrases = BTreeMap::<String, String>::read(value).map_err(|fault| format!("{what} {fault}"))?;
+    phrases.values_mut().for_each(|phrase| *phrase = printable(phrase));
+    Ok((language.to_string(), Phrases(phrases)))
+}
+
+fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, Stop> {
+    check_name(what, &name)?;
+    let fields = Fields::new(what, value, &["default", "min", "max", "choices", "presets", "help", "label", "order"])?;
+    let choices: Vec<Value> = fields.get("choices")?.unwrap_or_default();
+    let examples: Vec<Value> =
+        ["default", "min", "max"].iter().map(|name| fields.get(name).ok().flatten().unwrap_or_default()).collect();
+    let mut option = OptionSpec {
+        kind: if name == MAP { Kind::Text } else { Kind::of(examples.iter().chain(&choices)) },
+        default: examples[0].clone(),
+        min: fields.get("min")?,
+        max: fields.get("max")?,
+        choices,
+        presets: Vec::new(),
+        help: fields.get("help")?.unwrap_or_default(),
+        label: fields.get("label")?.unwrap_or_else(|| label_for(&name)),
+        order: fields.get("order")?.unwrap_or(f64::MAX),
+        name,
+    };
+    option.default = option.check(option.default.clone()).map_err(|fault| format!("the default of {fault}"))?;
+    for (label, value) in fields.get::<Vec<(Value, Value)>>("presets")?.unwrap_or_default() {
+        let label = Text::read(&label).map_err(|fault| format!("{what}: a preset's name {fault}"))?;
+        option.presets.push((label, option.check(value).map_err(|fault| format!("a preset of {fault}"))?));
+    }
+    Ok(option)
+}
+
+fn read_cell(host: &Host, key: &Key, what: &str, value: &Value) -> Result<(i32, CellStyle), Stop> {
+    let number = if let Key::Int(number) = key { i32::try_from(*number).ok() } else { None };
+    let number =
+        number.ok_or_else(|| format!("{what}: the keys of game.cells are the whole numbers that a grid holds"))?;
+    let fields = Fields::new(
+        what,
+        value,
+        &["char", "map", "name", "shape", "fill", "under", "text", "ink", "emoji", "image", "size"],
+    )?;
+    let char = fields.get("char")?.unwrap_or_else(|| super::program::default_char(number));
+    let map = match fields.get::<Value>("map")? {
+        Some(Value::Bool(false)) => Vec::new(),
+        None | Some(Value::Bool(true)) => vec![char],
+        Some(_) => printable(&fields.get::<String>("map")?.unwrap_or_default()).chars().collect(),
+    };
+    let under = match fields.get::<Colour>("under") {
+        Ok(plain) => plain.map(|colour| [colour; 2]),
+        Err(_) => fields
+            .get::<OneOrMore<Colour>>("under")?
+            .and_then(|colours| Some([*colours.0.first()?, *colours.0.last()?])),
+    };
+    let picture = match (fields.get::<String>("emoji")?, fields.get::<String>("image")?) {
+        (_, Some(name)) => Some(image(host, &name)?),
+        (Some(name), None) => Some(emoji(&name)?),
+        (None, None) => None,
+    };
+    let shapes = [CellShape::Square, CellShape::Tile, CellShape::Flat, CellShape::Circle];
+    let shape = shapes[fields.choice("shape", &["square", "tile", "flat", "circle"])?.unwrap_or(0)];
+    let text = fields.get::<Text>("text")?.map(|text| text.english.chars().take(16).collect());
+    let (name, fill, ink, size) = (fields.get("name")?, fields.get("fill")?, fields.get("ink")?, fields.get("size")?);
+    Ok((number, CellStyle { char, map, name, shape, fill, under, text, ink, picture, size }))
+}
+
+/// The action, and its place in the order.
+fn read_action(
+    name: &str,
+    what: &str,
+    value: &Value,
+    rules: &[String],
+    taken: &mut Vec<(Input, String)>,
+) -> Result<(f64, Action), Stop> {
+    check_name(what, name)?;
+    if HOST_WORDS.iter().chain(&DECLARATIONS).any(|word| word.eq_ignore_ascii_case(name)) {
+        return Err(format!("{what}: `{name}` is a word of the host's, so an action needs another name").into());
+    }
+    if !rules.iter().any(|rule| rule == name) {
+        return Err(format!("{what} needs a function game.{name}{}", did_you_mean(name, rules)).into());
+    }
+    let fields = Fields::new(what, value, &["cell", "args", "held", "on", "help", "label", "order"])?;
+    let action = Action {
+        name: name.to_owned(),
+        takes_cell: fields.get("cell")?.unwrap_or(false),
+        args: fields.get::<Vec<Text>>("args")?.unwrap_or_default().into_iter().map(|name| name.english).collect(),
+        is_held: fields.get("held")?.unwrap_or(false),
+        bindings: read_bindings(&fields.get("on")?.unwrap_or_default()).map_err(|fault| format!("{what}: {fault}"))?,
+        help: fields.get("help")?.unwrap_or_default(),
+        label: fields.get("label")?.unwrap_or_else(|| label_for(name)),
+    };
+    for (input, args) in &action.bindings {
+        if !(action.required_args()..=action.args.len()).contains(&args.len()) {
+            return Err(format!(
+                "{what}: `{}` is bound with {} arguments, but the action is `{}`",
+                input.name(),
+                args.len(),
+                action.usage()
+            )
+            .into());
+        }
+        if let Some((_, other)) = taken.iter().find(|(bound, _)| bound == input && *input != Input::Button) {
+            return Err(format!("the actions `{other}` and `{name}` are both on `{}`", input.name()).into());
+        }
+        taken.push((input.clone(), name.to_owned()));
+    }
+    Ok((fields.get("order")?.unwrap_or(f64::MAX), action))
+}
+
+/// `"space"`, `{ "click", "space" }` or `{ ["1"] = { 1 } }`, or a mix of the last two.
+fn read_bindings(on: &Value) -> Result<Vec<(Input, Vec<Value>)>, String> {
+    let bare = |name: &Value| {
+        Ok((Input::parse(&String::read(name).map_err(|fault| format!("an input {fault}"))?)?, Vec::new()))
+    };
+    let binding = |(key, value): &(Key, Value)| match key {
+        Key::Int(_) => bare(value),
+        Key::Text(_) => {
+            let args = OneOrMore::<Value>::read(value)
+                .ok()
+                .filter(|args| args.0.iter().all(|arg| !matches!(arg, Value::Table(_) | Value::Grid(_))));
+            Ok((
+                Input::parse(&key.to_string())?,
+                args.ok_or_else(|| format!("the arguments on `{key}` must be numbers, strings or booleans"))?.0,
+            ))
+        }
+    };
+    match on {
+        Value::Nil => Ok(Vec::new()),
+        Value::Table(table) => table.entries().iter().map(binding).collect(),
+        name => bare(name).map(|binding| vec![binding]),
+    }
+}

@@ -1,0 +1,168 @@
+//! What the bindings share while a script runs. It holds no Lua value.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::{HashSet, VecDeque};
+use std::io::Write;
+use std::rc::Rc;
+
+use super::fault::Stop;
+use super::meter::Meter;
+use crate::content::assets::AssetKind;
+use crate::content::library::Library;
+use crate::content::source::Source;
+use crate::model::frame::{Cues, Frame, Scene};
+use crate::model::manifest::Manifest;
+use crate::model::problem::Problem;
+use crate::model::snapshot::Snapshot;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Loading,
+    Rule,
+    Draw,
+    Text,
+}
+
+#[derive(Default)]
+pub struct Host {
+    pub library: Library,
+    pub game: String,
+    pub printer: Rc<Printer>,
+    pub phase: Cell<Phase>,
+    pub meter: Meter,
+    /// Every file read so far, with the name that Lua knows it by.
+    pub sources: RefCell<Vec<(String, Rc<Source>)>>,
+    pub manifest: OnceCell<Rc<Manifest>>,
+    /// The names of the functions on `game`.
+    pub rules: OnceCell<Vec<String>>,
+    pub known_assets: RefCell<HashSet<(AssetKind, String)>>,
+    pub grid_cells: Rc<Cell<usize>>,
+    pub call: RefCell<Call>,
+    /// A limit or refusal on its way out, which `pcall` may not catch.
+    pub fatal: RefCell<Option<(Stop, Option<Place>)>>,
+    /// Where the script last was while it held much memory, since running out reports no line.
+    pub hungry_place: Cell<Option<Place>>,
+}
+
+/// A source, by its place in [`Host::sources`], and a line.
+pub type Place = (usize, usize);
+
+/// What one call into the script reads and writes, apart from `state`.
+#[derive(Default)]
+pub struct Call {
+    pub run: Option<Snapshot>,
+    pub is_paused: bool,
+    pub cues: Cues,
+    pub unranked: Option<String>,
+    pub scene: Scene,
+    pub frame: Frame,
+    pub frame_detail: usize,
+    pub printed_lines: usize,
+    pub printed_bytes: usize,
+}
+
+impl Host {
+    /// Lets `change` at the run, which only a rule may do.
+    pub fn change_run<T>(&self, what: &str, change: impl FnOnce(&mut Snapshot) -> T) -> Result<T, Stop> {
+        self.require_rule(what)?;
+        self.read_run(what, change)
+    }
+
+    pub fn read_run<T>(&self, what: &str, read: impl FnOnce(&mut Snapshot) -> T) -> Result<T, Stop> {
+        let mut call = self.call.borrow_mut();
+        call.run
+            .as_mut()
+            .filter(|_| self.phase.get() != Phase::Loading)
+            .map(read)
+            .ok_or_else(|| not_while_loading(what))
+    }
+
+    pub fn require_rule(&self, what: &str) -> Result<(), Stop> {
+        match self.phase.get() {
+            Phase::Rule => Ok(()),
+            Phase::Loading => Err(not_while_loading(what)),
+            Phase::Draw | Phase::Text => {
+                Err(format!("`{what}` can't be used in game.draw or game.text, which must change nothing").into())
+            }
+        }
+    }
+
+    pub fn check_asset(&self, name: &str, kind: AssetKind) -> Result<(), Stop> {
+        let key = (kind, name.to_owned());
+        if !self.known_assets.borrow().contains(&key) {
+            self.meter.charge(20_000)?;
+            self.meter.charge(self.library.asset(&self.game, name, kind)?.len() / 8)?;
+            self.known_assets.borrow_mut().insert(key);
+        }
+        Ok(())
+    }
+
+    /// Records a file, and returns a name for it that is short enough for Lua to keep whole.
+    pub fn add_source(&self, source: Source) -> (String, Rc<Source>) {
+        let mut sources = self.sources.borrow_mut();
+        let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default().replace(':', "_");
+        let mut chunk = file[..file.floor_char_boundary(40)].to_owned();
+        if sources.iter().any(|(taken, _)| *taken == chunk) {
+            chunk += &format!("~{}", sources.len());
+        }
+        let entry = (chunk, Rc::new(source));
+        sources.push(entry.clone());
+        entry
+    }
+
+    pub fn place(&self, chunk: &str, line: usize) -> Option<Place> {
+        Some((self.sources.borrow().iter().position(|(name, _)| name == chunk)?, line))
+    }
+
+    pub fn problem(&self, place: Option<Place>, message: impl std::fmt::Display) -> Problem {
+        let sources = self.sources.borrow();
+        match sources.get(place.map_or(0, |place| place.0)) {
+            Some((_, source)) => source.problem(place.map(|place| place.1), message),
+            None => Problem::new(message),
+        }
+    }
+
+    /// Where `words` stand, in the latest file that has the first of them.
+    pub fn search(&self, words: &[&str]) -> Option<Place> {
+        let sources = self.sources.borrow();
+        let has_all = |source: &Source| words.iter().all(|word| source.line_of(&[word]).is_some());
+        let mut latest_first = sources
+            .iter()
+            .enumerate()
+            .rev()
+            .filter_map(|(at, (_, source))| Some((has_all(source), (at, source.line_of(words)?))));
+        latest_first.clone().find(|found| found.0).or_else(|| latest_first.next_back()).map(|found| found.1)
+    }
+}
+
+pub fn not_while_loading(what: &str) -> Stop {
+    format!("`{what}` can't be used while a script loads, since loading runs again on every reload; move this into game.start or a rule").into()
+}
+
+/// Where `print` goes: the latest lines are kept, and echoed to standard error unless it is quiet.
+#[derive(Debug, Default)]
+pub struct Printer {
+    pub is_quiet: Cell<bool>,
+    pub lines: RefCell<VecDeque<String>>,
+}
+
+impl Printer {
+    const KEPT_LINES: usize = 200;
+
+    pub fn quiet() -> Rc<Self> {
+        Rc::new(Self { is_quiet: true.into(), ..Self::default() })
+    }
+
+    pub(super) fn print(&self, line: &str) {
+        if !self.is_quiet.get() {
+            // A closed standard error is no reason to stop a game.
+            writeln!(std::io::stderr(), "{line}").ok();
+        }
+        let mut lines = self.lines.borrow_mut();
+        if lines.len() == Self::KEPT_LINES {
+            lines.pop_front();
+        }
+        lines.push_back(crate::model::text::printable(line));
+    }
+}

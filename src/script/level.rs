@@ -1,0 +1,204 @@
+//! Works out `level`: the defaults, then the level, then mods, then `--set`, checked once.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use mlua::{Function, Table as LuaTable, Value as LuaValue};
+
+use super::fault::Stop;
+use super::plain::Plain;
+use super::transfer::Transfer;
+use super::vm::{Vm, compile};
+use crate::content::level_file;
+use crate::content::source::Source;
+use crate::grid::Grid;
+use crate::model::limits;
+use crate::model::manifest::Manifest;
+use crate::model::map::{self, MapError};
+use crate::model::options::{MAP, OptionSpec};
+use crate::model::problem::Problem;
+use crate::model::spec::RunSpec;
+use crate::model::text::{Text, find_by_name, unknown};
+use crate::model::value::Value;
+
+const TITLE: &str = "title";
+
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    pub title: Option<Text>,
+    pub options: BTreeMap<String, Value>,
+    /// `None` when the defaults are the level.
+    pub source: Option<Rc<Source>>,
+    /// If the file is a pack, the title of each of its levels.
+    pub pack: Vec<Option<Text>>,
+}
+
+impl Level {
+    /// Runs or reads the level's file, which leaves its options in the `level` table.
+    pub(super) fn apply(
+        vm: &Vm,
+        spec: &RunSpec,
+        source: Option<Source>,
+        options: &[OptionSpec],
+        readers: &LuaTable,
+    ) -> Result<Self, Stop> {
+        let table: LuaTable = vm.api.raw_get("level")?;
+        let set = |name: &str, value: &Value| -> Result<(), Stop> {
+            let name = find_by_name(options, name, |option| &option.name).map_or(name, |option| &option.name);
+            Ok(table.raw_set(name, Transfer::new(&vm.lua, &vm.host).give(value)?)?)
+        };
+        let mut level = Self::default();
+        let mut pack = LuaValue::Nil;
+        if let Some(source) = source {
+            let extension = source.extension();
+            level.source = Some(Rc::new(source.clone()));
+            if let Some(reader) = readers.raw_get::<Option<Function>>(extension.as_str())? {
+                pack = reader.call(vm.host.add_source(source).1.text.as_str())?;
+            } else if extension == "lua" {
+                pack = compile(&vm.lua, &vm.host, source)?.call(())?;
+            } else if extension == "toml" {
+                read_toml(&vm.host.add_source(source).1)?
+                    .iter()
+                    .try_for_each(|setting| set(&setting.name, &setting.value))?;
+            } else {
+                return Err(source.problem(None, format!("is no kind of level that `{}` reads; it reads .toml and .lua files, and those in game.formats", vm.host.game)).into());
+            }
+        }
+        let is_read_by_game =
+            level.source.as_ref().is_some_and(|source| !["toml", "lua"].contains(&&*source.extension()));
+        let number = spec.level_and_number().1;
+        if !pack.is_table() && !is_read_by_game {
+            return if number.is_none() {
+                Ok(level)
+            } else {
+                Err(Problem::wrong_call(format!("`{}` is one level, not a pack", spec.level_and_number().0)).into())
+            };
+        }
+        let levels = read_pack(vm, &pack).map_err(|stop| level.problem(None, stop))?;
+        level.pack = levels.iter().map(|options| Text::read(options.get(TITLE)?).ok()).collect();
+        let Some(chosen) = levels.get(number.unwrap_or(1).wrapping_sub(1)) else {
+            let message = format!("has levels 1 to {}, not {}", levels.len(), number.unwrap_or(1));
+            return Err(Problem { is_wrong_call: true, ..level.problem(None, message) }.into());
+        };
+        chosen.iter().try_for_each(|(name, value)| set(name, value))?;
+        Ok(level)
+    }
+
+    /// Checks what the level and mods left in the `level` table, with `--set` on top.
+    pub(super) fn settle(
+        &mut self,
+        vm: &Vm,
+        spec: &RunSpec,
+        manifest: &Manifest,
+        written: BTreeMap<String, Value>,
+    ) -> Result<(), Stop> {
+        let declared = &manifest.options;
+        let find = |name: &str| {
+            find_by_name(declared, name, |option| &option.name)
+                .ok_or_else(|| unknown("option", name, declared.iter().map(|option| &*option.name).chain([TITLE])))
+        };
+        let mut options: BTreeMap<_, _> =
+            declared.iter().map(|option| (option.name.clone(), option.default.clone())).collect();
+        for (name, value) in written {
+            let blame = |message: String| match vm.host.search(&[&format!("level.{name}")]) {
+                Some(place) => vm.host.problem(Some(place), message),
+                None => self.problem(Some(&name), message),
+            };
+            if name.eq_ignore_ascii_case(TITLE) {
+                self.title = Some(Text::read(&value).map_err(|fault| blame(format!("`title` {fault}")))?);
+            } else {
+                let option = find(&name).map_err(blame)?;
+                options.insert(option.name.clone(), option.check(value).map_err(blame)?);
+            }
+        }
+        for (name, typed) in &spec.set {
+            let option = find(name.trim()).map_err(Problem::wrong_call)?;
+            options.insert(option.name.clone(), option.check(option.read(typed)).map_err(Problem::wrong_call)?);
+        }
+        self.options = options;
+        self.fit_to_map(manifest).map_err(|message| self.problem(Some(MAP), message).into())
+    }
+
+    /// Tidies the map, and lets it set the size.
+    fn fit_to_map(&mut self, manifest: &Manifest) -> Result<(), String> {
+        let Some(text) = self.map().map(str::to_owned) else { return Ok(()) };
+        let lines = map::rows(&text, &map::legend(&manifest.cells));
+        if lines.is_empty() {
+            self.options.insert(MAP.into(), Value::Nil);
+            return if self.source.is_some() && !text.is_empty() { Err("the map is empty".into()) } else { Ok(()) };
+        }
+        let (rows, cols) = map::size(&lines);
+        Grid::check_size(rows, cols).map_err(|error| format!("the map is too large: {error}"))?;
+        for (name, size) in [("rows", rows), ("cols", cols)] {
+            let most = manifest.options.iter().find(|option| option.name == name).and_then(|option| option.max);
+            if let Some(most) = most.filter(|&most| size as f64 > most) {
+                return Err(format!("the map has {size} {name}; this game allows at most {most}"));
+            }
+            self.options.insert(name.into(), Value::Int(size as i64));
+        }
+        self.options.insert(MAP.into(), lines.join("\n").as_str().into());
+        Ok(())
+    }
+
+    pub fn map(&self) -> Option<&str> {
+        self.options.get(MAP)?.as_str()
+    }
+
+    /// A fault of the level's, at the line that sets `option` if that can be found.
+    pub(super) fn problem(&self, option: Option<&str>, message: impl std::fmt::Display) -> Problem {
+        let Some(source) = &self.source else { return Problem::new(message) };
+        source.problem(option.and_then(|option| line_of_option(source, option)), message)
+    }
+
+    /// The fault in the level's own file, if `text` is its map.
+    pub(super) fn map_problem(&self, error: &MapError, text: &str) -> Option<Problem> {
+        let source = self.source.as_ref().filter(|_| self.map() == Some(text))?;
+        let rows: Vec<&str> = text.lines().map(str::trim).filter(|row| !row.is_empty()).take(error.row).collect();
+        let key_line = line_of_option(source, MAP);
+        let lines =
+            source.text.lines().zip(1..).skip(key_line.unwrap_or(1) - 1).filter(|(line, _)| !line.trim().is_empty());
+        let lines: Vec<(&str, usize)> = lines.collect();
+        let holds_rows = |run: &&[(&str, usize)]| {
+            run.iter().zip(&rows).all(|(line, row)| line.0.trim().trim_end_matches(['"', '\'', ']']).ends_with(row))
+        };
+        let line = lines.windows(rows.len().max(1)).find(holds_rows).and_then(|run| Some(run.last()?.1));
+        Some(source.problem(line.or(key_line), error))
+    }
+}
+
+fn line_of_option(source: &Source, option: &str) -> Option<usize> {
+    match source.extension().as_str() {
+        "toml" => level_file::read(source)
+            .ok()?
+            .iter()
+            .find(|setting| setting.name.eq_ignore_ascii_case(option))
+            .map(|setting| setting.line),
+        "lua" => source.line_of(&[option]),
+        _ => None,
+    }
+}
+
+fn read_toml(source: &Source) -> Result<Vec<level_file::Setting>, Problem> {
+    let settings = level_file::read(source)?;
+    let mut seen = BTreeMap::new();
+    for setting in &settings {
+        if let Some(line) = seen.insert(setting.name.to_lowercase(), setting.line) {
+            return Err(source.problem(
+                Some(setting.line),
+                format!("`{}` is also set on line {line}, in other letter case", setting.name),
+            ));
+        }
+    }
+    Ok(settings)
+}
+
+fn read_pack(vm: &Vm, pack: &LuaValue) -> Result<Vec<BTreeMap<String, Value>>, Stop> {
+    let pack = Transfer::new(&vm.lua, &vm.host).take(pack).map_err(|unfit| unfit.under("the pack"))?;
+    let levels: Vec<BTreeMap<String, Value>> =
+        Plain::read(&pack).map_err(|fault| format!("a pack is a list of option tables, and this one {fault}"))?;
+    match levels.len() {
+        0 => Err("holds no level".into()),
+        count if count > limits::PACK_LEVELS => Err(Stop::too_many("levels in one pack", limits::PACK_LEVELS)),
+        _ => Ok(levels),
+    }
+}

@@ -1,0 +1,20 @@
+//! The Lua VM, its limits and its API. This is the only module that uses mlua, and it reads no
+//! input and paints nothing.
+//!
+//! The VM remembers nothing of a run: each call gets a new copy of `state`, and hands back another.
+
+mod api;
+mod declarations;
+mod fault;
+mod host;
+mod level;
+mod meter;
+mod pattern;
+mod plain;
+mod program;
+mod transfer;
+mod vm;
+
+pub use fault::Failure;
+pub use host::Printer;
+pub use program::{Program, Turn};

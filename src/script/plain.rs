@@ -1,0 +1,202 @@
+//! Reads Rust values out of the plain data that scripts pass, with messages that name the fault.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::fault::Stop;
+use crate::grid::{Cell, Direction, Grid, Shape};
+use crate::model::colour::Colour;
+use crate::model::text::{Text, printable, unknown};
+use crate::model::value::{Key, Table, Value};
+
+/// A type that a script can pass. The error completes a sentence that starts with the value's name.
+pub trait Plain: Sized {
+    fn read(value: &Value) -> Result<Self, String>;
+}
+
+pub fn must_be(wanted: &str, value: &Value) -> String {
+    format!("must be {wanted}, not {value}")
+}
+
+macro_rules! plain {
+    ($($type:ty, $wanted:literal, |$value:ident| $read:expr;)*) => {$(
+        impl Plain for $type {
+            fn read($value: &Value) -> Result<Self, String> {
+                $read.ok_or_else(|| must_be($wanted, $value))
+            }
+        }
+    )*};
+}
+
+plain! {
+    bool, "true or false", |value| if let Value::Bool(flag) = value { Some(*flag) } else { None };
+    i64, "a whole number", |value| value.as_whole();
+    i32, "a whole number that fits in 32 bits", |value| value.as_whole().and_then(|whole| whole.try_into().ok());
+    usize, "a whole number, 0 or more", |value| value.as_whole().and_then(|whole| whole.try_into().ok());
+    f64, "a finite number", |value| value.as_number().filter(|number| number.is_finite());
+    f32, "a number within a million of zero", |value| value.as_number().filter(|number| number.abs() <= 1e6).map(|number| number as f32);
+    String, "text", |value| if let Value::Text(bytes) = value { Some(String::from_utf8_lossy(bytes).into_owned()) } else { None };
+    Grid, "a Grid", |value| if let Value::Grid(grid) = value { Some((**grid).clone()) } else { None };
+    Rc<Table>, "a table", |value| value.as_table().cloned();
+    char, "one character", |value| value.as_str().and_then(|text| text.parse().ok()).filter(|&c| crate::model::text::harmless(c) == c);
+}
+
+impl Plain for Value {
+    fn read(value: &Value) -> Result<Self, String> {
+        Ok(value.clone())
+    }
+}
+
+impl<T: Plain> Plain for Option<T> {
+    fn read(value: &Value) -> Result<Self, String> {
+        if *value == Value::Nil { Ok(None) } else { T::read(value).map(Some) }
+    }
+}
+
+impl<T: Plain> Plain for Vec<T> {
+    fn read(value: &Value) -> Result<Self, String> {
+        let list = value.as_table().and_then(|table| table.as_list()).ok_or_else(|| must_be("a list", value))?;
+        list.zip(1..)
+            .map(|(item, place)| T::read(item).map_err(|fault| format!("has an item {place} that {fault}")))
+            .collect()
+    }
+}
+
+impl<T: Plain> Plain for (T, T) {
+    fn read(value: &Value) -> Result<Self, String> {
+        let [row, col] =
+            <[T; 2]>::try_from(Vec::<T>::read(value)?).map_err(|_| must_be("a pair, such as { row, col }", value))?;
+        Ok((row, col))
+    }
+}
+
+impl<T: Plain> Plain for BTreeMap<String, T> {
+    fn read(value: &Value) -> Result<Self, String> {
+        let entry = |(key, item): &(Key, Value)| {
+            Ok((key.to_string(), T::read(item).map_err(|fault| format!("has a `{key}` that {fault}"))?))
+        };
+        Rc::<Table>::read(value)?.entries().iter().map(entry).collect()
+    }
+}
+
+/// One value, or a list of them.
+pub struct OneOrMore<T>(pub Vec<T>);
+
+impl<T: Plain> Plain for OneOrMore<T> {
+    fn read(value: &Value) -> Result<Self, String> {
+        if value.as_table().is_some() { Vec::read(value).map(Self) } else { T::read(value).map(|one| Self(vec![one])) }
+    }
+}
+
+impl Plain for Text {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Int(_) | Value::Float(_) => Ok(value.to_string().as_str().into()),
+            Value::Table(_) => {
+                let mut others: BTreeMap<String, String> = Plain::read(value)?;
+                others.values_mut().for_each(|text| *text = printable(text));
+                let english = others.remove("en").or_else(|| others.values().next().cloned()).unwrap_or_default();
+                Ok(Self { english, others })
+            }
+            _ => Ok(String::read(value)?.as_str().into()),
+        }
+    }
+}
+
+impl Plain for Colour {
+    fn read(value: &Value) -> Result<Self, String> {
+        let named = |value: &Value| {
+            Self::parse(value.as_str().ok_or_else(|| must_be("a colour", value))?)
+                .map_err(|fault| format!("is wrong: {fault}"))
+        };
+        match value.as_table().and_then(|table| table.field("light").zip(table.field("dark"))) {
+            Some((light, dark)) => Ok(Self { light: named(light)?.light, dark: named(dark)?.dark }),
+            None => named(value),
+        }
+    }
+}
+
+impl Plain for Shape {
+    fn read(value: &Value) -> Result<Self, String> {
+        let wrong =
+            || must_be(&format!("4, 8 or a list of at most {} {{ rows, cols }} offsets", Self::MAX_OFFSETS), value);
+        match value.as_whole() {
+            Some(4) => Ok(Self::FOUR),
+            Some(8) => Ok(Self::EIGHT),
+            _ => Vec::<Cell>::read(value).ok().and_then(Self::new).ok_or_else(wrong),
+        }
+    }
+}
+
+/// `"none"` reads as `None`.
+pub struct Gravity(pub Option<Direction>);
+
+impl Plain for Gravity {
+    fn read(value: &Value) -> Result<Self, String> {
+        use Direction::*;
+        let names = ["none", "up", "down", "left", "right", "centre", "edges"];
+        let directions = [None, Some(Up), Some(Down), Some(Left), Some(Right), Some(Centre), Some(Edges)];
+        choice(value, &names).map(|at| Self(directions[at]))
+    }
+}
+
+/// The place of `value` among `names`.
+pub fn choice(value: &Value, names: &[&str]) -> Result<usize, String> {
+    let name = value.as_str().unwrap_or_default().replace("center", "centre");
+    names
+        .iter()
+        .position(|known| known.eq_ignore_ascii_case(&name))
+        .ok_or_else(|| must_be(&format!("one of {}", names.join(", ")), value))
+}
+
+/// A table of named settings, with no name that is not expected.
+pub struct Fields<'a> {
+    what: &'a str,
+    table: Option<Rc<Table>>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(what: &'a str, value: &Value, names: &[&str]) -> Result<Self, String> {
+        let table: Option<Rc<Table>> = Plain::read(value).map_err(|fault| format!("{what} {fault}"))?;
+        let is_known =
+            |key: &&Key| matches!(key, Key::Text(bytes) if names.iter().any(|name| name.as_bytes() == &**bytes));
+        match table.iter().flat_map(|table| table.entries()).map(|entry| &entry.0).find(|key| !is_known(key)) {
+            Some(key) => Err(format!("{what}: {}", unknown("field", &key.to_string(), names))),
+            None => Ok(Self { what, table }),
+        }
+    }
+
+    pub fn get<T: Plain>(&self, name: &str) -> Result<Option<T>, String> {
+        self.read(name, T::read)
+    }
+
+    pub fn choice(&self, name: &str, names: &[&str]) -> Result<Option<usize>, String> {
+        self.read(name, |value| choice(value, names))
+    }
+
+    fn read<T>(&self, name: &str, read: impl FnOnce(&Value) -> Result<T, String>) -> Result<Option<T>, String> {
+        let value = self.table.as_ref().and_then(|table| table.field(name));
+        value.map(read).transpose().map_err(|fault| format!("{}: `{name}` {fault}", self.what))
+    }
+}
+
+/// A binding's arguments, read in order.
+pub struct Args<'a> {
+    pub function: &'a str,
+    pub values: std::vec::IntoIter<Value>,
+}
+
+impl<'a> Args<'a> {
+    pub fn next<T: Plain>(&mut self, name: &str) -> Result<T, Stop> {
+        T::read(&self.values.next().unwrap_or_default())
+            .map_err(|fault| format!("{}: `{name}` {fault}", self.function).into())
+    }
+
+    pub fn point<T: Plain>(&mut self) -> Result<(T, T), Stop> {
+        Ok((self.next("row")?, self.next("col")?))
+    }
+
+    pub fn options(&mut self, names: &[&str]) -> Result<Fields<'a>, Stop> {
+        Ok(Fields::new(self.function, &self.values.next().unwrap_or_default(), names)?)
+    }
+}

@@ -1,0 +1,312 @@
+//! A game with its level and mods, loaded in a VM of their own and ready to be called.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use mlua::{Function, MultiValue, Table as LuaTable, Value as LuaValue};
+
+use super::declarations::Reader;
+use super::fault::{Failure, Stop, missing_field};
+use super::host::{Call, Host, Phase, Place, Printer};
+use super::level::Level;
+use super::plain::Plain;
+use super::transfer::Transfer;
+use super::vm::{Vm, compile};
+use crate::content::library::Library;
+use crate::content::source::Source;
+use crate::model::frame::{Cues, Figure, Frame, Item, Look, Scene};
+use crate::model::limits;
+use crate::model::manifest::Manifest;
+use crate::model::map;
+use crate::model::options::MAP;
+use crate::model::problem::Problem;
+use crate::model::record::fingerprint;
+use crate::model::snapshot::Snapshot;
+use crate::model::spec::RunSpec;
+use crate::model::text::{did_you_mean, harmless};
+use crate::model::value::Value;
+
+/// What entering and leaving the VM costs, so that many tiny calls add up.
+const STEPS_PER_CALL: usize = 600;
+
+pub struct Program {
+    vm: Vm,
+    /// What `game` held when it was frozen.
+    game: LuaTable,
+    pub manifest: Rc<Manifest>,
+    pub level: Level,
+    /// A fingerprint of the files that were loaded.
+    pub hash: String,
+}
+
+/// What one successful rule did.
+pub struct Turn {
+    pub after: Snapshot,
+    pub result: Value,
+    pub cues: Cues,
+    pub unranked: Option<String>,
+}
+
+impl Program {
+    pub fn load(library: &Library, spec: &RunSpec, printer: Rc<Printer>) -> Result<Self, Problem> {
+        let entry = library.game(&spec.game)?;
+        let vm = Vm::new(Host { library: library.clone(), game: entry.name, printer, ..Host::default() })
+            .map_err(Problem::new)?;
+        let loaded = vm.enter(Phase::Loading, Call::default(), limits::STEPS, || load_scripts(&vm, spec, &entry.file));
+        let (game, manifest, level) = loaded.map_err(|(stop, place)| match stop {
+            Stop::Located(problem) => *problem,
+            other => vm.host.problem(place, other),
+        })?;
+        let hash = fingerprint(vm.host.sources.borrow().iter().map(|(_, source)| source.text.as_str()));
+        Ok(Self { vm, game, manifest, level, hash })
+    }
+
+    /// The game's name as the library has it.
+    pub fn game_name(&self) -> &str {
+        &self.vm.host.game
+    }
+
+    /// Every file read so far. A rule may `require` more after loading.
+    pub fn sources(&self) -> Vec<Rc<Source>> {
+        self.vm.host.sources.borrow().iter().map(|(_, source)| source.clone()).collect()
+    }
+
+    pub fn rules(&self) -> &[String] {
+        self.vm.host.rules.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_rule(&self, name: &str) -> bool {
+        self.rules().iter().any(|rule| rule == name)
+    }
+
+    /// The names on `game` that are not functions.
+    pub fn data_names(&self) -> Vec<String> {
+        names(&self.game).into_iter().filter(|name| !self.has_rule(name)).collect()
+    }
+
+    /// The steps that the latest call took.
+    pub fn steps_used(&self) -> u64 {
+        self.vm.host.meter.used()
+    }
+
+    /// A fault at the line where `rule` is defined.
+    pub fn problem_in(&self, rule: &str, message: impl std::fmt::Display) -> Problem {
+        self.vm.host.problem(self.place_of(rule), message)
+    }
+
+    /// A fault at the first line that has `words`.
+    pub fn problem_near(&self, words: &[&str], message: impl std::fmt::Display) -> Problem {
+        self.vm.host.problem(self.vm.host.search(words), message)
+    }
+
+    /// Runs `game.start`. There a refusal means a bad level.
+    pub fn start(&self, seed: u64) -> Result<Turn, Problem> {
+        self.call(&Snapshot::blank(seed), "start", &[], limits::STEPS).map_err(|failure| match failure {
+            Failure::Refused(problem) if self.level.source.is_some() => {
+                self.level.problem(self.level.map().map(|_| MAP), problem.message)
+            }
+            other => other.into_problem(),
+        })
+    }
+
+    /// Calls one rule on a copy of `before`, all or nothing.
+    pub fn call(&self, before: &Snapshot, rule: &str, args: &[Value], steps: u64) -> Result<Turn, Failure> {
+        let call = Call { run: Some(before.clone()), ..Call::default() };
+        let (state, result) = self.with_state(Phase::Rule, call, rule, steps, |transfer, function, state| {
+            let args = args.iter().map(|arg| transfer.give(arg)).collect::<Result<MultiValue, _>>()?;
+            let result: LuaValue = function.call(args)?;
+            let state = self.take_state(transfer, state)?;
+            let result = if rule == "start" { Ok(Value::Nil) } else { transfer.take(&result) };
+            Ok((state, result.map_err(|unfit| unfit.under(&format!("the result of game.{rule}")))?))
+        })?;
+        let Call { run, cues, unranked, .. } = self.vm.host.call.take();
+        Ok(Turn { after: Snapshot { state, ..run.unwrap_or_else(|| before.clone()) }, result, cues, unranked })
+    }
+
+    pub fn draw(&self, run: &Snapshot, is_paused: bool, scene: &Scene) -> Result<Frame, Problem> {
+        let mut frame = Frame::default();
+        if self.has_rule("draw") {
+            let call = Call { run: Some(run.clone()), is_paused, scene: scene.clone(), ..Call::default() };
+            self.look(Phase::Draw, call, "draw", |_, ()| Ok(()))?;
+            frame = self.vm.host.call.take().frame;
+        } else if let Some(board) = run.board() {
+            frame.items.push(Item { figure: Figure::Grid(board.clone()), at: (1.0, 1.0), look: Look::sized(1.0) });
+        }
+        frame.view =
+            frame.view.or_else(|| run.board().map(|board| ((1.0, 1.0), (board.rows() as f32, board.cols() as f32))));
+        Ok(frame)
+    }
+
+    /// The board as rows of text.
+    pub fn text(&self, run: &Snapshot, is_paused: bool) -> Result<Vec<String>, Problem> {
+        if !self.has_rule("text") {
+            return Ok(run.board().map(|board| board_text(&self.manifest, board)).unwrap_or_default());
+        }
+        let call = Call { run: Some(run.clone()), is_paused, ..Call::default() };
+        let rows = self.look(Phase::Text, call, "text", |transfer, rows: LuaValue| {
+            let rows = transfer.take(&rows).map_err(|unfit| unfit.under("the result of game.text"))?;
+            let listed =
+                rows.as_str().map_or_else(|| Vec::read(&rows), |text| Ok(text.lines().map(str::to_owned).collect()));
+            Ok(listed.map_err(|fault| format!("the result of game.text {fault}"))?)
+        })?;
+        Ok(rows.iter().map(|row: &String| row.chars().map(harmless).collect()).collect())
+    }
+
+    /// The path to what `rule`, which is `draw` or `text`, changes in its copy of `state`.
+    pub fn change_made_by(&self, rule: &str, run: &Snapshot, scene: &Scene) -> Result<Option<String>, Problem> {
+        let call = Call { run: Some(run.clone()), scene: scene.clone(), ..Call::default() };
+        let phase = if rule == "draw" { Phase::Draw } else { Phase::Text };
+        let after = self.with_state(phase, call, rule, limits::STEPS, |transfer, function, state| {
+            function.call::<()>(())?;
+            self.take_state(transfer, state)
+        });
+        Ok(after.map_err(Failure::into_problem)?.first_difference(&run.state))
+    }
+
+    fn look<R: mlua::FromLuaMulti, T>(
+        &self,
+        phase: Phase,
+        call: Call,
+        rule: &str,
+        read: impl FnOnce(&mut Transfer, R) -> Result<T, Stop>,
+    ) -> Result<T, Problem> {
+        self.with_state(phase, call, rule, limits::STEPS, |transfer, function, _| read(transfer, function.call(())?))
+            .map_err(Failure::into_problem)
+    }
+
+    fn with_state<T>(
+        &self,
+        phase: Phase,
+        call: Call,
+        rule: &str,
+        steps: u64,
+        work: impl FnOnce(&mut Transfer, Function, &LuaValue) -> Result<T, Stop>,
+    ) -> Result<T, Failure> {
+        let Vm { lua, host, api, helpers } = &self.vm;
+        let before = call.run.as_ref().map(|run| run.state.clone()).unwrap_or_default();
+        let result = self.vm.enter(phase, call, steps, || {
+            host.meter.charge(STEPS_PER_CALL)?;
+            let LuaValue::Function(function) = self.game.raw_get(rule)? else {
+                return Err(format!("there is no function game.{rule}").into());
+            };
+            let mut transfer = Transfer::for_run(lua, host);
+            let state = transfer.give(&before)?;
+            api.raw_set("state", &state)?;
+            helpers.raw_set("walks", LuaValue::Nil)?;
+            work(&mut transfer, function, &state)
+        });
+        let result = result.map_err(|(stop, place)| self.explain(stop, place.or_else(|| self.place_of(rule))));
+        api.raw_set("state", LuaValue::Nil).ok();
+        result
+    }
+
+    fn take_state(&self, transfer: &mut Transfer, state: &LuaValue) -> Result<Value, Stop> {
+        transfer.take(state).map_err(|unfit| match unfit.under("state") {
+            Stop::Error(message) => {
+                let path = message.split([' ', '[']).next().unwrap_or_default();
+                match self
+                    .vm
+                    .host
+                    .search(&[&format!("{path} =")])
+                    .or_else(|| self.vm.host.search(&[path]).filter(|_| path != "state"))
+                {
+                    Some(place) => self.vm.host.problem(Some(place), message).into(),
+                    None => Stop::Error(message),
+                }
+            }
+            other => other,
+        })
+    }
+
+    fn explain(&self, stop: Stop, place: Option<Place>) -> Failure {
+        let at_place = |message: &dyn std::fmt::Display| self.vm.host.problem(place, message);
+        Failure::Broken(match stop {
+            Stop::Refusal(message) => return Failure::Refused(at_place(&message)),
+            Stop::Located(problem) => *problem,
+            Stop::Map(error, text) => self.level.map_problem(&error, &text).unwrap_or_else(|| at_place(&error)),
+            other => {
+                let message = other.to_string();
+                let tables =
+                    ["state", "string", "table", "math"].map(|name| self.vm.api.raw_get::<LuaTable>(name).ok());
+                let known = tables.iter().flatten().chain([&self.game]).flat_map(names);
+                let advice = missing_field(&message).map(|field| did_you_mean(field, known)).unwrap_or_default();
+                at_place(&(message + &advice))
+            }
+        })
+    }
+
+    fn place_of(&self, rule: &str) -> Option<Place> {
+        let info = self.game.raw_get::<Function>(rule).ok()?.info();
+        self.vm.host.place(&info.short_src?, info.line_defined?)
+    }
+}
+
+fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTable, Rc<Manifest>, Level), Stop> {
+    let Vm { lua, host, api, helpers } = vm;
+    let (library, game_table, level_table): (_, LuaTable, LuaTable) =
+        (&host.library, api.raw_get("game")?, api.raw_get("level")?);
+    let declared = |name: &str| {
+        Transfer::new(lua, host).take(&game_table.raw_get(name)?).map_err(|unfit| unfit.under(&format!("game.{name}")))
+    };
+    let reader = Reader { host, declared: &declared };
+
+    compile(lua, host, library.read(game_file)?)?.call::<()>(())?;
+    let readers = format_readers(vm, &game_table)?;
+    let source = library.read_level(&host.game, spec.level_and_number().0, &names(&readers))?;
+    let mut level = Level::apply(vm, spec, source, &reader.options()?, &readers)?;
+    for name in &spec.mods {
+        compile(lua, host, library.read_mod(&host.game, name)?)?.call::<()>(())?;
+    }
+
+    let is_rule = |name: &String| matches!(game_table.raw_get(name.as_str()), Ok(LuaValue::Function(_)));
+    let rules = host.rules.get_or_init(|| names(&game_table).into_iter().filter(is_rule).collect());
+    let manifest = Rc::new(reader.manifest(rules, names(&readers))?);
+    host.manifest.get_or_init(|| manifest.clone());
+    level_table.set_metatable(None)?;
+    let written = Transfer::new(lua, host).take(&LuaValue::Table(level_table)).map_err(|unfit| unfit.under("level"))?;
+    level.settle(vm, spec, &manifest, BTreeMap::read(&written)?)?;
+
+    let values = lua.create_table()?;
+    for (name, value) in &level.options {
+        values.raw_set(name.as_str(), Transfer::new(lua, host).give(value)?)?;
+    }
+    values.raw_set("title", level.title.as_ref().map(|title| title.english.as_str()))?;
+    let known: Vec<&str> = level.options.keys().map(String::as_str).chain(["title"]).collect();
+    let game = helpers.raw_get::<Function>("freeze")?.call((values, known))?;
+    Ok((game, manifest, level))
+}
+
+/// `game.formats`, by extension in lower case.
+fn format_readers(vm: &Vm, game: &LuaTable) -> Result<LuaTable, Stop> {
+    let readers = vm.lua.create_table()?;
+    let copy = |formats: LuaTable| {
+        formats.for_each(|name: String, reader: Function| {
+            readers.raw_set(name.trim_start_matches('.').to_lowercase(), reader)
+        })
+    };
+    let copied = game.raw_get::<Option<LuaTable>>("formats").and_then(|formats| formats.map_or(Ok(()), copy));
+    copied.map_err(|_| {
+        vm.host
+            .problem(vm.host.search(&["game.formats"]), "game.formats must be a table of functions, by file extension")
+    })?;
+    Ok(readers)
+}
+
+/// A table's string keys, sorted.
+pub(super) fn names(table: &LuaTable) -> Vec<String> {
+    let keys = table.pairs::<LuaValue, LuaValue>().map_while(Result::ok).filter_map(|(key, _)| {
+        key.as_string().filter(|name| name.as_bytes().len() <= 256).map(|name| name.to_string_lossy())
+    });
+    let mut names: Vec<String> = keys.collect();
+    names.sort();
+    names
+}
+
+pub(super) fn board_text(manifest: &Manifest, board: &crate::grid::Grid) -> Vec<String> {
+    map::to_text(board, |value| manifest.cells.get(&value).map_or_else(|| default_char(value), |style| style.char))
+}
+
+/// For a value that `game.cells` gives no character.
+pub(super) fn default_char(value: i32) -> char {
+    char::from_digit(value as u32, 36).unwrap_or('?')
+}

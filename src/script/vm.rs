@@ -1,0 +1,89 @@
+//! A Lua VM with no way out: only pure libraries, a limit on memory, and a hook that counts steps.
+
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, VmState};
+
+use super::api;
+use super::fault::{PRELUDE, Stop, current_place, unwind};
+use super::host::{Call, Host, Phase, Place};
+use crate::content::source::Source;
+use crate::model::limits;
+
+const INSTRUCTIONS_PER_TICK: u32 = 128;
+/// Above this, single instructions can be slow and memory can run out, so each tick looks closer.
+const HEAVY_BYTES: usize = 8 << 20;
+
+pub struct Vm {
+    pub lua: Lua,
+    pub host: Rc<Host>,
+    /// The globals that scripts may read.
+    pub api: Table,
+    /// Functions of the prelude that the host calls.
+    pub helpers: Table,
+}
+
+impl Vm {
+    pub fn new(host: Host) -> mlua::Result<Self> {
+        let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8, LuaOptions::default())?;
+        let host = Rc::new(host);
+        lua.set_app_data(host.clone());
+        let api = api::namespaces(&lua, &host)?;
+        let prelude = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}"));
+        let helpers = prelude.call((&api, api::natives(&lua, &host)?))?;
+        lua.set_memory_limit(limits::LUA_BYTES)?;
+        Ok(Self { lua, host, api, helpers })
+    }
+
+    /// Runs `work` under fresh limits. Every call into a script goes through here.
+    pub fn enter<T>(
+        &self,
+        phase: Phase,
+        call: Call,
+        steps: u64,
+        work: impl FnOnce() -> Result<T, Stop>,
+    ) -> Result<T, (Stop, Option<Place>)> {
+        let host = &self.host;
+        host.phase.set(phase);
+        host.meter.start(steps);
+        host.call.replace(call);
+        host.hungry_place.set(None);
+        let result = install_hook(&self.lua, host.clone()).map_err(Stop::from).and_then(|()| work());
+        let fatal = host.fatal.take();
+        let failure = match result {
+            Ok(value) if fatal.is_none() => return Ok(value),
+            Ok(_) => fatal.unwrap_or((Stop::too_long(), None)),
+            Err(stop) => fatal.unwrap_or_else(|| unwind(stop, host)),
+        };
+        if self.lua.used_memory() > HEAVY_BYTES {
+            self.lua.gc_collect().ok();
+        }
+        Err(failure)
+    }
+}
+
+/// Records `source` and compiles it, as text only.
+pub fn compile(lua: &Lua, host: &Host, source: Source) -> Result<Function, Stop> {
+    let (chunk, source) = host.add_source(source);
+    host.meter.charge(2 * source.text.len())?;
+    // Lua itself skips a first line that starts with `#`, but only when it reads the file.
+    let text = if source.text.starts_with("#!") { source.text.replacen("#!", "--", 1) } else { source.text.clone() };
+    Ok(lua.load(text).set_name(format!("={chunk}")).set_mode(ChunkMode::Text).into_function()?)
+}
+
+fn install_hook(lua: &Lua, host: Rc<Host>) -> mlua::Result<()> {
+    lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_TICK), move |lua, _| {
+        let is_heavy = lua.used_memory() > HEAVY_BYTES;
+        if is_heavy {
+            host.hungry_place.set(current_place(lua, &host));
+        }
+        let doomed = host.fatal.borrow().as_ref().map(|fatal| fatal.0.clone());
+        let Some(stop) = doomed.or_else(|| host.meter.tick(INSTRUCTIONS_PER_TICK as usize, is_heavy).err()) else {
+            return Ok(VmState::Continue);
+        };
+        // From here no instruction may run, or `__close` handlers could start each other for ever.
+        lua.set_global_hook(HookTriggers::new().every_nth_instruction(1), |_, _| Err(mlua::Error::runtime("stopped")))?;
+        Err(stop.raise(lua, &host))
+    })
+}

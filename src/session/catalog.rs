@@ -1,0 +1,114 @@
+//! What there is to play. A broken game or level is listed with its fault, and hides no other.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::Printer;
+use super::saving::score_key;
+use crate::content::library::{Entry, Library, Origin};
+use crate::model::manifest::Manifest;
+use crate::model::problem::Problem;
+use crate::model::spec::{CLASSIC, RunSpec, is_path};
+use crate::model::text::Text;
+use crate::model::value::Value;
+use crate::script::Program;
+
+#[derive(Clone, Debug)]
+pub struct LevelInfo {
+    /// As `--level` takes it.
+    pub name: String,
+    pub title: Text,
+    /// `None` when the defaults are the level.
+    pub entry: Option<Entry>,
+    pub problem: Option<Problem>,
+}
+
+/// What a level comes to, with some mods and options.
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    pub manifest: Rc<Manifest>,
+    pub options: BTreeMap<String, Value>,
+    pub score_key: String,
+}
+
+impl LevelInfo {
+    pub fn origin(&self, game: &Entry) -> Origin {
+        self.entry.as_ref().unwrap_or(game).origin
+    }
+}
+
+pub fn resolve(library: &Library, spec: &RunSpec) -> Result<Resolved, Problem> {
+    let program = Program::load(library, spec, Printer::quiet())?;
+    Ok(Resolved { score_key: score_key(&program, spec), manifest: program.manifest, options: program.level.options })
+}
+
+/// What a game declares by itself, with no level.
+pub fn manifest(library: &Library, game: &str) -> Result<Rc<Manifest>, Problem> {
+    resolve(library, &RunSpec::new(game).level("")).map(|resolved| resolved.manifest)
+}
+
+/// The classic level, then the others in natural name order, with each pack opened out.
+pub fn levels(library: &Library, game: &str, manifest: &Manifest) -> Vec<LevelInfo> {
+    let (classic, others): (Vec<_>, Vec<_>) =
+        library.levels(game, &manifest.formats).into_iter().partition(|entry| entry.name.eq_ignore_ascii_case(CLASSIC));
+    let defaults = classic.is_empty().then(|| LevelInfo {
+        name: CLASSIC.into(),
+        title: level_title(CLASSIC, None),
+        entry: None,
+        problem: None,
+    });
+    let open = |entry: Entry| {
+        let loaded = Program::load(library, &RunSpec::new(game).level(&entry.name), Printer::quiet());
+        let info = |name: String, title, problem| LevelInfo {
+            title: level_title(&name, title),
+            name,
+            entry: Some(entry.clone()),
+            problem,
+        };
+        match loaded.map(|program| program.level) {
+            Err(problem) => vec![info(entry.name.clone(), None, Some(problem))],
+            Ok(level) if level.pack.is_empty() => vec![info(entry.name.clone(), level.title, None)],
+            Ok(level) => level
+                .pack
+                .into_iter()
+                .zip(1..)
+                .map(|(title, number)| info(format!("{}:{number}", entry.name), title, None))
+                .collect(),
+        }
+    };
+    defaults.into_iter().chain(classic.into_iter().chain(others).flat_map(open)).collect()
+}
+
+/// The level after the one in `spec`, if there is one.
+pub fn next_level(library: &Library, spec: &RunSpec) -> Option<String> {
+    let program = Program::load(library, spec, Printer::quiet()).ok()?;
+    let (name, number) = spec.level_and_number();
+    let number = number.unwrap_or(1);
+    if number < program.level.pack.len() {
+        return Some(format!("{name}:{}", number + 1));
+    }
+    let levels = levels(library, &spec.game, &program.manifest);
+    let is_this = |level: &LevelInfo| {
+        !is_path(name) && level.name.split(':').next().is_some_and(|own| own.eq_ignore_ascii_case(name))
+    };
+    let at = levels.iter().rposition(is_this)?;
+    levels.into_iter().skip(at + 1).find(|level| level.problem.is_none()).map(|level| level.name)
+}
+
+pub(super) fn level_title(name: &str, title: Option<Text>) -> Text {
+    let plain = || {
+        if name == CLASSIC {
+            "Classic".into()
+        } else {
+            Path::new(name).file_name().unwrap_or_default().to_string_lossy().as_ref().into()
+        }
+    };
+    title.unwrap_or_else(plain)
+}
+
+/// A level's or mod's name, whether it was given as a name or as a file.
+pub(super) fn short_name(name: &str) -> &str {
+    let file = name.rsplit(std::path::is_separator).next().unwrap_or(name);
+    file.strip_suffix(".lua").unwrap_or(file)
+}

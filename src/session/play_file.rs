@@ -1,0 +1,235 @@
+//! Play files: a run as text, with `expect` lines that make it a test.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::Session;
+use crate::content::library::{Library, resolve_files};
+use crate::content::source::Source;
+use crate::model::command::{Command, first_word, is_bare, line_too_long, parse_word, unquote};
+use crate::model::limits;
+use crate::model::problem::Problem;
+use crate::model::snapshot::Status;
+use crate::model::spec::{CLASSIC, RunSpec};
+use crate::model::text::{json_line, unknown};
+use crate::model::value::{Key, Value};
+
+const FORMAT: u32 = 1;
+const HEADER_WORDS: [&str; 7] = ["game", "level", "mod", "set", "seed", "format", "scripts"];
+/// A recorded test pins at most this many rows and fields, so that it stays readable.
+const MOST_EXPECTED: usize = 40;
+
+#[derive(Clone, Debug)]
+pub struct PlayFile {
+    pub source: Source,
+    pub spec: RunSpec,
+    scripts_hash: Option<String>,
+    /// Each with its line.
+    pub steps: Vec<(usize, Step)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Command(Command),
+    Expect(Expectation),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expectation {
+    Status(Status),
+    Score(f64),
+    Row(usize, String),
+    /// The path below `state`.
+    State(String, Value),
+    Refused,
+}
+
+impl PlayFile {
+    /// Reads a play file. Its level and mod files must be content, or lie in or below its folder.
+    pub fn read(path: &Path, library: &Library) -> Result<Self, Problem> {
+        let mut play = Self::parse(Source::read(path)?)?;
+        let folder =
+            std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok()).unwrap_or_default();
+        resolve_files(&mut play.spec, &folder);
+        let is_near = |file: &&str| {
+            library.holds(file.as_ref()) || Path::new(file).canonicalize().is_ok_and(|real| real.starts_with(&folder))
+        };
+        let stray = play.spec.files().find(|file| !is_near(file));
+        match stray {
+            Some(file) => {
+                let line = play.source.line_of(&[&Path::new(file).file_name().unwrap_or_default().to_string_lossy()]);
+                Err(play.source.problem(
+                    line,
+                    format!("{file} is missing, or outside both the content folders and this file's folder"),
+                ))
+            }
+            None => Ok(play),
+        }
+    }
+
+    pub fn parse(source: Source) -> Result<Self, Problem> {
+        let mut play =
+            Self { spec: RunSpec::new("").seed(0), scripts_hash: None, steps: Vec::new(), source: source.clone() };
+        let mut seen = Vec::new();
+        for (text, line) in
+            source.text.lines().map(str::trim).zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with('#'))
+        {
+            play.read_line(text, line, &mut seen).map_err(|fault| source.problem(Some(line), fault))?;
+        }
+        if play.spec.game.is_empty() {
+            return Err(source
+                .problem(Some(play.steps.first().map_or(1, |step| step.0)), "a play file starts with `game NAME`"));
+        }
+        Ok(play)
+    }
+
+    fn read_line(&mut self, text: &str, line: usize, seen: &mut Vec<String>) -> Result<(), String> {
+        let (word, rest) = first_word(text);
+        let word = word.to_lowercase();
+        if self.steps.is_empty() && is_header(&word, rest) {
+            if !["mod", "set"].contains(&&*word) && seen.contains(&word) {
+                return Err(format!("`{word}` is given twice"));
+            }
+            self.read_header(&word, rest)?;
+            seen.extend((!seen.contains(&word)).then_some(word));
+        } else if text.len() > limits::LINE_BYTES {
+            return Err(line_too_long());
+        } else if word == "expect" {
+            self.steps.push((line, Step::Expect(parse_expectation(rest)?)));
+        } else {
+            self.steps.push((line, Step::Command(Command::parse(text)?)));
+        }
+        Ok(())
+    }
+
+    fn read_header(&mut self, word: &str, rest: &str) -> Result<(), String> {
+        match (word, rest.split_once('=')) {
+            _ if rest.is_empty() => return Err(format!("`{word}` needs a value after it")),
+            ("game", _) => self.spec.game = unquote(rest),
+            ("level", _) => self.spec.level = unquote(rest),
+            ("mod", _) => self.spec.mods.push(unquote(rest)),
+            ("set", Some((name, value))) => self.spec.set.push((name.trim().to_owned(), unquote(value.trim()))),
+            ("seed", _) => {
+                self.spec.seed =
+                    Some(rest.parse().map_err(|_| format!("a seed is a whole number, 0 or more, not `{rest}`"))?)
+            }
+            ("scripts", _) => self.scripts_hash = Some(rest.to_lowercase()),
+            _ if rest.parse() == Ok(FORMAT) => {}
+            _ => {
+                return Err(format!(
+                    "this play file has format {rest}, and this Gridling reads format {FORMAT}; a newer one may read it"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts the run. A fault in the header is reported at its line.
+    pub fn start(&self, library: &Library) -> Result<Session, Problem> {
+        Session::start(library, self.spec.clone()).map_err(|problem| match problem.file {
+            Some(_) => Problem { is_wrong_call: false, ..problem },
+            None => self.source.problem(
+                problem.message.split('`').nth(1).and_then(|name| self.source.line_of(&[name])).or(Some(1)),
+                problem.message,
+            ),
+        })
+    }
+
+    pub fn warning(&self, session: &Session) -> Option<Problem> {
+        let differs = self.scripts_hash.as_ref().is_some_and(|hash| *hash != session.program.hash);
+        differs.then(|| {
+            self.source.problem(
+                self.source.line_of(&["scripts"]),
+                "warning: this was recorded with other scripts, so it may play differently",
+            )
+        })
+    }
+
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.steps.iter().filter_map(|(_, step)| if let Step::Command(command) = step { Some(command) } else { None })
+    }
+}
+
+/// A game may have an action called `set`, which has no `=`.
+fn is_header(word: &str, rest: &str) -> bool {
+    HEADER_WORDS.contains(&word) && (word != "set" || rest.contains('='))
+}
+
+fn parse_expectation(text: &str) -> Result<Expectation, String> {
+    let (word, rest) = first_word(text);
+    match word.to_lowercase().as_str() {
+        "refused" if rest.is_empty() => Ok(Expectation::Refused),
+        "status" => {
+            let found = Status::ALL.into_iter().find(|status| status.name().eq_ignore_ascii_case(rest));
+            found.map(Expectation::Status).ok_or_else(|| unknown("status", rest, Status::ALL.map(Status::name)))
+        }
+        "score" => parse_word(rest)
+            .as_number()
+            .map(Expectation::Score)
+            .ok_or_else(|| format!("`expect score` takes a number, not `{rest}`")),
+        "row" => {
+            let (number, row) = first_word(rest);
+            Ok(Expectation::Row(number.parse().map_err(|_| "the form is `expect row N \"TEXT\"`")?, unquote(row)))
+        }
+        lower if lower.starts_with("state.") || lower.starts_with("state[") => {
+            let value = match serde_json::from_str(rest) {
+                _ if rest.is_empty() => return Err("the form is `expect state.PATH VALUE`".into()),
+                _ if rest.eq_ignore_ascii_case("nil") => Value::Nil,
+                Ok(json) => Value::from_json(&json),
+                Err(_) => parse_word(rest),
+            };
+            Ok(Expectation::State(word.get("state".len()..).unwrap_or_default().to_owned(), value))
+        }
+        _ => Err(format!("`expect` takes status, score, row, state.PATH or refused, not `{text}`")),
+    }
+}
+
+/// A play file for `spec` and `commands`. Only a record of a real run has `scripts_hash`.
+pub fn write(spec: &RunSpec, scripts_hash: Option<&str>, commands: &[Command]) -> String {
+    let word = |text: &str| if is_bare(text) { text.to_owned() } else { json_line(&text.into()) };
+    let mut lines = vec![format!("format {FORMAT}"), format!("game {}", word(&spec.game))];
+    lines.extend((spec.level != CLASSIC).then(|| format!("level {}", word(&spec.level))));
+    lines.extend(spec.mods.iter().map(|name| format!("mod {}", word(name))));
+    lines.extend(spec.set.iter().map(|(name, value)| format!("set {}={}", name.trim(), word(value))));
+    lines.extend(spec.seed.map(|seed| format!("seed {seed}")));
+    lines.extend(scripts_hash.map(|hash| format!("scripts {hash}")));
+    // An action that shares a header's word must not come first.
+    let looks_like_header =
+        matches!(commands.first(), Some(Command::Action { name, .. }) if HEADER_WORDS.contains(&&*name.to_lowercase()));
+    lines.extend(looks_like_header.then(|| "wait 0".to_owned()));
+    lines.extend(commands.iter().map(Command::to_string));
+    lines.join("\n") + "\n"
+}
+
+impl Session {
+    /// The run so far as a play file, which `gridling replay` shows and `gridling test` runs.
+    pub fn play_file(&self) -> String {
+        write(&self.spec.clone().seed(self.seed), Some(&self.program.hash), &self.log)
+    }
+
+    /// The run so far as a test that pins how it stands. A test is meant to outlive edits, so it has
+    /// no hash.
+    pub(crate) fn play_test(&self) -> String {
+        let mut text = write(&self.spec.clone().seed(self.seed), None, &self.log);
+        let mut expect = |what: String| writeln!(text, "expect {what}").unwrap_or(());
+        expect(format!("status {}", self.status().name()));
+        expect(format!("score {}", self.score()));
+        for (row, number) in self.text().unwrap_or_default().into_iter().zip(1..=MOST_EXPECTED) {
+            expect(format!("row {number} {}", json_line(&row.into())));
+        }
+        let is_simple = |(key, value): &&(Key, Value)| {
+            let is_named = matches!(key, Key::Text(name) if name.first().is_some_and(u8::is_ascii_alphabetic) && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_'));
+            is_named
+                && *key != "score".into()
+                && value.as_table().is_none()
+                && value.size() < 16
+                && Value::from_json(&value.to_json()) == *value
+        };
+        for (key, value) in
+            self.now.state.as_table().iter().flat_map(|state| state.entries()).filter(is_simple).take(MOST_EXPECTED)
+        {
+            expect(format!("state.{key} {}", json_line(&value.to_json())));
+        }
+        text
+    }
+}

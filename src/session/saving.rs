@@ -1,0 +1,129 @@
+//! A run as a [`SavedRun`], and back.
+
+use std::rc::Rc;
+
+use super::{Printer, Reloaded, Session};
+use crate::content::library::Library;
+use crate::model::command::Command;
+use crate::model::limits;
+use crate::model::problem::Problem;
+use crate::model::record::{SavedRun, fingerprint};
+use crate::model::spec::RunSpec;
+use crate::model::stored::StoredSnapshot;
+use crate::model::text::printable;
+use crate::model::value::Value;
+use crate::script::Program;
+
+impl Session {
+    pub(crate) fn save(&self) -> SavedRun {
+        let sources = self.program.sources();
+        let text_of = |file: &str| {
+            let source = sources.iter().find(|source| source.path.as_deref() == Some(file.as_ref()));
+            Some((
+                file.to_owned(),
+                source.map(|source| source.text.as_str()).or_else(|| self.library.copy_of(file))?.to_owned(),
+            ))
+        };
+        SavedRun {
+            spec: self.spec.clone(),
+            seed: self.seed,
+            scripts_hash: self.program.hash.clone(),
+            options: self.program.level.options.iter().map(|(name, value)| (name.clone(), value.to_json())).collect(),
+            paused: self.is_paused,
+            unranked: self.unranked.clone(),
+            files: self.spec.files().filter_map(text_of).collect(),
+            commands: self.log.iter().map(Command::to_string).collect(),
+            origin: (&self.origin).into(),
+            now: (&self.now).into(),
+        }
+    }
+
+    /// Takes up a saved run under the scripts as they are now. `trusted` names files outside the
+    /// content roots that may be read; for any other, the save's own copy is used.
+    pub(crate) fn resume(
+        library: &Library,
+        saved: &SavedRun,
+        trusted: Option<&RunSpec>,
+        printer: Rc<Printer>,
+    ) -> Result<(Self, Reloaded), Problem> {
+        let damaged = |fault: String| Problem::new(format!("the save is damaged: {fault}"));
+        let may_read = |file: &str| {
+            library.holds(file.as_ref())
+                || trusted.is_some_and(|spec| spec.files().any(|own| own == file && library.copy_of(own).is_none()))
+        };
+        let copy = |file: &str| {
+            saved
+                .files
+                .get(file)
+                .map(|text| (file.to_owned(), text.clone()))
+                .ok_or_else(|| damaged(format!("{file} is outside the content folders")))
+        };
+        let copies: Vec<_> = saved.spec.files().filter(|file| !may_read(file)).map(copy).collect::<Result<_, _>>()?;
+        let library = library.clone().with_copies(copies);
+        let log: Vec<Command> =
+            saved.commands.iter().map(|line| Command::parse(line)).collect::<Result<_, _>>().map_err(damaged)?;
+        let (origin, now) = (saved.origin.restore().map_err(damaged)?, saved.now.restore().map_err(damaged)?);
+
+        let program = Rc::new(Program::load(&library, &saved.spec, printer.clone())?);
+        let is_changed = program.hash != saved.scripts_hash;
+        let mut session = Self::begin(&library, saved.spec.clone(), saved.seed, printer, program)?;
+        session.keep_timeline();
+        let fresh = session.sibling(session.program.clone(), saved.seed)?;
+        if is_changed || !session.retrace(&log) || session.now != now {
+            (session.history, session.timeline) = Default::default();
+        }
+        (session.origin, session.now, session.log, session.is_paused) = (origin, now, log, saved.paused);
+        session.unranked = saved.unranked.as_deref().map(printable);
+        session.keep_timeline();
+        session.take_cues();
+        let options = saved.options.iter().map(|(name, json)| (name.clone(), Value::from_json(json))).collect();
+        let reloaded = session.adopt(fresh, &options, is_changed)?;
+        session.try_showing(&Default::default())?;
+        Ok((session, reloaded))
+    }
+
+    /// Keeps the run, but in a fresh VM and as a stored copy, so that anything else is forgotten.
+    pub(crate) fn renew(&mut self) -> Result<(), Problem> {
+        self.program = Rc::new(Program::load(&self.library, &self.spec, self.printer.clone())?);
+        self.now = StoredSnapshot::from(&self.now).restore().map_err(Problem::new)?;
+        Ok(())
+    }
+
+    /// Plays `log` again to get its undo steps and timeline back, if that is quick.
+    fn retrace(&mut self, log: &[Command]) -> bool {
+        let was_quiet = self.printer.is_quiet.replace(true);
+        let is_whole = log.iter().all(|command| {
+            !matches!(command, Command::Restart | Command::New)
+                && self.steps < limits::STEPS
+                && self.apply(command).is_ok()
+        });
+        self.printer.is_quiet.set(was_quiet);
+        is_whole && self.log == log
+    }
+
+    /// The name of this run's score table.
+    pub(crate) fn score_key(&self) -> String {
+        score_key(&self.program, &self.spec)
+    }
+}
+
+/// Only options that differ from their defaults count, so a game can gain one and keep its tables.
+/// A level script counts by name, since it may change the rules.
+pub(super) fn score_key(program: &Program, spec: &RunSpec) -> String {
+    let is_changed = |(name, value): &(&String, &Value)| {
+        program.manifest.options.iter().any(|option| option.name == **name && option.default != **value)
+    };
+    let options =
+        program.level.options.iter().filter(is_changed).map(|(name, value)| format!("{name}={}", value.to_json()));
+    let script = program
+        .level
+        .source
+        .iter()
+        .filter(|source| source.extension() == "lua")
+        .map(|source| format!("level {}", super::catalog::short_name(&source.name)));
+    let mut mods: Vec<String> =
+        spec.mods.iter().map(|name| format!("mod {}", super::catalog::short_name(name).to_lowercase())).collect();
+    mods.sort();
+    let parts: Vec<String> = options.chain(script).chain(mods).collect();
+    fingerprint(parts.iter().map(String::as_str))
+}
