@@ -25,3 +25,5 @@ pub use model::problem::Problem;
 pub use model::snapshot::Status;
 pub use model::spec::RunSpec;
 pub use session::{CommandError, Reloaded, Session};
+#[doc(hidden)]
+pub use window::FrameBuilder;

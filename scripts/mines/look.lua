@@ -75,7 +75,7 @@ end
 
 local function draw_status()
   local has_won = run.status() == "won"
-  draw.status("Mines", has_won and 0 or state.total - state.flags, { emoji = "💣" })
+  draw.status("Mines", has_won and 0 or state.total - state.flags, { emoji = "🚩" })
   draw.status("Time", show.clock(run.time()), { emoji = "⏱" })
   if has_won then
     draw.summary("3BV", state.bbbv)

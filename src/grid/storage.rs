@@ -127,6 +127,13 @@ impl Grid {
         values
     }
 
+    /// The values of one row, which must be on the grid.
+    pub(crate) fn row_values(&self, row: i32) -> Vec<i32> {
+        let mut values = vec![0; self.cols];
+        self.row(row as usize - 1).copy_to(&mut values);
+        values
+    }
+
     /// The cells that hold `value`, in reading order.
     pub fn find(&self, value: i32) -> Vec<Cell> {
         let mut found = Vec::new();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Printer;
 use super::saving::score_key;
-use crate::content::library::{Entry, Library, Origin};
+use crate::content::library::{Entry, Library};
 use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
 use crate::model::spec::{CLASSIC, RunSpec, is_path};
@@ -30,12 +30,6 @@ pub struct Resolved {
     pub manifest: Rc<Manifest>,
     pub options: BTreeMap<String, Value>,
     pub score_key: String,
-}
-
-impl LevelInfo {
-    pub fn origin(&self, game: &Entry) -> Origin {
-        self.entry.as_ref().unwrap_or(game).origin
-    }
 }
 
 pub fn resolve(library: &Library, spec: &RunSpec) -> Result<Resolved, Problem> {
@@ -108,7 +102,7 @@ pub(super) fn level_title(name: &str, title: Option<Text>) -> Text {
 }
 
 /// A level's or mod's name, whether it was given as a name or as a file.
-pub(super) fn short_name(name: &str) -> &str {
+pub fn short_name(name: &str) -> &str {
     let file = name.rsplit(std::path::is_separator).next().unwrap_or(name);
     file.strip_suffix(".lua").unwrap_or(file)
 }

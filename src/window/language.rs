@@ -1,0 +1,90 @@
+//! Chooses the words to show: a game's own translation, then the shell's, then the English.
+
+use std::cell::{Cell, OnceCell};
+
+use egui::Context;
+
+use super::fonts;
+use crate::model::manifest::Manifest;
+use crate::model::text::{Phrases, Text, fill};
+
+const NO_FONT: &str = "No Chinese font is installed, so Chinese can't be shown. On Debian, install fonts-wqy-microhei.";
+
+pub struct Language {
+    context: Context,
+    /// Such as `en` or `zh`.
+    code: String,
+    shell_phrases: Phrases,
+    /// Looked for only once Chinese is needed, since that takes a while.
+    has_chinese_font: OnceCell<bool>,
+    must_explain: Cell<bool>,
+}
+
+impl Language {
+    pub fn new(context: &Context, setting: &str) -> Self {
+        let mut language = Self {
+            context: context.clone(),
+            code: String::new(),
+            shell_phrases: Phrases::default(),
+            has_chinese_font: OnceCell::new(),
+            must_explain: false.into(),
+        };
+        language.choose(setting);
+        language
+    }
+
+    pub fn choose(&mut self, setting: &str) {
+        let locale =
+            if setting == "system" { sys_locale::get_locale().unwrap_or_default() } else { setting.to_owned() };
+        self.code = locale.split(['-', '_', '.']).next().unwrap_or_default().to_lowercase();
+        if self.code == "zh" && !self.can_show_chinese() {
+            self.must_explain.set(true);
+            self.code = "en".into();
+        }
+        self.shell_phrases = if self.code == "zh" {
+            toml::from_str(include_str!("zh.toml")).unwrap_or_default()
+        } else {
+            Phrases::default()
+        };
+    }
+
+    pub fn can_show_chinese(&self) -> bool {
+        *self
+            .has_chinese_font
+            .get_or_init(|| fonts::find_chinese().map(|font| fonts::install(&self.context, Some(font))).is_some())
+    }
+
+    pub fn take_fault(&self) -> Option<String> {
+        self.must_explain.take().then(|| NO_FONT.into())
+    }
+
+    /// One of the shell's own phrases.
+    pub fn say(&self, english: &str) -> String {
+        self.showable(self.shell_phrases.translate(english).unwrap_or_else(|| english.into()))
+    }
+
+    /// A phrase with each `{}` filled in.
+    pub fn say_with(&self, english: &str, parts: &[&str]) -> String {
+        self.showable(fill(&self.say(english), parts))
+    }
+
+    /// A game's words.
+    pub fn of_game(&self, manifest: &Manifest, text: &Text) -> String {
+        let own = text
+            .others
+            .get(&self.code)
+            .cloned()
+            .or_else(|| manifest.translations.get(&self.code)?.translate(&text.english));
+        own.map_or_else(|| self.say(&text.english), |own| self.showable(own))
+    }
+
+    /// `text`, with `?` rather than a box for each character that has no font.
+    pub fn showable(&self, text: String) -> String {
+        let needs_font = |c: char| ('\u{2e80}'..='\u{9fff}').contains(&c) || ('\u{ff00}'..='\u{ffef}').contains(&c);
+        if !text.contains(needs_font) || self.can_show_chinese() {
+            return text;
+        }
+        self.must_explain.set(true);
+        text.replace(needs_font, "?")
+    }
+}

@@ -1,0 +1,149 @@
+//! Emoji and images as textures. An emoji is drawn from its outline at the size shown, so it is
+//! sharp at any size.
+
+use std::collections::HashMap;
+
+use egui::{Color32, ColorImage, Context, Mesh, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use resvg::{tiny_skia, usvg};
+
+use crate::content::assets::{AssetKind, emoji_svg};
+use crate::content::library::Library;
+use crate::model::frame::Picture;
+
+const LARGEST_EMOJI: f32 = 512.0;
+/// Past this, the textures are dropped, and made again as they are needed.
+const MOST_BYTES: usize = 256 << 20;
+/// An image this small is pixel art, and is not blurred when it is enlarged.
+const LARGEST_PIXEL_ART: u16 = 64;
+
+pub struct Pictures {
+    library: Library,
+    /// By game, picture and size. `None` could not be read.
+    textures: HashMap<(String, Picture, u32), Option<TextureHandle>>,
+    bytes: usize,
+    /// The pass in which the textures were last dropped.
+    emptied_in: u64,
+    faults: Vec<String>,
+}
+
+impl Pictures {
+    pub fn new(library: Library) -> Self {
+        Self { library, textures: HashMap::new(), bytes: 0, emptied_in: 0, faults: Vec::new() }
+    }
+
+    pub fn forget_images(&mut self) {
+        self.textures.retain(|(_, picture, _), _| matches!(picture, Picture::Emoji(_)));
+    }
+
+    pub fn take_faults(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.faults)
+    }
+
+    pub fn paint(&mut self, painter: &Painter, game: &str, picture: &Picture, rect: Rect, tint: Color32) {
+        self.paint_all(painter, game, picture, &[rect], 0.0, tint);
+    }
+
+    /// Paints `picture` in each of `rects`, which are all one size, turned `degrees` clockwise.
+    pub fn paint_all(
+        &mut self,
+        painter: &Painter,
+        game: &str,
+        picture: &Picture,
+        rects: &[Rect],
+        degrees: f32,
+        tint: Color32,
+    ) {
+        let scale = painter.pixels_per_point();
+        let wanted = rects.first().map_or(0.0, |rect| rect.size().max_elem() * scale);
+        let Some(texture) = (wanted >= 1.0).then(|| self.texture(painter.ctx(), game, picture, wanted)).flatten()
+        else {
+            return;
+        };
+        let mut mesh = Mesh::with_texture(texture.id());
+        for &rect in rects {
+            // An emoji within a pixel or two of its texture's size is put on whole pixels at that size.
+            let own = texture.size_vec2() / scale;
+            let is_close = matches!(picture, Picture::Emoji(_)) && (own - rect.size()).length() * scale <= 2.0;
+            let rect = if is_close {
+                Rect::from_min_size(((rect.center() - own / 2.0) * scale).round() / scale, own)
+            } else {
+                rect
+            };
+            mesh.add_rect_with_uv(rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+            if degrees != 0.0 {
+                let turn = egui::emath::Rot2::from_angle(degrees.to_radians());
+                mesh.vertices
+                    .iter_mut()
+                    .rev()
+                    .take(4)
+                    .for_each(|vertex| vertex.pos = rect.center() + turn * (vertex.pos - rect.center()));
+            }
+        }
+        painter.add(mesh);
+    }
+
+    fn texture(&mut self, context: &Context, game: &str, picture: &Picture, pixels: f32) -> Option<TextureHandle> {
+        let step = if pixels <= 128.0 { 2.0 } else { 32.0 };
+        let side = ((pixels.min(LARGEST_EMOJI) / step).round().max(1.0) * step) as u32;
+        let key = if let Picture::Emoji(_) = picture {
+            (String::new(), picture.clone(), side)
+        } else {
+            (game.to_owned(), picture.clone(), 0)
+        };
+        if let Some(known) = self.textures.get(&key) {
+            return known.clone();
+        }
+        if self.bytes > MOST_BYTES {
+            // A frame that needs more than the limit by itself goes without the rest.
+            if std::mem::replace(&mut self.emptied_in, context.cumulative_pass_nr()) + 60 > context.cumulative_pass_nr()
+            {
+                self.faults
+                    .push(format!("One frame's pictures may take {} MiB; the rest are left out", MOST_BYTES >> 20));
+                return None;
+            }
+            (self.textures, self.bytes) = Default::default();
+        }
+        let loaded = match picture {
+            Picture::Emoji(emoji) => render_emoji(emoji, side).map(|pixels| {
+                (ColorImage::from_rgba_premultiplied([side as usize; 2], &pixels), TextureOptions::LINEAR)
+            }),
+            Picture::Image(name) => self.decode(game, name).map_err(|fault| self.faults.push(fault)).ok(),
+        };
+        let texture = loaded.map(|(image, options)| context.load_texture("picture", image, options));
+        self.bytes += texture.as_ref().map_or(0, TextureHandle::byte_size);
+        self.textures.entry(key).or_insert(texture).clone()
+    }
+
+    fn decode(&self, game: &str, name: &str) -> Result<(ColorImage, TextureOptions), String> {
+        let bytes = self.library.asset(game, name, AssetKind::Image)?;
+        let image = macroquad::texture::Image::from_file_with_format(&bytes, None)
+            .map_err(|_| format!("scripts/{game}/assets/{name} is a damaged PNG image"))?;
+        let options = if image.width.max(image.height) <= LARGEST_PIXEL_ART {
+            TextureOptions::NEAREST
+        } else {
+            TextureOptions::LINEAR
+        };
+        let pixels = image
+            .bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[red, green, blue, alpha]| Color32::from_rgb(red, green, blue).gamma_multiply_u8(alpha));
+        Ok((ColorImage { size: [image.width.into(), image.height.into()], pixels: pixels.collect() }, options))
+    }
+}
+
+/// Premultiplied RGBA.
+fn render_emoji(emoji: &str, side: u32) -> Option<Vec<u8>> {
+    let tree = usvg::Tree::from_str(emoji_svg(emoji)?, &usvg::Options::default()).ok()?;
+    let (mut pixmap, scale) = (tiny_skia::Pixmap::new(side, side)?, side as f32 / tree.size().width());
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Some(pixmap.take())
+}
+
+pub fn window_icon() -> macroquad::miniquad::conf::Icon {
+    fn at_size<const BYTES: usize>(side: u32) -> [u8; BYTES] {
+        render_emoji("🧩", side).and_then(|pixels| pixels.try_into().ok()).unwrap_or([0; BYTES])
+    }
+    macroquad::miniquad::conf::Icon { small: at_size(16), medium: at_size(32), big: at_size(64) }
+}

@@ -1,0 +1,197 @@
+//! A map being painted: its cells, its undo steps, and the TOML file that it belongs to.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use crate::content::level_file;
+use crate::content::library::{FOLDERS, Library, Origin};
+use crate::content::source::Source;
+use crate::grid::{Cell, Grid};
+use crate::model::manifest::Manifest;
+use crate::model::map;
+use crate::model::options::MAP;
+use crate::model::problem::Problem;
+use crate::model::spec::RunSpec;
+use crate::session::{Printer, Session};
+use crate::store::file::write_text;
+
+const MOST_UNDO_STEPS: usize = 200;
+const LONGEST_SIDE: usize = 1000;
+
+pub struct MapDraft {
+    pub spec: RunSpec,
+    pub manifest: Rc<Manifest>,
+    pub grid: Grid,
+    pub path: PathBuf,
+    /// What the file starts from if it does not exist yet.
+    template: String,
+    /// The map as the file last held it.
+    saved: Grid,
+    undone: Vec<Grid>,
+    done: Vec<Grid>,
+}
+
+impl MapDraft {
+    /// A TOML level on disk is edited in place. Any other level becomes a new file.
+    pub fn open(library: &Library, spec: &RunSpec) -> Result<Self, Problem> {
+        let session = Session::start_with(library, spec.clone(), Printer::quiet())?;
+        let (manifest, level) = (session.manifest().clone(), &session.program().level);
+        let legend = map::legend(&manifest.cells);
+        if legend.is_empty() || manifest.options.iter().all(|option| option.name != MAP) {
+            return Err(Problem::new("The map painter needs a game with a `map` option and game.cells"));
+        }
+        let (rows, cols) = session.board().map_or((10, 10), |board| (board.rows(), board.cols()));
+        let grid = match level.map() {
+            Some(text) => map::to_grid(text, &legend).map_err(Problem::new)?,
+            None => Grid::new(rows, cols, blank(&manifest)).map_err(Problem::new)?,
+        };
+        let toml = session.level_source().filter(|source| source.extension() == "toml");
+        let path =
+            toml.and_then(|source| source.path.clone()).unwrap_or_else(|| new_path(library, &session.spec().game));
+        let keep_options = |source: &Source| {
+            source
+                .text
+                .lines()
+                .filter(|line| !line.starts_with("title"))
+                .fold(String::new(), |text, line| text + line + "\n")
+        };
+        let template = toml.map(keep_options).unwrap_or_default();
+        Ok(Self {
+            spec: session.spec().clone(),
+            manifest,
+            saved: grid.clone(),
+            grid,
+            path,
+            template,
+            undone: Vec::new(),
+            done: Vec::new(),
+        })
+    }
+
+    /// The values that a map can hold.
+    pub fn palette(&self) -> Vec<i32> {
+        let mut values: Vec<i32> = map::legend(&self.manifest.cells).into_values().collect();
+        values.sort_by_key(|&value| (value != blank(&self.manifest), value > 0, value.unsigned_abs()));
+        values.dedup();
+        values
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.grid != self.saved
+    }
+
+    /// Marks the start of a change that one undo takes back.
+    pub fn begin_change(&mut self) {
+        self.undone.clear();
+        self.done.push(self.grid.clone());
+        self.done.drain(..self.done.len().saturating_sub(MOST_UNDO_STEPS));
+    }
+
+    pub fn paint(&mut self, cell: Cell, value: Option<i32>) {
+        // A stroke may run off the map.
+        self.grid.set(cell, value.unwrap_or_else(|| blank(&self.manifest))).ok();
+    }
+
+    pub fn resize(&mut self, more_rows: isize, more_cols: isize) {
+        let [rows, cols] = [(self.grid.rows(), more_rows), (self.grid.cols(), more_cols)]
+            .map(|(side, more)| side.saturating_add_signed(more).clamp(1, LONGEST_SIDE.max(side)));
+        let cells = (1..=rows as i32).flat_map(|row| (1..=cols as i32).map(move |col| (row, col)));
+        let empty = blank(&self.manifest);
+        let values: Vec<i32> = cells.map(|cell| self.grid.get(cell).unwrap_or(empty)).collect();
+        if let Ok(resized) = Grid::from_values(rows, cols, &values) {
+            self.begin_change();
+            self.grid = resized;
+        }
+    }
+
+    pub fn can_step(&self, is_undo: bool) -> bool {
+        !if is_undo { &self.done } else { &self.undone }.is_empty()
+    }
+
+    pub fn step(&mut self, is_undo: bool) {
+        let (from, to) = if is_undo { (&mut self.done, &mut self.undone) } else { (&mut self.undone, &mut self.done) };
+        to.extend(from.pop().map(|grid| std::mem::replace(&mut self.grid, grid)));
+    }
+
+    /// A row of only spaces would be dropped as a blank line, so it uses another character if the
+    /// cell has one.
+    fn rows(&self) -> Vec<String> {
+        let chars = |value: i32| self.manifest.cells.get(&value).map_or(&[][..], |style| &style.map);
+        let plain = map::to_text(&self.grid, |value| chars(value).first().copied().unwrap_or('?'));
+        let reads_back =
+            map::to_grid(&plain.join("\n"), &map::legend(&self.manifest.cells)).is_ok_and(|grid| grid == self.grid);
+        if reads_back {
+            plain
+        } else {
+            map::to_text(&self.grid, |value| chars(value).iter().copied().find(|&c| c != ' ').unwrap_or(' '))
+        }
+    }
+
+    /// The run that tries the map as it stands.
+    pub fn trial(&self) -> RunSpec {
+        let spec =
+            if self.path.is_file() { self.spec.clone().level(&self.path.to_string_lossy()) } else { self.spec.clone() };
+        spec.set(MAP, self.rows().join("\n"))
+    }
+
+    /// Puts the map into the file as it is now, so that edits to its other keys are kept.
+    pub fn save(&mut self) -> Result<(), String> {
+        self.save_to(&self.path.clone())?;
+        self.saved = self.grid.clone();
+        Ok(())
+    }
+
+    pub fn save_to(&self, path: &std::path::Path) -> Result<(), String> {
+        let text = if self.path.exists() {
+            Source::read(&self.path).map_err(|problem| problem.to_string())?.text
+        } else {
+            self.template.clone()
+        };
+        let text =
+            level_file::with_map(&text, &self.rows()).map_err(|fault| format!("{}: {fault}", self.path.display()))?;
+        write_text(&path.canonicalize().unwrap_or_else(|_| path.to_owned()), &text).map_err(|error| error.to_string())
+    }
+
+    /// Takes the file's map if something else has changed it, as a step that can be undone.
+    pub fn follow_file(&mut self) -> Result<bool, Problem> {
+        if !self.path.exists() {
+            return Ok(false);
+        }
+        let source = Source::read(&self.path)?;
+        let Some(setting) =
+            level_file::read(&source)?.into_iter().find(|setting| setting.name.eq_ignore_ascii_case(MAP))
+        else {
+            return Ok(false);
+        };
+        let read = map::to_grid(setting.value.as_str().unwrap_or_default(), &map::legend(&self.manifest.cells));
+        let grid = read.map_err(|error| source.problem(Some(setting.line + error.row), error))?;
+        let is_changed = grid != self.saved && grid != self.grid;
+        if is_changed {
+            self.begin_change();
+            self.grid = grid.clone();
+        }
+        self.saved = grid;
+        Ok(is_changed)
+    }
+}
+
+/// The value of an empty cell.
+fn blank(manifest: &Manifest) -> i32 {
+    let legend = map::legend(&manifest.cells);
+    legend
+        .get(&' ')
+        .or(legend.get(&'.'))
+        .or(legend.values().min_by_key(|value| value.unsigned_abs()))
+        .copied()
+        .unwrap_or(0)
+}
+
+/// In the project if the folder is one, and otherwise among the user's own content.
+fn new_path(library: &Library, game: &str) -> PathBuf {
+    let project = library.root(Origin::Project).filter(|root| FOLDERS.iter().any(|folder| root.join(folder).is_dir()));
+    let folder = project.or(library.root(Origin::User)).unwrap_or(".".as_ref()).join("levels").join(game);
+    let taken = library.levels(game, &[]);
+    let name =
+        (1..).map(|number| format!("painted-{number}")).find(|name| taken.iter().all(|entry| entry.name != *name));
+    folder.join(name.unwrap_or_default() + ".toml")
+}

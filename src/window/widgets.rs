@@ -1,0 +1,287 @@
+//! The shell's buttons, switches and page frames. Each shows keyboard focus by a ring, and its
+//! state by a mark as well as a colour.
+
+use egui::{
+    Align, Color32, Context, FontId, Frame, Id, Layout, Margin, Rect, Response, RichText, Sense, Stroke, StrokeKind,
+    Ui, Vec2, vec2,
+};
+pub use egui_phosphor::bold as icon;
+
+use super::events::Event;
+use super::shell::{Move, Shell};
+use super::{fonts, theme};
+use crate::model::colour::Colour;
+use crate::model::problem::Problem;
+
+pub const BUTTON_HEIGHT: f32 = 36.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Emphasis {
+    /// No fill until the pointer is on it.
+    Quiet,
+    Plain,
+    Strong,
+}
+
+/// Focus rings show only while the keyboard is what is being used.
+pub fn note_input(context: &Context, event: &Event) {
+    if matches!(event, Event::Key(_) | Event::Button { .. }) {
+        context.data_mut(|data| data.insert_temp(Id::new("uses keyboard"), matches!(event, Event::Key(_))));
+    }
+}
+
+pub fn reset_focus(context: &Context) {
+    context.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+}
+
+/// Gives `response` the keyboard if nothing has it.
+pub fn focus_by_default(response: Response) -> Response {
+    if response.enabled() && response.ctx.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+    }
+    response
+}
+
+/// Paints the background of anything that can be pressed, and returns the colour for its text.
+pub fn paint_pressable(ui: &Ui, response: &Response, emphasis: Emphasis) -> Color32 {
+    let context = ui.ctx();
+    let lift = context.animate_bool(response.id, response.hovered()) * 0.6
+        + if response.is_pointer_button_down_on() { 0.4 } else { 0.0 };
+    let fill = match emphasis {
+        Emphasis::Quiet => theme::raised(context, lift).gamma_multiply((lift / 0.6).min(1.0)),
+        Emphasis::Plain => theme::raised(context, lift),
+        Emphasis::Strong => theme::colour(context, Colour::ACCENT).lerp_to_gamma(Color32::WHITE, 0.2 * lift),
+    };
+    ui.painter().rect_filled(response.rect, theme::CORNER, fill);
+    focus_ring(ui, response);
+    if emphasis == Emphasis::Strong {
+        theme::ink_on(theme::colour(context, Colour::ACCENT))
+    } else {
+        ui.visuals().text_color()
+    }
+}
+
+pub fn focus_ring(ui: &Ui, response: &Response) {
+    let uses_keyboard = ui.data(|data| data.get_temp(Id::new("uses keyboard")).unwrap_or(false));
+    if !response.has_focus() || !uses_keyboard {
+        return;
+    }
+    ui.painter().rect_stroke(
+        response.rect.expand(1.0),
+        theme::CORNER + 1,
+        Stroke::new(2.0, ui.visuals().text_color()),
+        StrokeKind::Outside,
+    );
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::new("scrolled to"), Id::NULL), response.id))
+        != response.id
+    {
+        response.scroll_to_me(None);
+    }
+}
+
+pub fn sized_button(ui: &mut Ui, icon: &str, label: &str, emphasis: Emphasis, least_width: f32) -> Response {
+    let parts =
+        [(icon, FontId::proportional(18.0)), (label, fonts::bold(14.5))].into_iter().filter(|part| !part.0.is_empty());
+    let galleys: Vec<_> =
+        parts.map(|(text, font)| ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER)).collect();
+    let content = galleys.iter().map(|galley| galley.size().x + 7.0).sum::<f32>() - 7.0;
+    let width = if label.is_empty() { BUTTON_HEIGHT } else { content + 26.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width.max(least_width), BUTTON_HEIGHT), Sense::click());
+    let ink = paint_pressable(ui, &response, emphasis);
+    let mut left = rect.center().x - content / 2.0;
+    for galley in galleys {
+        let is_icon = !icon.is_empty() && galley.text() == icon;
+        let middle = if is_icon { galley.mesh_bounds.center().y } else { galley.size().y / 2.0 };
+        ui.painter().galley(egui::pos2(left, rect.center().y - middle), galley.clone(), ink);
+        left += galley.size().x + 7.0;
+    }
+    response
+}
+
+pub fn button(ui: &mut Ui, icon: &str, label: &str) -> Response {
+    sized_button(ui, icon, label, Emphasis::Plain, 0.0)
+}
+
+/// A button as wide as the space. A strong one is the default for the keyboard.
+pub fn wide_button(ui: &mut Ui, icon: &str, label: &str, is_strong: bool) -> Response {
+    let response =
+        sized_button(ui, icon, label, if is_strong { Emphasis::Strong } else { Emphasis::Plain }, ui.available_width());
+    if is_strong { focus_by_default(response) } else { response }
+}
+
+pub fn icon_button(ui: &mut Ui, icon: &str, tip: &str, is_enabled: bool) -> Response {
+    ui.add_enabled(is_enabled, |ui: &mut Ui| sized_button(ui, icon, "", Emphasis::Quiet, 0.0)).on_hover_text(tip)
+}
+
+pub fn switch(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
+    let mut response =
+        sized_button(ui, if *is_on { icon::CHECK_SQUARE } else { icon::SQUARE }, label, Emphasis::Quiet, 0.0);
+    if response.clicked() {
+        *is_on ^= true;
+        response.mark_changed();
+    }
+    response
+}
+
+/// A row of alternatives. Returns the one that was just chosen.
+pub fn choices(ui: &mut Ui, labels: &[String], chosen: Option<usize>) -> Option<usize> {
+    let add = |ui: &mut Ui, at: usize| {
+        let (mark, emphasis) = if chosen == Some(at) { (icon::CHECK, Emphasis::Strong) } else { ("", Emphasis::Plain) };
+        sized_button(ui, mark, &labels[at], emphasis, 0.0).clicked()
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(6.0);
+        (0..labels.len()).fold(None, |clicked, at| add(ui, at).then_some(at).or(clicked))
+    })
+    .inner
+}
+
+pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+    let hint = muted(ui, hint);
+    ui.add(
+        egui::TextEdit::singleline(text)
+            .hint_text(hint)
+            .char_limit(64)
+            .desired_width(width - 20.0)
+            .margin(Margin::symmetric(10, 7)),
+    )
+}
+
+pub fn muted(ui: &Ui, text: &str) -> RichText {
+    RichText::new(text).size(13.5).color(theme::colour(ui.ctx(), Colour::MUTED))
+}
+
+pub fn strong(text: &str, size: f32) -> RichText {
+    RichText::new(text).font(fonts::bold(size))
+}
+
+pub fn caption(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    ui.label(strong(text, 13.0).color(theme::colour(ui.ctx(), Colour::MUTED)));
+}
+
+/// Paints up to `lines` lines of text in `rect`, cut short with an ellipsis, and returns their height.
+pub fn clipped_text(ui: &Ui, rect: Rect, text: &str, font: FontId, colour: Colour, lines: usize) -> f32 {
+    let colour = theme::colour(ui.ctx(), colour);
+    let mut job = egui::text::LayoutJob::simple(text.into(), font, colour, rect.width());
+    (job.wrap.max_rows, job.wrap.break_anywhere) = (lines, lines == 1);
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(rect.min, galley.clone(), colour);
+    galley.size().y
+}
+
+pub fn card(context: &Context) -> Frame {
+    Frame::new().fill(theme::colour(context, Colour::BOARD)).corner_radius(14).inner_margin(18)
+}
+
+/// A full-height card in a side panel, scrolling if it must. `gaps` are around the card.
+pub fn side_card<R>(context: &Context, panel: egui::SidePanel, gaps: Margin, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let scrolling = |ui: &mut Ui| egui::ScrollArea::vertical().auto_shrink(false).show(ui, contents).inner;
+    let panel = panel.frame(Frame::new().inner_margin(gaps)).show_separator_line(false);
+    panel.show(context, |ui| card(context).inner_margin(14).show(ui, scrolling).inner).inner
+}
+
+/// File, line, message and the source line.
+pub fn problem_text(ui: &mut Ui, shell: &Shell, problem: &Problem) {
+    let place =
+        problem.file.clone().unwrap_or_default() + &problem.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let heading = format!("{}  {}", icon::WARNING, shell.words.showable(place));
+    ui.add(egui::Label::new(strong(&heading, 14.5).color(theme::colour(ui.ctx(), Colour::RED))).wrap());
+    ui.add(egui::Label::new(shell.words.say(&problem.message)).wrap());
+    if let Some(line) = &problem.source_line {
+        let code = Frame::new().fill(theme::colour(ui.ctx(), Colour::BACKGROUND)).corner_radius(6).inner_margin(8);
+        code.show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(shell.words.showable(line.clone())).monospace()).wrap())
+        });
+    }
+}
+
+/// The bar across the top: a way back, a title, and `controls` from the right.
+pub fn header(
+    context: &Context,
+    shell: &mut Shell,
+    title: &str,
+    subtitle: &str,
+    controls: impl FnOnce(&mut Ui, &mut Shell),
+) {
+    let frame = Frame::new().inner_margin(Margin::symmetric(12, 8));
+    egui::TopBottomPanel::top("header").frame(frame).exact_height(54.0).show_separator_line(false).show(
+        context,
+        |ui| {
+            ui.horizontal_centered(|ui| {
+                if icon_button(ui, icon::ARROW_LEFT, &shell.words.say("Back"), true).clicked() {
+                    shell.go(Move::Back);
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                    controls(ui, shell);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.spacing_mut().item_spacing.x = 12.0;
+                        ui.add(egui::Label::new(strong(title, 20.0)).truncate());
+                        ui.add(egui::Label::new(muted(ui, subtitle).size(15.0)).truncate());
+                    });
+                });
+            });
+        },
+    );
+}
+
+/// The rest of the window as one scrolling column of at most `width`.
+pub fn column(context: &Context, shell: &mut Shell, width: f32, contents: impl FnOnce(&mut Ui, &mut Shell)) {
+    egui::CentralPanel::default().frame(Frame::new()).show(context, |ui| {
+        ui.set_opacity(arrival(context, shell));
+        egui::ScrollArea::vertical().id_salt(shell.screen_changes).auto_shrink(false).drag_to_scroll(false).show(
+            ui,
+            |ui| {
+                let width = width.min(ui.available_width() - 40.0);
+                let corner = ui.cursor().min + vec2((ui.available_width() - width) / 2.0, 6.0);
+                ui.allocate_new_ui(
+                    egui::UiBuilder::new().max_rect(Rect::from_min_size(corner, vec2(width, ui.available_height()))),
+                    |ui| {
+                        contents(ui, shell);
+                        ui.add_space(16.0);
+                    },
+                );
+            },
+        );
+    });
+}
+
+/// Rises from 0 to 1 in the moment after a screen appears.
+fn arrival(context: &Context, shell: &Shell) -> f32 {
+    let now = shell.seconds();
+    let since = context.data_mut(|data| {
+        let (screen, since) = data.get_temp_mut_or(Id::new("arrival"), (0, f64::MIN));
+        if std::mem::replace(screen, shell.screen_changes) != shell.screen_changes {
+            *since = now;
+        }
+        *since
+    });
+    (0.3 + (now - since) / 0.2).min(1.0) as f32
+}
+
+/// Lays `count` things out in as many equal columns of at least `least_width` as fit.
+pub fn tiles(
+    ui: &mut Ui,
+    count: usize,
+    least_width: f32,
+    height: impl Fn(f32) -> f32,
+    mut add: impl FnMut(&mut Ui, usize, Rect),
+) {
+    const GAP: f32 = 14.0;
+    let columns = (((ui.available_width() + GAP) / (least_width + GAP)) as usize).max(1);
+    let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
+    let step = vec2(width, height(width).floor()) + Vec2::splat(GAP);
+    let (_, area) =
+        ui.allocate_space(vec2(ui.available_width(), (count.div_ceil(columns) as f32 * step.y - GAP).max(0.0)));
+    for at in 0..count {
+        let rect = Rect::from_min_size(
+            area.min.round() + step * vec2((at % columns) as f32, (at / columns) as f32),
+            step - Vec2::splat(GAP),
+        );
+        // The rows just out of sight are kept, so that the arrow keys can reach them.
+        if ui.clip_rect().expand(2.0 * step.y).intersects(rect) {
+            add(ui, at, rect);
+        }
+    }
+}
