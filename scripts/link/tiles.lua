@@ -13,7 +13,7 @@ local TINTS = { "#fffaf0", "#fdeef2", "#eaf5ff", "#f0f9e6", "#f3effd", "#fff3d9"
 
 tiles.cells = {
   [tiles.EMPTY] = { char = ".", name = "Empty" },
-  [tiles.WALL] = { char = "#", name = "Wall", fill = "slate", shape = "tile", emoji = "🧱", size = 0.5 },
+  [tiles.WALL] = { char = "#", name = "Wall", fill = "slate", shape = "tile" },
   [tiles.SLOT] = { char = "?", name = "Random tile", fill = TINTS[1], shape = "tile", text = "?", ink = "#666e7e" },
 }
 

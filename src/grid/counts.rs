@@ -1,5 +1,7 @@
 //! Neighbour counts, a vector of cells at a time.
 
+use std::rc::Rc;
+
 use super::row::{Row, Values};
 use super::shape::Topology;
 use super::{Grid, Neighbourhood};
@@ -29,14 +31,16 @@ impl Grid {
             } else {
                 below.fill(0);
             }
-            for (((column, &above), &here), &below) in columns[1..].iter_mut().zip(&above).zip(&here).zip(&below) {
-                *column = above.wrapping_add(here).wrapping_add(below);
+            let (above, here, below) = (&above[..cols], &here[..cols], &below[..cols]);
+            let inner = &mut columns[1..][..cols];
+            for col in 0..cols {
+                inner[col] = above[col].wrapping_add(here[col]).wrapping_add(below[col]);
             }
-            let threes = columns.iter().zip(&columns[1..]).zip(&columns[2..]);
-            for ((sum, &own), ((&left, &middle), &right)) in sums.iter_mut().zip(&here).zip(threes) {
-                *sum = left.wrapping_add(middle).wrapping_add(right).wrapping_sub(own);
+            let (sums, left, middle, right) = (&mut sums[..cols], &columns[..cols], &columns[1..][..cols], &columns[2..][..cols]);
+            for col in 0..cols {
+                sums[col] = left[col].wrapping_add(middle[col]).wrapping_add(right[col]).wrapping_sub(here[col]);
             }
-            Row::Narrow(sums.as_slice().into())
+            Row::Narrow(Rc::from(&*sums))
         })
     }
 

@@ -16,6 +16,7 @@ mod deduce;
 mod flood;
 mod link;
 mod no_guess;
+mod pairs;
 mod path;
 mod row;
 mod shape;

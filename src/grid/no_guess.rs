@@ -11,6 +11,8 @@ use super::{Budget, Cell, Dice, Grid, GridError, Neighbourhood};
 /// Stuck numbers to compare, so that the one needing the fewest moves is mended.
 const CANDIDATES: usize = 4;
 const RANDOM_TRIES: usize = 48;
+/// Repairs can undo each other for ever, so after this many passes with no progress the layout is dropped.
+const PATIENCE: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
@@ -77,17 +79,18 @@ impl Grid {
         let reversed = topology.reversed();
         let is_symmetric = reversed.offsets.iter().all(|offset| topology.offsets.contains(offset));
         let watchers = (!is_symmetric).then(|| Adjacency::new(&reversed, self.area()));
-        let Some(mut field) = Field::scatter(&neighbours, watchers.as_ref().unwrap_or(&neighbours), start, mines, dice)
-        else {
-            return Ok(None);
-        };
-        while budget.spend(pass_cost).is_ok() {
-            if field.play(start, dice, budget) == Some(0) {
-                let cols = self.cols();
-                let row = |row: usize| {
-                    Row::Narrow(field.squares[row * cols..][..cols].iter().map(|square| square.mine.into()).collect())
-                };
-                return Ok(Some(Self::build(self.rows(), cols, row)));
+        let watchers = watchers.as_ref().unwrap_or(&neighbours);
+        while let Some(mut field) = Field::scatter(&neighbours, watchers, start, mines, dice) {
+            let (mut fewest_repairs, mut stale_passes) = (usize::MAX, 0);
+            while stale_passes < PATIENCE {
+                if budget.spend(pass_cost).is_err() {
+                    return Ok(None);
+                }
+                match field.play(start, dice, budget) {
+                    Some(0) => return Ok(Some(field.to_grid(self.rows(), self.cols()))),
+                    Some(repairs) if repairs < fewest_repairs => (fewest_repairs, stale_passes) = (repairs, 0),
+                    _ => stale_passes += 1,
+                }
             }
         }
         Ok(None)
@@ -150,6 +153,10 @@ impl<'a> Field<'a> {
             stuck,
             nearby,
         })
+    }
+
+    fn to_grid(&self, rows: usize, cols: usize) -> Grid {
+        Grid::build(rows, cols, |row| Row::Narrow(self.squares[row * cols..][..cols].iter().map(|square| square.mine.into()).collect()))
     }
 
     /// Plays from the first dig to the end, and returns how often mines had to move.

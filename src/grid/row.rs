@@ -109,6 +109,11 @@ impl Row {
             return;
         };
         let (listed, inverted) = values.parts();
+        if let &[only] = listed
+            && let Ok(small) = i8::try_from(only)
+        {
+            return out.iter_mut().zip(cells.iter()).for_each(|(mark, &cell)| *mark = i8::from((cell == small) != inverted));
+        }
         out.fill(0);
         for small in listed.iter().filter_map(|&value| i8::try_from(value).ok()) {
             out.iter_mut().zip(cells.iter()).for_each(|(mark, &cell)| *mark |= i8::from(cell == small));

@@ -9,6 +9,8 @@ mod history;
 pub mod play_file;
 mod reload;
 mod saving;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
 use std::rc::Rc;

@@ -4,6 +4,8 @@ pub mod file;
 pub mod saves;
 pub mod scores;
 pub mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

@@ -88,3 +88,31 @@ impl Language {
         text.replace(needs_font, "?")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chinese(has_font: bool) -> Language {
+        let mut language = Language::new(&Context::default(), "en");
+        language.has_chinese_font = has_font.into();
+        language.choose("zh_CN.UTF-8");
+        language
+    }
+
+    #[test]
+    fn a_games_own_translation_comes_before_the_shells() {
+        let phrases = Phrases([("Player {} wins".into(), "玩家 {} 获胜".into()), ("Score".into(), "分".into())].into());
+        let manifest = Manifest { translations: [("zh".into(), phrases)].into(), ..Manifest::default() };
+        let said = ["Player 2 wins", "Score", "Time", "Unheard of"]
+            .map(|english| chinese(true).of_game(&manifest, &english.into()));
+        assert_eq!(said, ["玩家 2 获胜", "分", "时间", "Unheard of"]);
+    }
+
+    #[test]
+    fn with_no_chinese_font_it_stays_in_english_and_says_why() {
+        let language = chinese(false);
+        assert_eq!((language.say("Settings"), language.take_fault()), ("Settings".into(), Some(NO_FONT.into())));
+        assert_eq!(language.showable("a关b".into()), "a?b");
+    }
+}

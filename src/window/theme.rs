@@ -28,7 +28,8 @@ pub fn ink_on(fill: Color32) -> Color32 {
 
 /// The fill of a button, `lift` of the way from resting to pressed.
 pub fn raised(context: &Context, lift: f32) -> Color32 {
-    colour(context, Colour::BOARD).lerp_to_gamma(colour(context, Colour::INK), 0.08 + 0.12 * lift)
+    colour(context, Colour::BOARD)
+        .lerp_to_gamma(colour(context, Colour::INK), if is_dark(context) { 0.08 } else { 0.12 } + 0.12 * lift)
 }
 
 pub fn install(context: &Context, is_dark: bool) {

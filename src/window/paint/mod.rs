@@ -70,13 +70,13 @@ impl<'a> Canvas<'a> {
                 _ if !self.painter.clip_rect().intersects(rect.expand(rect.size().max_elem() / 2.0)) => {}
                 Figure::Cell(value) => self.cells(*value, &[(rect, false)], look.alpha),
                 Figure::Rect if look.outline > 0.0 => {
-                    drop(self.painter.rect_stroke(rect, radius, outline, StrokeKind::Inside))
+                    self.add(Shape::rect_stroke(rect, radius, outline, StrokeKind::Inside))
                 }
-                Figure::Rect => drop(self.painter.rect_filled(rect, radius, colour)),
+                Figure::Rect => self.add(Shape::rect_filled(rect, radius, colour)),
                 Figure::Circle if look.outline > 0.0 => {
-                    drop(self.painter.circle_stroke(middle, (rect.width() / 2.0 - outline.width).max(0.0), outline))
+                    self.add(Shape::circle_stroke(middle, (rect.width() / 2.0 - outline.width).max(0.0), outline))
                 }
-                Figure::Circle => drop(self.painter.circle_filled(middle, rect.width() / 2.0, colour)),
+                Figure::Circle => self.add(Shape::circle_filled(middle, rect.width() / 2.0, colour)),
                 Figure::Picture(picture) => self.pictures.paint_all(
                     &self.painter,
                     self.game,
@@ -87,6 +87,10 @@ impl<'a> Canvas<'a> {
                 ),
             }
         }
+    }
+
+    fn add(&self, shape: Shape) {
+        self.painter.add(shape);
     }
 
     fn shade(&self, colour: Colour, alpha: f32) -> Color32 {

@@ -1,0 +1,31 @@
+//! Gridling beside its peers: both sides in one run, on the same inputs. `docs/performance.md` has
+//! the method. Name groups after `cargo bench --` to run only those.
+
+#[path = "../../tests/it/support/dice.rs"]
+mod dice;
+#[path = "../../tests/it/support/display.rs"]
+mod display;
+mod host;
+mod plain;
+mod routines;
+mod scripted;
+mod solver;
+mod table;
+mod window;
+
+fn main() {
+    let groups: [(&str, fn()); 6] = [
+        ("routines", routines::run),
+        ("no-guess", solver::no_guess),
+        ("scripted", scripted::run),
+        ("host", host::run),
+        ("window", window::run),
+        ("expert", solver::expert),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    table::heading();
+    groups
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+        .for_each(|(_, run)| run());
+}

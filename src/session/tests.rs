@@ -1,0 +1,87 @@
+use super::play_file::PlayFile;
+use super::*;
+use crate::grid::Dice;
+use crate::model::generator::Generator;
+
+fn with_timeline(library: &Library, spec: RunSpec) -> Session {
+    let mut session = Session::start(library, spec).unwrap();
+    session.keep_timeline();
+    session
+}
+
+#[test]
+fn a_run_that_was_rewound_and_played_on_still_replays() {
+    let lines = [
+        "left true",
+        "left false",
+        "rotate",
+        "drop",
+        "wait 0.45",
+        "wait 0.8",
+        "undo",
+        "redo",
+        "pause",
+        "resume",
+        "resume",
+    ];
+    for seed in 0..40 {
+        let (mut session, mut dice) =
+            (with_timeline(&Library::built_in(), RunSpec::new("blocks").seed(seed)), Generator::new(seed));
+        for round in 1..60 {
+            session.run(lines[dice.below(lines.len())]).ok();
+            if round % 15 == 0 {
+                session.rewind(dice.below(session.timeline().unwrap().moments.len()));
+            }
+        }
+        let play = PlayFile::parse(Source { name: "a.play".into(), path: None, text: session.play_file() }).unwrap();
+        let mut replayed = play.start(&Library::built_in()).unwrap();
+        play.commands().for_each(|command| _ = replayed.apply(command).unwrap());
+        assert_eq!(replayed.now.first_difference(&session.now), None, "seed {seed}");
+    }
+}
+
+#[test]
+fn replay_on_save_marks_the_first_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rule.lua");
+    std::fs::write(&path, "").unwrap();
+    let mut session = with_timeline(
+        &Library::built_in(),
+        RunSpec::new("snake").set("map", "@..*.....").with_mod(path.to_str().unwrap()).seed(1),
+    );
+    session.run("wait 0.45").unwrap();
+    std::fs::write(&path, "function game.points() return 7 end").unwrap();
+    assert_eq!(session.reload_by_replay(), Ok(Reloaded::Replayed));
+    assert_eq!((session.timeline().unwrap().difference(), session.time()), (Some((3, "state.score")), 0.45));
+}
+
+#[test]
+fn undo_history_is_bounded_in_bytes() {
+    let mut session = Session::start(&Library::built_in(), RunSpec::new("mines").level("vast")).unwrap();
+    (0..3000).for_each(|at| _ = session.run(&format!("flag {} {}", at % 1000 + 1, at / 1000 + 1)).unwrap());
+    let undone = std::iter::from_fn(|| session.run("undo").ok()).count();
+    assert!((500..2000).contains(&undone), "{undone}");
+}
+
+#[test]
+fn every_preview_plays_itself() {
+    for game in Library::built_in().game_names() {
+        let mut session = Session::start(
+            &Library::built_in(),
+            RunSpec::new(&game).with_mod(crate::content::library::PREVIEW).seed(1),
+        )
+        .unwrap();
+        let first = session.text().unwrap();
+        session.run("wait 30").unwrap();
+        assert_ne!(session.try_showing(&Scene::default()).unwrap().1, first, "{game}");
+    }
+}
+
+#[test]
+fn options_and_mods_have_their_own_score_tables() {
+    let key = |spec: RunSpec| Session::start(&Library::built_in(), spec).unwrap().score_key();
+    let snake = || RunSpec::new("snake");
+    assert_eq!(key(snake()), key(snake().set("step", 0.1)));
+    assert_ne!(key(snake()), key(snake().set("step", 0.07)));
+    assert_ne!(key(snake()), key(snake().with_mod("double")));
+}

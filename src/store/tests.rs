@@ -1,0 +1,79 @@
+use std::path::Path;
+
+use super::Store;
+use super::file::Cause;
+use super::scores::{Finish, Ranked};
+use super::settings::{Settings, Theme};
+use crate::model::record::Scoring;
+
+fn record(store: &Store, scoring: Scoring, table: &str, score: f64) -> Option<usize> {
+    let ranked = Ranked { table, scoring, score, seed: 1, when: 0, play_file: &format!("game g\n# {table} {score}\n") };
+    store.record(&Finish { game: "g", level_won: None, ranked: Some(ranked) }).unwrap().0
+}
+
+#[test]
+fn a_table_keeps_its_ten_best_and_their_play_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, scoring) = (Store::at(folder.path()), Scoring { lowest_is_best: true, ..Scoring::default() });
+    let places: Vec<_> =
+        [5, 9, 1, 2, 3, 4, 6, 7, 8, 10, 11, 0].map(|score| record(&store, scoring, "t", score.into())).into();
+    assert_eq!((&places[..3], &places[10..]), (&[Some(0), Some(1), Some(0)][..], &[None, Some(0)][..]));
+    let table = &store.scores("g").unwrap().tables["t"];
+    assert_eq!(table.iter().map(|entry| entry.score as u8).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    assert!(table.iter().all(|entry| store.play_path("g", entry).is_file()));
+    assert_eq!(std::fs::read_dir(folder.path().join("plays/g")).unwrap().count(), 10);
+}
+
+#[test]
+fn writers_at_once_lose_no_score() {
+    let folder = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for writer in 0..4 {
+            let store = Store::at(folder.path());
+            scope.spawn(move || {
+                (0..10).for_each(|table| _ = record(&store, Scoring::default(), &table.to_string(), writer.into()))
+            });
+        }
+    });
+    assert_eq!(Store::at(folder.path()).scores("g").unwrap().tables.values().map(Vec::len).sum::<usize>(), 40);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, path) = (Store::at(folder.path()), folder.path().join("settings.toml"));
+    for number in 1..=2 {
+        std::fs::write(&path, format!("broken {number}")).unwrap();
+        assert!(matches!(store.save_settings(&Settings::default()).unwrap_err().cause, Cause::SetAside(..)));
+        assert_eq!(
+            std::fs::read_to_string(path.with_added_extension(format!("damaged-{number}"))).unwrap(),
+            format!("broken {number}")
+        );
+        assert_eq!(store.settings().unwrap(), Settings::default());
+    }
+    std::fs::write(&path, "format = 2\ntheme = 7").unwrap();
+    assert!(matches!(store.settings().unwrap_err().cause, Cause::Newer(2)));
+    assert!(matches!(store.save_settings(&Settings::default()).unwrap_err().cause, Cause::Newer(2)));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "format = 2\ntheme = 7");
+}
+
+#[test]
+fn format_1_files_open_whole() {
+    let store = Store::at(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1"));
+    let settings = store.settings().unwrap();
+    assert_eq!(
+        (settings.theme, settings.sound_volume, &*settings.games["snake"].presets["step"]),
+        (Theme::Light, 55, "0.07")
+    );
+    assert_eq!(store.saved_run("snake").unwrap().unwrap().seed, 7);
+
+    // The table's key must still be the one that this level gives, and its play file must still win.
+    let (scores, library) = (store.scores("mines").unwrap(), crate::Library::built_in());
+    let key =
+        crate::session::catalog::resolve(&library, &crate::RunSpec::new("mines").set("map", "*.*.")).unwrap().score_key;
+    let best = &scores.tables[&key][0];
+    let play = crate::session::play_file::PlayFile::read(&store.play_path("mines", best), &library).unwrap();
+    let mut session = play.start(&library).unwrap();
+    play.commands().for_each(|command| _ = session.apply(command).unwrap());
+    assert_eq!((session.status(), session.score()), (crate::Status::Won, best.score));
+}

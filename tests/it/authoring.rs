@@ -1,0 +1,81 @@
+//! `new` and `check`.
+
+use std::process::Command;
+
+use crate::support::{BUNDLED, COUNTER, Project, assert_has, skip_without};
+
+#[test]
+fn what_new_writes_passes_its_test_and_check_and_is_never_overwritten() {
+    let project = Project::empty();
+    assert_has(&project.run(&["new", "game", "gems"]).passes().out, "gridling play gems");
+    for game in BUNDLED.into_iter().chain(["gems"]) {
+        project.run(&["new", "level", game, "mine"]).passes();
+        project.run(&["new", "mod", game, "mine"]).passes();
+    }
+    assert_has(&project.run(&["test"]).passes().out, "15 passed");
+    project.run(&["check", "scripts/gems", "levels/link/mine.toml", "scripts/mines/mods/mine.lua"]).passes();
+    project.write("scripts/gems/game.lua", "mine");
+    project.write("tests/plays/other/first.play", "mine");
+    project.run(&["new", "game", "gems"]).fails(1, "already exists");
+    project.run(&["new", "game", "other"]).fails(1, "already exists");
+    assert_eq!([project.read("scripts/gems/game.lua"), project.read("tests/plays/other/first.play")], ["mine"; 2]);
+    assert!(!project.path("scripts/other").exists());
+}
+
+#[test]
+fn the_language_server_accepts_a_new_game_and_flags_a_wrong_call() {
+    let project = Project::empty();
+    project.run(&["new", "game", "gems"]).passes();
+    let check = || {
+        Command::new("lua-language-server")
+            .arg("--check")
+            .arg(project.path(""))
+            .arg("--logpath")
+            .arg(project.path("../log"))
+            .output()
+    };
+    let Ok(clean) = check() else { return skip_without("lua-language-server") };
+    assert_has(&String::from_utf8_lossy(&clean.stdout), "no problems found");
+    project.write("scripts/gems/wrong.lua", "return random.int('one', 2)");
+    assert_has(&String::from_utf8_lossy(&check().unwrap().stdout), "param-type-mismatch");
+}
+
+#[test]
+fn check_names_state_that_is_kept_outside_state() {
+    let project = Project::with_game(&format!(
+        "{COUNTER}local presses = 0\nfunction game.go()\n  presses = presses + 1\n  state.score = presses\nend"
+    ));
+    project.run(&["check", "g"]).fails(1, "scripts/g/game.lua:6: state is kept outside `state`").fails(1, "`presses`");
+}
+
+#[test]
+fn check_names_a_draw_that_changes_something() {
+    Project::with_game(&format!("{COUNTER}function game.draw() state.frames = 1 end"))
+        .run(&["check", "g"])
+        .fails(1, "game.lua:4: game.draw changes state.frames");
+    let counting = format!(
+        "{COUNTER}local frames = 0\nfunction game.draw()\n  frames = frames + 1\n  draw.text(1, 1, frames)\nend"
+    );
+    Project::with_game(&counting).run(&["check", "g"]).fails(1, "game.lua:6: state is kept outside");
+}
+
+#[test]
+fn check_names_misspellings() {
+    Project::with_game(&format!("{COUNTER}game.titel = 'x'"))
+        .run(&["check", "g"])
+        .fails(1, "game.lua:4: game.titel is never used; did you mean `title`?");
+    let project = Project::empty();
+    project.write("levels/snake/fast.lua", "level.title = 'x'\nlevel.setp = 0.05");
+    project.run(&["check", "."]).fails(1, "levels/snake/fast.lua:2: unknown option `setp`; did you mean `step`?");
+}
+
+#[test]
+fn a_crash_comes_with_a_short_play_file_that_reproduces_it() {
+    let project = Project::with_game(&format!(
+        "{COUNTER}function game.go() state.score = state.score + 1 assert(state.score < 3, 'boom') end"
+    ));
+    let report = project.run(&["check", "g"]).fails(1, "game.lua:4: boom").err;
+    let path = report.lines().find_map(|line| line.strip_prefix("  This play file reproduces it: ")).unwrap();
+    assert!(std::fs::read_to_string(path).unwrap().ends_with("seed 1\ngo\ngo\ngo\n"));
+    project.run(&["test", path]).fails(1, "game.lua:4: boom");
+}

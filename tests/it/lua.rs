@@ -1,0 +1,180 @@
+//! The language that scripts get, the rules of `state`, and the declarations.
+
+use gridling::grid::Dice;
+use gridling::{RunSpec, Status};
+use serde_json::{Value as Json, json};
+
+use crate::support::dice::Seeded;
+use crate::support::{COUNTER, Project, assert_has, start};
+
+fn go(body: &str) -> Result<Json, String> {
+    Project::with_game(&format!("{COUNTER}function game.go() {body} end"))
+        .session()
+        .run("go")
+        .map_err(|error| error.to_string())
+}
+
+#[test]
+fn nothing_depends_on_addresses_or_hash_order() {
+    let keys = "local t, out = { b = 1, a = 1, [10] = 1, [2] = 1, [2.5] = 1, B = 1 }, {}";
+    assert_eq!(
+        go(&format!("{keys} for k in pairs(t) do out[#out + 1] = k end return out")),
+        Ok(json!([2, 2.5, 10, "B", "a", "b"]))
+    );
+    assert_eq!(
+        go(&format!("{keys} for k in next, t do out[#out + 1], t[k] = k, nil end return out")),
+        Ok(json!([2, 2.5, 10, "B", "a", "b"]))
+    );
+    assert_eq!(
+        go(
+            "local t = { 'b1', 'a1', 'b2', 'a2', 'b3' } table.sort(t, function(x, y) return x:byte() < y:byte() end) return t"
+        ),
+        Ok(json!(["a1", "a2", "b1", "b2", "b3"]))
+    );
+    assert_eq!(go("return tostring({}) .. ('%s'):format(print)"), Ok(json!("tablefunction")));
+    assert_has(&go("for _ in pairs({ [{}] = 1 }) do end").unwrap_err(), "no order");
+}
+
+#[test]
+fn the_replaced_library_functions_agree_with_stock_lua() {
+    const PIECES: [&str; 24] = [
+        "a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[]-b]", "(", ")", "()", "*", "+", "-", "?", "^", "$", "%1",
+        "%b()", "%f[%a]", "%", "[", "1",
+    ];
+    let mut dice = Seeded::new(1);
+    let mut word = |pieces: &[&str], most: usize| {
+        (0..dice.below(most)).map(|_| pieces[dice.below(pieces.len())]).collect::<String>()
+    };
+    let cases: String = (0..4000)
+        .map(|_| {
+            format!(
+                "{{ {:?}, {:?}, {} }},",
+                word(&["a", "b", "1", " ", "(", ")"], 9),
+                word(&PIECES, 6),
+                word(&["+1", "-2", "+3"], 3).replacen('+', "0+", 1) + "-0"
+            )
+        })
+        .collect();
+    let script = format!(
+        "local function all(s, p, i) local found = {{}} for a, b in s:gmatch(p, i) do found[#found + 1] = a .. (b or '') end return table.concat(found, ',') end
+        local function edit(s, _, i) local t = {{ s:byte(1, -1) }} table.insert(t, i, 0) local gone = table.remove(t, #t - i) table.sort(t) return gone, table.unpack(t) end
+        local function show(ok, ...) local t = table.pack(...) for i = 1, t.n do t[i] = tostring(t[i]) end return ok and table.concat(t, '|') or 'error' end
+        local out = {{}}
+        for _, c in ipairs({{ {cases} }}) do
+          local s, p, i = c[1], c[2], c[3]
+          out[#out + 1] = table.concat({{ s, p, i, show(pcall(s.find, s, p, i)), show(pcall(s.find, s, p, i, true)), show(pcall(s.match, s, p, i)), show(pcall(all, s, p, i)),
+            show(pcall(s.gsub, s, p, '<%0%1%%>')), show(pcall(s.gsub, s, p, {{ a = 1, b = false }}, i)), show(pcall(s.gsub, s, p, string.upper)), show(pcall(edit, s, p, i)) }}, ' ; ')
+        end
+        return out"
+    );
+    let stock: Vec<String> = mlua::Lua::new().load(&script).eval().unwrap();
+    let ours: Vec<String> = serde_json::from_value(go(&script).unwrap()).unwrap();
+    assert_eq!(ours.len(), 4000);
+    ours.iter().zip(&stock).for_each(|(ours, stock)| assert_eq!(ours, stock));
+}
+
+#[test]
+fn mistakes_in_a_rule_name_their_line_and_cause() {
+    for (body, message) in [
+        ("state.p = setmetatable({}, {})", "state.p has a metatable"),
+        ("state.p = { list = { print } }", "state.p.list[1] is a function"),
+        ("state.p = {} state.p.me = state.p", "state.p.me contains itself"),
+        ("stat.score = 1", "unknown global `stat`; did you mean `state`?"),
+        ("count = 1", "can't set the global `count`"),
+        ("game.og()", "did you mean `go`?"),
+        ("game.count = 1", "game.count can't be set"),
+        ("return level.size", "unknown option `size`"),
+        ("random.itn(1, 2)", "did you mean `int`?"),
+        ("state.board:set(3, 1, 0)", "(3, 1) is outside the 2 by 2 grid"),
+        ("state.board:get(1.5, 1)", "`row` must be a whole number"),
+        ("state.board:neighbors(1, 1)", "did you mean `neighbours`?"),
+        ("timer.after(1, 'og')", "there is no function game.og"),
+        ("draw.rect(1, 1, 'red')", "only be used in game.draw"),
+    ] {
+        let error = go(body).unwrap_err();
+        assert!(error.starts_with("scripts/g/game.lua:4:") && error.contains(message), "{body}: {error}");
+    }
+}
+
+#[test]
+fn mistakes_in_loading_or_drawing_name_their_line_and_cause() {
+    for (line, message) in [
+        ("state.x = 1", "while a script loads"),
+        ("local n = math.random(3)", "while a script loads"),
+        ("game.actions.undo = {}", "a word of the host's"),
+        ("game.actions.text = {}", "a word of the host's"),
+        ("game.actions.stop = {}", "needs a function game.stop"),
+        ("game.actions.hop = { on = 'space' } game.hop = print", "both on `space`"),
+        ("game.options = { size = { defualt = 3 } }", "did you mean `default`?"),
+        ("game.cells = { [0] = { fill = 'glod' } }", "did you mean `gold`?"),
+        ("function game.draw() math.random() end", "can't be used in game.draw"),
+        ("function game.draw() state.board:set(1, 1, 1) end", "can't write to the run's grids"),
+        ("function game.text() timer.after(1, 'go') end", "can't be used in game.draw or game.text"),
+    ] {
+        let project = Project::with_game(&format!("{COUNTER}{line}"));
+        project.run(&["check", "g"]).fails(1, "scripts/g/game.lua:4:").fails(1, message);
+    }
+}
+
+#[test]
+fn shared_tables_stay_shared_through_undo_and_a_save() {
+    let project = Project::with_game(&format!("{COUNTER}function game.start() state.a = {{ 0, Grid.new(1, 1) }} state.b, state.odd = {{ state.a }}, {{ 1 / 0, '\\255' }} end
+        function game.go() state.a[1] = state.a[1] + 1 return {{ state.b[1][1], state.odd[1] > 1e308, state.odd[2]:byte() }} end"));
+    let mut console = project.console(&["g"]);
+    ["go", "go", "undo", "save run.json", "load run.json"].into_iter().for_each(|line| _ = console.ok(line));
+    assert_eq!(console.ok("go")["result"], json!([2, true, 255]));
+}
+
+#[test]
+fn timers_fire_in_order_and_each_is_its_own_transaction() {
+    let project = Project::with_game(&format!(
+        "{COUNTER}function game.start() state.log = '' timer.every(2, 'note', 'b') timer.after(9, 'note', 'a') timer.after(2, 'note', 'a') timer.after(3, 'no') timer.after(5, 'fail') end
+        function game.note(name) state.log = state.log .. name .. math.floor(run.time()) end
+        function game.no() state.log = 'lost' run.refuse('no') end
+        function game.fail() state.log = 'lost' error('broken') end"
+    ));
+    let mut session = project.session();
+    assert_has(&session.run("wait 10").unwrap_err().to_string(), "broken");
+    assert_eq!((session.state()["log"].as_str(), session.time()), (Some("b2a2b4"), 4.0));
+}
+
+#[test]
+fn a_held_action_is_let_go_on_pause_and_undo() {
+    let project = Project::with_game(&format!(
+        "{COUNTER}game.actions.hold = {{ held = true }} function game.hold(down) state.down = down end"
+    ));
+    let mut session = project.session();
+    for (commands, is_down) in
+        [(&["hold true"][..], true), (&["pause", "resume"], false), (&["hold", "go", "undo"], false)]
+    {
+        commands.iter().for_each(|line| _ = session.run(line).unwrap());
+        assert_eq!(session.state()["down"], is_down, "{commands:?}");
+    }
+}
+
+#[test]
+fn what_keeps_a_run_off_the_table_is_told_and_survives_undo() {
+    for (commands, reason) in [
+        (&[][..], None),
+        (&["hint", "undo"], Some("a hint was used")),
+        (&["pick 1 1", "undo"], Some("a move was undone")),
+        (&["hint", "new"], None),
+        (&["restart"], Some("it restarted a board that was already seen")),
+    ] {
+        let mut session = start(RunSpec::new("link").set("map", "AA"));
+        commands.iter().chain(&["pick 1 1", "pick 1 2"]).for_each(|line| _ = session.run(line).unwrap());
+        assert_eq!((session.status(), session.unranked()), (Status::Won, reason));
+    }
+    assert_eq!(start(RunSpec::new("link").seed(1)).unranked(), Some("the seed was chosen"));
+}
+
+#[test]
+fn a_level_script_may_return_a_pack() {
+    let project = Project::empty();
+    project.write(
+        "levels/mines/sizes.lua",
+        "return { { rows = 2, mines = 1 }, { rows = 3, mines = 1, title = 'Three' } }",
+    );
+    assert_has(&project.run(&["console", "mines", "--level", "sizes:2"]).passes().out, "Minesweeper: Three");
+    project.run(&["console", "mines", "--level", "sizes:3"]).fails(2, "has levels 1 to 2");
+}

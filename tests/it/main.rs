@@ -1,0 +1,21 @@
+//! Tests of the whole product, through the binary and the public library. Rule tests are the play
+//! files in `tests/plays`.
+
+mod api;
+mod architecture;
+mod authoring;
+mod cases;
+mod command_line;
+mod confinement;
+mod files;
+mod fuzz;
+mod games;
+mod laws;
+mod limits;
+mod lua;
+mod manual;
+mod reference;
+mod reload;
+mod routines;
+mod support;
+mod window;

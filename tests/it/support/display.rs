@@ -1,0 +1,62 @@
+//! A private X display, and its pixels. The benchmarks use it too.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+pub const SIZE: (u16, u16) = (1000, 720);
+
+/// A child that is killed when it is dropped.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Display {
+    pub name: String,
+    connection: RustConnection,
+    _server: Running,
+}
+
+impl Display {
+    /// `None` if Xvfb is not installed.
+    pub fn start() -> Option<Self> {
+        let screen = format!("{}x{}x24", SIZE.0, SIZE.1);
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-br", "-nolisten", "tcp", "-screen", "0", &screen]);
+        let mut server = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?);
+        let name = format!(":{}", BufReader::new(server.0.stdout.take()?).lines().next()?.ok()?);
+        Some(Self { connection: x11rb::connect(Some(&name)).ok()?.0, name, _server: server })
+    }
+
+    /// Each pixel as 0xrrggbb, row after row.
+    pub fn pixels(&self, (x, y): (i16, i16), (width, height): (u16, u16)) -> Vec<u32> {
+        let root = self.connection.setup().roots[0].root;
+        let image = self.connection.get_image(ImageFormat::Z_PIXMAP, root, x, y, width, height, u32::MAX).unwrap();
+        image.reply().unwrap().data.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xff_ffff).collect()
+    }
+
+    pub fn pixel(&self, at: (i16, i16)) -> u32 {
+        self.pixels(at, (1, 1))[0]
+    }
+}
+
+/// Looks every `interval` until `look` finds something, or gives up after a long time.
+pub fn poll<T>(interval: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let began = Instant::now();
+    while began.elapsed() < Duration::from_secs(30) {
+        if let Some(found) = look() {
+            return Some(found);
+        }
+        std::thread::sleep(interval);
+    }
+    None
+}

@@ -1,0 +1,116 @@
+//! The real window on a private display, driven by xdotool.
+
+use std::process::Command;
+use std::time::Duration;
+
+use serde_json::Value as Json;
+
+use super::display::{Display, Running, SIZE, poll};
+use super::{Project, skip_without};
+
+const LOOK_EVERY: Duration = Duration::from_millis(30);
+/// The dark theme's.
+pub const BACKGROUND: u32 = 0x14171f;
+pub const ACCENT: u32 = 0x5b96f7;
+
+pub struct Window<'a> {
+    running: Option<Running>,
+    pub display: Display,
+    project: &'a Project,
+}
+
+impl<'a> Window<'a> {
+    /// `None` where the tools are missing.
+    pub fn open(project: &'a Project, args: &[&str]) -> Option<Self> {
+        let Some(display) = Display::start().filter(|_| Command::new("xdotool").arg("version").output().is_ok()) else {
+            skip_without("Xvfb or xdotool");
+            return None;
+        };
+        let mut window = Self { running: None, display, project };
+        window.launch(args);
+        Some(window)
+    }
+
+    pub fn launch(&mut self, args: &[&str]) {
+        self.until("the last window is gone", || self.display.pixel((2, 2)) == 0);
+        let errors = std::fs::File::create(self.project.path("../errors")).unwrap();
+        self.running = Some(Running(
+            self.project.command(args).env("DISPLAY", &self.display.name).stderr(errors).spawn().unwrap(),
+        ));
+        self.until("the first frame", || self.display.pixel((2, 2)) != 0);
+        self.input("mousemove 500 4");
+    }
+
+    /// Words for xdotool, which sends them with no delay.
+    pub fn input(&self, words: &str) {
+        let words = words.replace("key ", "key --delay 0 ").replace("click ", "click --delay 0 ");
+        assert!(
+            Command::new("xdotool")
+                .args(words.split_whitespace())
+                .env("DISPLAY", &self.display.name)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    #[track_caller]
+    pub fn until(&self, what: &str, is_so: impl Fn() -> bool) {
+        assert!(poll(LOOK_EVERY, || is_so().then_some(())).is_some(), "never saw {what}\n{}", self.errors());
+    }
+
+    pub fn count(&self, colour: u32) -> usize {
+        self.display.pixels((0, 0), SIZE).into_iter().filter(|&pixel| pixel == colour).count()
+    }
+
+    #[track_caller]
+    pub fn until_pixel(&self, at: (i16, i16), colour: u32) {
+        self.until(&format!("{colour:06x} at {at:?}"), || self.display.pixel(at) == colour);
+    }
+
+    pub fn errors(&self) -> String {
+        std::fs::read_to_string(self.project.path("../errors")).unwrap_or_default()
+    }
+
+    pub fn quit(&mut self) {
+        self.input("key ctrl+q");
+        self.wait_for_exit();
+    }
+
+    pub fn wait_for_exit(&mut self) {
+        let mut running = self.running.take().unwrap();
+        assert!(
+            poll(LOOK_EVERY, || running.0.try_wait().unwrap()).is_some_and(|status| status.success()),
+            "{}",
+            self.errors()
+        );
+    }
+
+    /// Waits for one of the player's stored files.
+    #[track_caller]
+    pub fn stored(&self, file: &str) -> Json {
+        let read =
+            || serde_json::from_str(&std::fs::read_to_string(self.project.path("../home").join(file)).ok()?).ok();
+        poll(LOOK_EVERY, read).unwrap_or_else(|| panic!("{file} was never written\n{}", self.errors()))
+    }
+
+    /// Quits, and returns the commands of the run that it left, without the waits.
+    pub fn moves(&mut self, game: &str) -> Vec<String> {
+        self.quit();
+        let commands: Vec<String> =
+            serde_json::from_value(self.stored(&format!("saves/{game}.json"))["commands"].take()).unwrap();
+        commands.into_iter().filter(|command| !command.starts_with("wait") && command != "pause").collect()
+    }
+}
+
+/// Where cell `(row, col)` is when a square view `side` cells across, with the board's `cells`
+/// centred in it, fills the play screen.
+pub fn cell_centre((row, col): (i32, i32), cells: i32, side: f32) -> (i16, i16) {
+    let size = (552.0 / side).min(140.0).floor();
+    let offset = |at: i32| (at as f32 - (cells + 1) as f32 / 2.0) * size;
+    ((500.0 + offset(col)) as i16, (384.0 + offset(row)) as i16)
+}
+
+pub fn click((x, y): (i16, i16), button: u8) -> String {
+    format!("mousemove {x} {y} click {button} ")
+}

@@ -1,0 +1,284 @@
+//! The real window, with real clicks and keys, judged by its pixels and by what it stores.
+
+use gridling::RunSpec;
+use gridling::grid::{Budget, LinkRules};
+
+use crate::support::window::{ACCENT, BACKGROUND, Window, cell_centre, click};
+use crate::support::{Project, assert_has, start};
+
+const RED: u32 = 0xff6b6b;
+/// Inside the game-over panel, below its buttons.
+const RESULT: (i16, i16) = (850, 690);
+const PANEL: u32 = 0x1e232e;
+
+/// Four by four flat cells; a click paints one.
+fn swatches(colour: &str) -> String {
+    format!(
+        "game.options = {{ map = {{ default = '....\\n....\\n....\\n....' }} }}
+game.cells = {{ [0] = {{ char = '.', fill = '#0000ff', shape = 'flat' }}, {{ char = 'x', fill = '{colour}', shape = 'flat' }} }}
+game.actions = {{ paint = {{ cell = true, on = 'click' }}, a = {{ on = 'a' }}, b = {{ on = 'b' }} }}
+function game.start() state.board = Grid.from_map(level.map) end
+function game.paint(row, col) state.board:set(row, col, 1) end
+game.a, game.b = function() end, function() end
+"
+    )
+}
+
+fn swatch(row: i32, col: i32) -> (i16, i16) {
+    cell_centre((row, col), 4, 4.0)
+}
+
+#[test]
+fn link_is_won_by_clicks_and_a_chosen_seed_is_not_ranked() {
+    let project = Project::empty();
+    let Some(window) = Window::open(&project, &["play", "link", "--seed", "5"]) else { return };
+    let (mut twin, at) = (start(RunSpec::new("link").seed(5)), |cell| cell_centre(cell, 10, 10.7));
+    window.input(&click(at((4, 4)), 3));
+    window.until("the hint's blue outlines", || window.count(0x2f7bff) > 300);
+    window.input(&click(at((4, 4)), 1));
+    window.until("the red outline", || window.count(0xf0343c) > 150);
+    let mut clicks = click(at((4, 4)), 1);
+    while let Some(&(first, second)) =
+        twin.board().unwrap().links(LinkRules::default(), &mut Budget::unlimited()).unwrap().first()
+    {
+        for cell in [first, second] {
+            twin.run(&format!("pick {} {}", cell.0, cell.1)).unwrap();
+            clicks += &click(at(cell), 1);
+        }
+    }
+    window.input(&clicks);
+    window.until_pixel(RESULT, PANEL);
+    assert_eq!(
+        window.stored("scores/link.json"),
+        serde_json::json!({ "format": 1, "tables": {}, "levels_won": ["classic"] })
+    );
+    assert_eq!(window.errors(), "");
+}
+
+#[test]
+fn both_buttons_chord_once_in_any_order_and_leave_no_flag() {
+    let project = Project::empty();
+    let Some(mut window) = Window::open(&project, &["play", "mines", "--set", r"map=*...\n....\n**.*\n...*"]) else {
+        return;
+    };
+    window.input(&(click(swatch(1, 2), 1) + &click(swatch(1, 1), 3)));
+    let (x, y) = swatch(1, 2);
+    window.input(&format!("mousemove {x} {y} mousedown 1 mousedown 3"));
+    window.until_pixel(swatch(2, 3), 0x272d3b);
+    window.input("mouseup 1 mouseup 3 mousedown 1 mousedown 3 mouseup 3 mouseup 1 click 2");
+    assert_eq!(window.moves("mines"), ["dig 1 2", "flag 1 1", "chord 1 2", "chord 1 2", "chord 1 2"]);
+}
+
+#[test]
+fn a_ranked_win_by_keyboard_alone_is_stored_with_a_play_file_and_leads_on() {
+    let project = Project::empty();
+    project.write("levels/mines/classic.toml", "map = '*.*.'");
+    let Some(mut window) = Window::open(&project, &[]) else { return };
+    window.input("key Down key Return key Return key Right key Right key space key Right key Right key Return");
+    window.until_pixel(RESULT, PANEL);
+    let scores = window.stored("scores/mines.json");
+    let best = &scores["tables"].as_object().unwrap().values().next().unwrap()[0];
+    let play = format!("../home/plays/mines/{}.play", best["play"].as_str().unwrap());
+    project.write("won.play", project.read(&play) + &format!("expect status won\nexpect score {}", best["score"]));
+    project.run(&["test", "won.play"]).passes();
+    window.input("key Return key f");
+    assert_eq!(window.moves("mines"), ["flag 1 1"]);
+    assert_eq!(window.stored("saves/mines.json")["spec"]["level"], "beginner");
+    window.launch(&["replay", &play]);
+    window.until("the replay's win, with its mines flagged", || window.count(0xb5e3bf) > 5000);
+}
+
+#[test]
+fn snake_waits_for_a_key_and_is_steered_into_a_win() {
+    let project = Project::empty();
+    let Some(window) = Window::open(
+        &project,
+        &["play", "snake", "--set", r"map=o@..\n....\n*...\n....", "--set", "goal=1", "--set", "step=0.3"],
+    ) else {
+        return;
+    };
+    std::thread::sleep(std::time::Duration::from_millis(1200));
+    window.until_pixel(swatch(1, 1), 0x3dbb6b);
+    window.input("key Down key a key s");
+    window.until_pixel(RESULT, PANEL);
+    assert_eq!(
+        window.stored("scores/snake.json")["tables"].as_object().unwrap().values().next().unwrap()[0]["score"],
+        1.0
+    );
+}
+
+#[test]
+fn the_other_games_take_their_keys_and_clicks() {
+    let project = Project::empty();
+    let Some(mut window) = Window::open(&project, &["play", "sokoban"]) else { return };
+    window.input("key Up mousemove 500 276 click 1 key ctrl+z key ctrl+y");
+    assert_eq!(window.moves("sokoban"), ["up", "walk 2 4", "undo", "redo"]);
+    window.launch(&["play", "2048", "--set", r"map=11\n.."]);
+    window.input("key Left");
+    window.until("a merged 4", || window.count(0xecdcb9) > 5000);
+    assert_eq!(window.moves("2048"), ["left"]);
+    window.launch(&["play", "blocks"]);
+    window.input("keydown Left key Up keyup Left key space");
+    assert_eq!(window.moves("blocks"), ["left true", "rotate", "left false", "drop"]);
+}
+
+#[test]
+fn a_burst_of_clicks_and_keys_arrives_whole_and_in_order() {
+    let project = Project::with_game(&swatches("#00ff00"));
+    let Some(mut window) = Window::open(&project, &["play", "g"]) else { return };
+    let steps = (0..24).map(|at| (at % 4 + 1, at / 4 % 4 + 1, ["a", "b", "b"][at as usize % 3]));
+    window.input(
+        &steps.clone().map(|(row, col, key)| click(swatch(row, col), 1) + &format!("key {key} ")).collect::<String>(),
+    );
+    assert_eq!(
+        window.moves("g"),
+        steps.flat_map(|(row, col, key)| [format!("paint {row} {col}"), key.into()]).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_save_changes_the_running_game_and_keeps_its_board() {
+    let project = Project::with_game(&swatches("#00ff00"));
+    let Some(window) = Window::open(&project, &["play", "g"]) else { return };
+    window.input(&click(swatch(1, 2), 1));
+    window.until_pixel(swatch(1, 2), 0x00ff00);
+    for colour in [0xff00ff, 0xffff00] {
+        ["4913", "game.lua~", ".#a.toml"].into_iter().for_each(|file| project.write(&format!("scripts/g/{file}"), ""));
+        project.write("scripts/g/.draft", swatches(&format!("#{colour:06x}")));
+        std::fs::rename(project.path("scripts/g/.draft"), project.path("scripts/g/game.lua")).unwrap();
+        window.until_pixel(swatch(1, 2), colour);
+    }
+    project.write("scripts/g/game.lua", swatches("#00ffff") + "oops(");
+    window.until("the error's frame", || window.count(RED) > 500);
+    assert_has(&window.errors(), "scripts/g/game.lua:7:");
+    project.write(
+        "scripts/g/game.lua",
+        swatches("#00ffff") + "function game.paint(r, c) state.board:set(r, c, 1) while true do end end",
+    );
+    window.until("the error gone", || window.count(RED) == 0 && window.display.pixel(swatch(1, 2)) == 0x00ffff);
+    window.input(&click(swatch(1, 1), 1));
+    window.until("the loop stopped", || window.errors().contains("ran too long") && window.count(RED) > 500);
+    assert_eq!(window.display.pixel(swatch(1, 1)), 0x0000ff);
+    project.write("scripts/g/game.lua", swatches("#ffffff"));
+    window.until("the error gone again", || window.count(RED) == 0);
+    window.input(&click(swatch(1, 1), 1));
+    window.until_pixel(swatch(1, 1), 0xffffff);
+}
+
+#[test]
+fn a_level_that_is_truncated_and_then_written_never_restarts_on_defaults() {
+    let project = Project::with_game(&swatches("#00ff00"));
+    let level = "map = '''\nx...\n....\n....\n....'''\n";
+    project.write("levels/g/classic.toml", level);
+    let Some(window) = Window::open(&project, &["play", "g"]) else { return };
+    window.input(&click(swatch(2, 2), 1));
+    window.until_pixel(swatch(2, 2), 0x00ff00);
+    project.write("levels/g/classic.toml", "");
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    project.write("levels/g/classic.toml", format!("title = 'x'\n{level}"));
+    project.write("scripts/g/game.lua", swatches("#ff00ff"));
+    window.until_pixel(swatch(1, 1), 0xff00ff);
+    assert_eq!(window.display.pixel(swatch(2, 2)), 0xff00ff);
+}
+
+#[test]
+fn an_edited_image_is_shown() {
+    let image = |red, green| {
+        let mut pixmap = resvg::tiny_skia::Pixmap::new(2, 2).unwrap();
+        pixmap.fill(resvg::tiny_skia::Color::from_rgba8(red, green, 0, 255));
+        pixmap.encode_png().unwrap()
+    };
+    let project = Project::with_game(&(swatches("red") + "game.cells[0].image = 'floor.png'"));
+    project.write("scripts/g/assets/floor.png", image(255, 0));
+    let Some(window) = Window::open(&project, &["play", "g"]) else { return };
+    window.until_pixel(swatch(2, 2), 0xff0000);
+    project.write("scripts/g/assets/floor.png", image(0, 255));
+    window.until_pixel(swatch(2, 2), 0x00ff00);
+}
+
+#[test]
+fn a_game_made_while_the_picker_is_open_appears_and_a_left_run_continues() {
+    let project = Project::empty();
+    let Some(mut window) = Window::open(&project, &[]) else { return };
+    project.write("scripts/0/game.lua", swatches("#00ff00"));
+    window.until_pixel((170, 180), 0x0000ff);
+    window.input(&(click((170, 180), 1) + &click((130, 90), 1) + &click(swatch(3, 3), 1)));
+    window.until_pixel(swatch(3, 3), 0x00ff00);
+    window.quit();
+    window.launch(&[]);
+    window.until_pixel((230, 255), ACCENT);
+    window.input(&click((230, 255), 1));
+    window.until_pixel(swatch(3, 3), 0x00ff00);
+    window.input("key ctrl+z");
+    window.until_pixel(swatch(3, 3), 0x0000ff);
+}
+
+#[test]
+fn losing_focus_pauses_and_hides_the_board_and_the_menu_quits() {
+    let project = Project::empty();
+    let Some(mut window) = Window::open(&project, &["play", "mines"]) else { return };
+    let covered = 0x4d6591;
+    window.until("the board", || window.count(covered) > 100_000);
+    window.input("search --name Gridling windowfocus --sync");
+    window.input("search --maxdepth 0 --name .* windowfocus");
+    window.until("the pause menu", || window.count(ACCENT) > 3000 && window.count(covered) == 0);
+    window.input(&click((500, 226), 1));
+    window.until("the board again", || window.count(covered) > 100_000);
+    window.input(&(click((930, 27), 1) + &click((500, 534), 1)));
+    window.wait_for_exit();
+}
+
+#[test]
+fn the_timeline_rewinds_plays_on_and_is_written_out_as_a_test() {
+    let project = Project::with_game(&swatches("#00ff00"));
+    let Some(mut window) = Window::open(&project, &["play", "g"]) else { return };
+    window.input(&(1..=3).map(|col| click(swatch(1, col), 1)).collect::<String>());
+    window.input("key F12 key ctrl+Left key ctrl+Left key a key F12 key F6");
+    window.until("the test", || project.path("tests/plays/g/recorded-1.play").exists());
+    window.until_pixel(swatch(1, 2), 0x0000ff);
+    assert_has(&project.read("tests/plays/g/recorded-1.play"), "expect row 1 \"x...\"");
+    project.run(&["test"]).passes();
+    window.input("key F7");
+    window.until("the setting", || {
+        std::fs::read_to_string(project.path("../home/settings.toml"))
+            .is_ok_and(|text| text.contains("replay_on_save = true"))
+    });
+    project.write(
+        "scripts/g/game.lua",
+        swatches("#00ff00") + "function game.paint(r, c) state.board:set(r + 1, c, 1) end",
+    );
+    window.until_pixel(swatch(2, 1), 0x00ff00);
+    assert_eq!(
+        (window.display.pixel(swatch(1, 1)), window.moves("g")),
+        (0x0000ff, vec!["paint 1 1".into(), "a".into()])
+    );
+}
+
+#[test]
+fn the_painter_saves_its_map_keeps_the_rest_and_follows_outside_edits() {
+    let project = Project::with_game(&swatches("#00ff00"));
+    let level =
+        |title: &str, map: &str| format!("# A comment\nmap = \"\"\"\n{map}\n\"\"\" # and another\ntitle = '{title}'\n");
+    project.write("levels/g/classic.toml", level("Mine", "..\n.."));
+    let Some(window) = Window::open(&project, &["play", "g"]) else { return };
+    window.input("key F3 key space key ctrl+Right key Down key space key ctrl+z mousemove 770 450 click 1 key ctrl+s");
+    window.until("the saved map", || project.read("levels/g/classic.toml") == level("Mine", "x..\n..x"));
+    project.write("levels/g/classic.toml", level("Theirs", "xxx\nxxx"));
+    window.until("the outside edit", || window.count(0x0000ff) == 0);
+    window.input("key Delete key F5");
+    window.until("the trial", || window.display.pixel((100, 400)) == BACKGROUND && window.count(0x0000ff) > 10_000);
+}
+
+#[test]
+fn a_damaged_store_and_a_disk_that_can_not_be_written_leave_the_game_playable() {
+    let project = Project::with_game(&swatches("#00ff00"));
+    project.write("../home/settings.toml", "format = 1\ntheme = ");
+    project.write("../home/saves", "a file where the folder should be");
+    let Some(window) = Window::open(&project, &["play", "g"]) else { return };
+    window.input(&click(swatch(1, 1), 1));
+    window.until("both messages", || {
+        window.errors().contains("settings.toml.damaged-1") && window.errors().contains("can't be written")
+    });
+    window.input(&click(swatch(1, 2), 1));
+    window.until_pixel(swatch(1, 2), 0x00ff00);
+}
