@@ -16,10 +16,10 @@
 ---@field formats? table<string, fun(text: string): table[]> By file extension, a reader that returns a list of option tables.
 ---@field music? string `"calm"`, `"lively"`, or a WAV or Ogg file among the assets.
 ---@field translations? table<string, table<string, string>> By language, each English text's translation. `{}` stands for a part that varies.
----@field start? fun() Sets up `state`. Every game has one.
+---@field start fun() Sets up `state`. Every game has one.
 ---@field draw? fun() Fills a frame, and changes nothing. By default it is `draw.grid()`.
 ---@field text? fun(): string[] The console's rows. By default it is `state.board:text()`.
----@field [string] any
+---@field [string] any A rule, or any other data.
 game = {}
 
 ---All that a run remembers: booleans, numbers, strings, grids, and tables of them with integer or

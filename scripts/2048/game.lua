@@ -10,7 +10,17 @@ game.options = {
 }
 
 local FILLS = {
-  "#eee4da", "#ecdcb9", "#f5b57a", "#f59563", "#f67c5f", "#e9543a", "#edcf72", "#e8c14d", "#9ccb5a", "#4db6ac", "#5c8df0",
+  "#eee4da",
+  "#ecdcb9",
+  "#f5b57a",
+  "#f59563",
+  "#f67c5f",
+  "#e9543a",
+  "#edcf72",
+  "#e8c14d",
+  "#9ccb5a",
+  "#4db6ac",
+  "#5c8df0",
   "#8e6ae0",
 }
 local POWERS = "123456789abcdefghijk"
@@ -18,7 +28,13 @@ local POWERS = "123456789abcdefghijk"
 game.cells = { [0] = { char = ".", fill = "floor_alt" } }
 for power = 1, #POWERS do
   local value = 1 << power
-  game.cells[value] = { char = POWERS:sub(power, power), text = value, fill = FILLS[math.min(power, #FILLS)], shape = "tile", size = 0.42 }
+  game.cells[value] = {
+    char = POWERS:sub(power, power),
+    text = value,
+    fill = FILLS[math.min(power, #FILLS)],
+    shape = "tile",
+    size = 0.42,
+  }
 end
 
 game.actions = {

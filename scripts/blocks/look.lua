@@ -5,11 +5,12 @@ local pieces = require("pieces")
 local PANEL_COLS = 6
 
 ---@param piece Piece
+---@param rows_down integer
 ---@param look CellOptions?
-local function draw_piece(piece, look)
+local function draw_piece(piece, rows_down, look)
   for _, cell in ipairs(pieces.cover(piece)) do
-    if cell[1] >= 1 then
-      draw.cell(cell[1], cell[2], piece.kind, look)
+    if cell[1] + rows_down >= 1 then
+      draw.cell(cell[1] + rows_down, cell[2], piece.kind, look)
     end
   end
 end
@@ -27,8 +28,8 @@ function game.draw()
   draw.view(1, 1, level.rows, level.cols + PANEL_COLS)
   draw.grid()
   if run.status() ~= "won" then
-    draw_piece(game.moved(game.room_below(), 0, 0) or state.piece, { alpha = 0.25 })
-    draw_piece(state.piece)
+    draw_piece(state.piece, game.room_below(), { alpha = 0.25 })
+    draw_piece(state.piece, 0)
   end
   for progress, row in draw.effects("clear") do
     local look = { width = level.cols, height = 1 - progress, radius = 0.2, alpha = 1 - progress }

@@ -40,12 +40,14 @@ end
 function pieces.cover(piece)
   local cells, side = {}, pieces.side(piece.kind)
   for row, text in ipairs(SHAPES[piece.kind].rows) do
-    for col in text:gmatch("()#") do
-      local down, across = row, math.tointeger(col)
-      for _ = 1, piece.turns % 4 do
-        down, across = across, side + 1 - down
+    for col = 1, side do
+      if text:sub(col, col) == "#" then
+        local down, across = row, col
+        for _ = 1, piece.turns do
+          down, across = across, side + 1 - down
+        end
+        cells[#cells + 1] = { piece.row + down - 1, piece.col + across - 1 }
       end
-      cells[#cells + 1] = { piece.row + down - 1, piece.col + across - 1 }
     end
   end
   return cells

@@ -70,7 +70,7 @@ end
 ---@param turns integer
 ---@return Piece?
 function game.moved(rows, cols, turns)
-  local piece = state.piece
+  local piece = state.piece --[[@as Piece]]
   local moved = { kind = piece.kind, turns = (piece.turns + turns) % 4, row = piece.row + rows, col = piece.col + cols }
   return game.fits(moved) and moved or nil
 end

@@ -23,7 +23,13 @@ local LARGEST_NUMBER = 24
 field.cells = {
   [field.HIDDEN] = { char = "#", map = ".", name = "Safe", fill = COVER, shape = "tile" },
   [field.MINE] = { char = "*", name = "Mine", fill = "#d9dde6", emoji = "💣" },
-  [field.FLAG] = { char = "!", map = false, fill = { light = "#ffe3a8", dark = "#e9d9b4" }, shape = "tile", emoji = "🚩" },
+  [field.FLAG] = {
+    char = "!",
+    map = false,
+    fill = { light = "#ffe3a8", dark = "#e9d9b4" },
+    shape = "tile",
+    emoji = "🚩",
+  },
   [field.MARK] = { char = "?", map = false, fill = COVER, shape = "tile", text = "?" },
   [field.HIT] = { char = "*", map = false, fill = "#d92f36", emoji = "💥" },
   [field.FOUND] = { char = "*", map = false, fill = "#b5e3bf", shape = "tile", emoji = "🚩" },

@@ -11,7 +11,14 @@ warehouse.cells = {
   [BOX] = { char = "$", name = "Box", fill = "#d9a15f", shape = "tile", emoji = "📦", size = 0.6 },
   [BOX + GOAL] = { char = "*", name = "Box on goal", fill = "#4cb774", shape = "tile", emoji = "⭐", size = 0.6 },
   [PLAYER] = { char = "@", name = "Player", emoji = "🐹", size = 0.85 },
-  [PLAYER + GOAL] = { char = "+", name = "Player on goal", fill = "#e5484d55", shape = "circle", emoji = "🐹", size = 0.85 },
+  [PLAYER + GOAL] = {
+    char = "+",
+    name = "Player on goal",
+    fill = "#e5484d55",
+    shape = "circle",
+    emoji = "🐹",
+    size = 0.85,
+  },
   [warehouse.WALL] = { char = "#", name = "Wall", fill = "slate", shape = "tile" },
   [warehouse.OUTSIDE] = { char = " ", map = false },
 }

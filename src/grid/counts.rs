@@ -1,7 +1,5 @@
 //! Neighbour counts, a vector of cells at a time.
 
-use std::rc::Rc;
-
 use super::row::{Row, Values};
 use super::shape::Topology;
 use super::{Grid, Neighbourhood};
@@ -20,7 +18,7 @@ impl Grid {
     /// Sums three rows down, then three columns across, keeping only those rows in the cache.
     fn counts_of_eight(&self, wanted: &Values) -> Self {
         let (rows, cols) = (self.rows(), self.cols());
-        let [mut above, mut here, mut below, mut sums] = [(); 4].map(|()| vec![0i8; cols]);
+        let [mut above, mut here, mut below] = [(); 3].map(|()| vec![0i8; cols]);
         let mut columns = vec![0i8; cols + 2];
         self.row(0).mark(wanted, &mut below);
         Self::build(rows, cols, |row| {
@@ -36,11 +34,11 @@ impl Grid {
             for col in 0..cols {
                 inner[col] = above[col].wrapping_add(here[col]).wrapping_add(below[col]);
             }
-            let (sums, left, middle, right) = (&mut sums[..cols], &columns[..cols], &columns[1..][..cols], &columns[2..][..cols]);
-            for col in 0..cols {
-                sums[col] = left[col].wrapping_add(middle[col]).wrapping_add(right[col]).wrapping_sub(here[col]);
-            }
-            Row::Narrow(Rc::from(&*sums))
+            let (left, middle, right) = (&columns[..cols], &columns[1..][..cols], &columns[2..][..cols]);
+            let sum = |(((left, middle), right), own): (((&i8, &i8), &i8), &i8)| {
+                left.wrapping_add(*middle).wrapping_add(*right).wrapping_sub(*own)
+            };
+            Row::Narrow(left.iter().zip(middle).zip(right).zip(here).map(sum).collect())
         })
     }
 

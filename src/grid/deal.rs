@@ -112,7 +112,8 @@ impl<D: Dice> Dealer<'_, D> {
             if pairs.is_empty() {
                 return Ok(Attempt { board, moves });
             }
-            let pair = pairs[self.dice.below(pairs.len())];
+            let (first, second) = pairs[self.dice.below(pairs.len())];
+            let pair = (playing.index(first), playing.index(second));
             self.remove(&mut playing, pair)?;
             moves.push(pair);
         }

@@ -31,12 +31,7 @@ impl Grid {
 
     /// Every pair of tiles of one kind that link, in reading order.
     pub fn links(&self, rules: LinkRules, budget: &mut Budget) -> Result<Vec<(Cell, Cell)>, OverBudget> {
-        let tiles = Tiles::new(self, rules.outside);
-        Ok(tiles
-            .pairs(rules.turns, budget)?
-            .into_iter()
-            .map(|(first, second)| (tiles.cell(first), tiles.cell(second)))
-            .collect())
+        Tiles::new(self, rules.outside).pairs(rules.turns, budget)
     }
 }
 

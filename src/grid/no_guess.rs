@@ -156,7 +156,9 @@ impl<'a> Field<'a> {
     }
 
     fn to_grid(&self, rows: usize, cols: usize) -> Grid {
-        Grid::build(rows, cols, |row| Row::Narrow(self.squares[row * cols..][..cols].iter().map(|square| square.mine.into()).collect()))
+        Grid::build(rows, cols, |row| {
+            Row::Narrow(self.squares[row * cols..][..cols].iter().map(|square| square.mine.into()).collect())
+        })
     }
 
     /// Plays from the first dig to the end, and returns how often mines had to move.

@@ -3,12 +3,14 @@
 
 use super::link::Reach;
 use super::tiles::{EMPTY, Tiles};
-use super::{Budget, OverBudget};
+use super::{Budget, Cell, OverBudget};
 
 const WORD: usize = u64::BITS as usize;
+/// Kinds are grouped by their remainder, and told apart within a group.
+const BUCKETS: usize = 64;
 
 impl Tiles {
-    pub fn pairs(&self, turns: u32, budget: &mut Budget) -> Result<Vec<(usize, usize)>, OverBudget> {
+    pub fn pairs(&self, turns: u32, budget: &mut Budget) -> Result<Vec<(Cell, Cell)>, OverBudget> {
         budget.spend(4 * self.cells.len())?;
         if turns == 2 && self.rows.max(self.cols) + 2 <= WORD {
             return self.pairs_by_words(budget);
@@ -29,57 +31,67 @@ impl Tiles {
         let mut keys = found.keys;
         keys.sort_unstable();
         keys.dedup();
-        Ok(keys.into_iter().map(|key| ((key >> 32) as usize, key as u32 as usize)).collect())
+        Ok(keys.into_iter().map(|key| (self.cell((key >> 32) as usize), self.cell(key as u32 as usize))).collect())
     }
 
     /// With each row and column in one word, a pair is tested with no loop or branch: two tiles link
     /// if both can reach some line, and that line is clear between them.
-    fn pairs_by_words(&self, budget: &mut Budget) -> Result<Vec<(usize, usize)>, OverBudget> {
-        let (mut rows, mut cols) = (Lines::new(self.rows + 2, self.cols + 2), Lines::new(self.cols + 2, self.rows + 2));
-        let mut tiles = Vec::with_capacity(self.rows * self.cols);
-        for (row, line) in self.cells.chunks(self.stride).skip(1).take(self.rows + 2).enumerate() {
-            let mut with_tiles = 0;
-            for (col, &cell) in line[1..self.stride - 1].iter().enumerate() {
-                rows.blocked[row] |= u64::from(cell != EMPTY) << col;
-                cols.blocked[col] |= u64::from(cell != EMPTY) << row;
-                with_tiles |= u64::from(cell > EMPTY) << col;
-            }
-            while with_tiles != 0 {
-                let col = with_tiles.trailing_zeros() as usize;
-                tiles.push(Tile {
-                    row: row as u8,
-                    col: col as u8,
-                    kind: line[col + 1],
-                    next: u16::MAX,
-                    cols: 0,
-                    rows: 0,
-                });
-                with_tiles &= with_tiles - 1;
-            }
+    fn pairs_by_words(&self, budget: &mut Budget) -> Result<Vec<(Cell, Cell)>, OverBudget> {
+        let (rows, cols, places) = self.as_words();
+        // Tiles of a kind stand together, in reading order, so that comparing them reads memory in order.
+        let kind = |(row, col): Place| self.cells[self.index((row.into(), col.into()))];
+        let mut ends = [0; BUCKETS];
+        places.iter().for_each(|&place| ends[kind(place) as usize % BUCKETS] += 1);
+        let mut next = ends;
+        (1..BUCKETS).for_each(|bucket| ends[bucket] += ends[bucket - 1]);
+        next.iter_mut().zip(ends).for_each(|(next, end)| *next = end - *next);
+        let mut tiles = vec![Tile::default(); places.len()];
+        let mut free = next;
+        for &(row, col) in &places {
+            let (kind, place) = (kind((row, col)), (row, col));
+            tiles[free[kind as usize % BUCKETS]] =
+                Tile { place, kind, cols: rows.reach(row, col), rows: cols.reach(col, row) };
+            free[kind as usize % BUCKETS] += 1;
         }
-        rows.join_spans();
-        cols.join_spans();
-        let mut later = [u16::MAX; 256];
-        for (at, tile) in tiles.iter_mut().enumerate().rev() {
-            (tile.cols, tile.rows) = (rows.reach(tile.row, tile.col), cols.reach(tile.col, tile.row));
-            tile.next = std::mem::replace(&mut later[usize::from(tile.kind as u8)], at as u16);
-        }
-        let index = |tile: &Tile| (usize::from(tile.row) + 1) * self.stride + usize::from(tile.col) + 1;
-        let (mut pairs, mut tested) = (Vec::with_capacity(64), 0);
-        let mut partners = vec![0u16; tiles.len()];
-        for first in &tiles {
-            let (rows_between, cols_between) = (rows.between(first.row), cols.between(first.col));
-            let (mut next, mut found) = (first.next, 0);
-            while let Some(second) = tiles.get(usize::from(next)) {
-                let across = first.rows & second.rows & !cols_between[usize::from(second.col)];
-                let down = first.cols & second.cols & !rows_between[usize::from(second.row)];
-                partners[found] = next;
+
+        let (mut pairs, mut found, mut tested) = (vec![[(0, 0); 2]; 2 * places.len()], 0, 0);
+        for &place in &places {
+            let bucket = kind(place) as usize % BUCKETS;
+            let (first, later) = (tiles[next[bucket]], &tiles[next[bucket] + 1..ends[bucket]]);
+            let (rows_between, cols_between) = (rows.between(place.0), cols.between(place.1));
+            (next[bucket], tested) = (next[bucket] + 1, tested + later.len());
+            if pairs.len() < found + later.len() {
+                pairs.resize(2 * pairs.len(), [(0, 0); 2]);
+            }
+            for second in later {
+                let across = first.rows & second.rows & !cols_between[usize::from(second.place.1)];
+                let down = first.cols & second.cols & !rows_between[usize::from(second.place.0)];
+                pairs[found] = [place, second.place];
                 found += usize::from((across | down != 0) & (first.kind == second.kind));
-                (next, tested) = (second.next, tested + 1);
             }
-            pairs.extend(partners[..found].iter().map(|&second| (index(first), index(&tiles[usize::from(second)]))));
         }
-        budget.spend(tested + 4 * pairs.len()).map(|()| pairs)
+        budget.spend(tested / 2 + 4 * found)?;
+        let cell = |(row, col): Place| (row.into(), col.into());
+        Ok(pairs[..found].iter().map(|&[first, second]| (cell(first), cell(second))).collect())
+    }
+
+    /// The rows, the columns, and where the tiles are in reading order.
+    fn as_words(&self) -> (Lines, Lines, Vec<Place>) {
+        let (height, width) = (self.rows + 2, self.cols + 2);
+        let (mut rows, mut cols) = ([0; WORD], [0; WORD]);
+        let (mut places, mut count) = (vec![(0, 0); self.rows * self.cols + 1], 0);
+        for (row, line) in self.cells.chunks(self.stride).skip(1).take(height).enumerate() {
+            let mut blocked = 0;
+            for (col, (&cell, column)) in line[1..][..width].iter().zip(&mut cols).enumerate() {
+                blocked |= u64::from(cell != EMPTY) << col;
+                *column |= u64::from(cell != EMPTY) << row;
+                places[count] = (row as u8, col as u8);
+                count += usize::from(cell > EMPTY);
+            }
+            rows[row] = blocked;
+        }
+        places.truncate(count);
+        (Lines::new(rows, height, width), Lines::new(cols, width, height), places)
     }
 
     /// The middle stretch of any such link lies in one run of empty cells, and any two tiles that
@@ -124,11 +136,12 @@ impl Tiles {
     }
 }
 
+/// A cell of a small board, whose ring is row and column 0.
+type Place = (u8, u8);
+
+#[derive(Clone, Copy, Default)]
 struct Tile {
-    row: u8,
-    col: u8,
-    /// The next tile whose kind has the same low byte.
-    next: u16,
+    place: Place,
     kind: i32,
     /// The rows and the columns that it can reach in a straight line, its own included.
     rows: u64,
@@ -146,19 +159,16 @@ struct Lines {
 }
 
 impl Lines {
-    fn new(count: usize, length: usize) -> Self {
-        Self { count, blocked: [0; WORD], beyond: !1 << (length - 1), spans: vec![0; count * count] }
-    }
-
-    fn join_spans(&mut self) {
-        for low in 0..self.count {
-            let mut blocked = 0;
-            for high in low + 1..self.count {
-                self.spans[low * self.count + high] = blocked;
-                self.spans[high * self.count + low] = blocked;
-                blocked |= self.blocked[high];
+    fn new(blocked: [u64; WORD], count: usize, length: usize) -> Self {
+        let mut spans = vec![0; count * count];
+        for low in 0..count {
+            let mut so_far = 0;
+            for high in low + 1..count {
+                (spans[low * count + high], spans[high * count + low]) = (so_far, so_far);
+                so_far |= blocked[high];
             }
         }
+        Self { count, blocked, beyond: !1 << (length - 1), spans }
     }
 
     /// The cell `at` of `line`, and the clear ones on either side of it.

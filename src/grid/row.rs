@@ -112,7 +112,10 @@ impl Row {
         if let &[only] = listed
             && let Ok(small) = i8::try_from(only)
         {
-            return out.iter_mut().zip(cells.iter()).for_each(|(mark, &cell)| *mark = i8::from((cell == small) != inverted));
+            return out
+                .iter_mut()
+                .zip(cells.iter())
+                .for_each(|(mark, &cell)| *mark = i8::from((cell == small) != inverted));
         }
         out.fill(0);
         for small in listed.iter().filter_map(|&value| i8::try_from(value).ok()) {

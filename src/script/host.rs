@@ -41,6 +41,8 @@ pub struct Host {
     pub call: RefCell<Call>,
     /// A limit or refusal on its way out, which `pcall` may not catch.
     pub fatal: RefCell<Option<(Stop, Option<Place>)>>,
+    /// Whether the `__close` handlers are off; see `disarm` in the prelude.
+    pub is_disarmed: Cell<bool>,
     /// Where the script last was while it held much memory, since running out reports no line.
     pub hungry_place: Cell<Option<Place>>,
 }

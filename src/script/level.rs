@@ -6,6 +6,7 @@ use std::rc::Rc;
 use mlua::{Function, Table as LuaTable, Value as LuaValue};
 
 use super::fault::Stop;
+use super::host::Place;
 use super::plain::Plain;
 use super::transfer::Transfer;
 use super::vm::{Vm, compile};
@@ -31,6 +32,8 @@ pub struct Level {
     pub source: Option<Rc<Source>>,
     /// If the file is a pack, the title of each of its levels.
     pub pack: Vec<Option<Text>>,
+    /// How many files were read before the level.
+    game_sources: usize,
 }
 
 impl Level {
@@ -47,7 +50,7 @@ impl Level {
             let name = find_by_name(options, name, |option| &option.name).map_or(name, |option| &option.name);
             Ok(table.raw_set(name, Transfer::new(&vm.lua, &vm.host).give(value)?)?)
         };
-        let mut level = Self::default();
+        let mut level = Self { game_sources: vm.host.sources.borrow().len(), ..Self::default() };
         let mut pack = LuaValue::Nil;
         if let Some(source) = source {
             let extension = source.extension();
@@ -100,9 +103,13 @@ impl Level {
         let mut options: BTreeMap<_, _> =
             declared.iter().map(|option| (option.name.clone(), option.default.clone())).collect();
         for (name, value) in written {
-            let blame = |message: String| match vm.host.search(&[&format!("level.{name}")]) {
-                Some(place) => vm.host.problem(Some(place), message),
-                None => self.problem(Some(&name), message),
+            let blame = |message: String| {
+                // The game's own files read options far more often than they set them.
+                let is_setter = |place: &Place| place.0 >= self.game_sources || self.source.is_none();
+                match vm.host.search(&[&format!("level.{name}")]).filter(is_setter) {
+                    Some(place) => vm.host.problem(Some(place), message),
+                    None => self.problem(Some(&name), message),
+                }
             };
             if name.eq_ignore_ascii_case(TITLE) {
                 self.title = Some(Text::read(&value).map_err(|fault| blame(format!("`title` {fault}")))?);

@@ -12,7 +12,7 @@ use crate::grid::Budget;
 /// One instruction can do unbounded work, such as comparing two huge strings, and Lua offers no
 /// way to count it. So processor time far beyond what the steps explain also stops a script.
 const GRACE: Duration = Duration::from_millis(700);
-const SLOWEST_STEP_NANOS: u64 = 20;
+const SLOWEST_STEP_NANOS: u64 = if cfg!(debug_assertions) { 60 } else { 20 };
 /// Reading processor time is a system call, so it is done on some ticks only.
 const TICKS_PER_READING: u64 = 64;
 

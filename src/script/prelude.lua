@@ -8,7 +8,7 @@ local api, native = ...
 local charge, caught, sorted_keys = native.charge, native.caught, native.sorted_keys
 
 -- Scripts see only `api`, so the stock functions are kept here.
-local error, load, next, pcall, rawget = error, load, next, pcall, rawget
+local error, load, next, pcall, rawget, rawset = error, load, next, pcall, rawget, rawset
 local select, setmetatable, tostring, type = select, setmetatable, tostring, type
 local byte, format, lower, pack = string.byte, string.format, string.lower, string.pack
 local rep, reverse, sub, upper = string.rep, string.reverse, string.sub, string.upper
@@ -132,7 +132,9 @@ local function ordered_pairs(subject)
       end
     end
     return nil
-  end, subject, nil
+  end,
+    subject,
+    nil
 end
 api.pairs = ordered_pairs
 
@@ -163,6 +165,28 @@ function api.next(subject, key)
   return nil
 end
 
+-- Every metatable that a script has used, and the `__close` handlers taken off them for now.
+local metatables = setmetatable({ [getmetatable("")] = true }, { __mode = "k" })
+local disarmed = {}
+
+-- The error that stops a script closes its variables with the step count off, so an endless
+-- `__close` handler would never be stopped. The host calls this just before it raises that error.
+function helpers.disarm()
+  for meta in next, metatables do
+    if rawget(meta, "__close") ~= nil and disarmed[meta] == nil then
+      disarmed[meta] = rawget(meta, "__close")
+      rawset(meta, "__close", type)
+    end
+  end
+end
+
+function helpers.rearm()
+  for meta, handler in next, disarmed do
+    rawset(meta, "__close", handler)
+    disarmed[meta] = nil
+  end
+end
+
 ---@param subject table
 ---@param meta table?
 ---@return table
@@ -170,7 +194,11 @@ function api.setmetatable(subject, meta)
   if type(meta) == "table" and (rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil) then
     error("__gc and __mode are not allowed: a run may not depend on when garbage is collected", 0)
   end
-  return setmetatable(subject, meta)
+  setmetatable(subject, meta)
+  if meta then
+    metatables[meta] = true
+  end
+  return subject
 end
 
 ---@return integer
@@ -472,7 +500,10 @@ local function freeze(frozen, contents, name)
       return ordered_pairs(contents)
     end,
     __newindex = function(_, key)
-      error(format("%s.%s can't be set once loading has ended; what changes belongs in `state`", name, describe(key)), 0)
+      error(
+        format("%s.%s can't be set once loading has ended; what changes belongs in `state`", name, describe(key)),
+        0
+      )
     end,
   })
 end

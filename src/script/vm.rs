@@ -31,7 +31,8 @@ impl Vm {
         lua.set_app_data(host.clone());
         let api = api::namespaces(&lua, &host)?;
         let prelude = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}"));
-        let helpers = prelude.call((&api, api::natives(&lua, &host)?))?;
+        let helpers: Table = prelude.call((&api, api::natives(&lua, &host)?))?;
+        lua.set_named_registry_value("disarm", helpers.raw_get::<Function>("disarm")?)?;
         lua.set_memory_limit(limits::LUA_BYTES)?;
         Ok(Self { lua, host, api, helpers })
     }
@@ -49,7 +50,7 @@ impl Vm {
         host.meter.start(steps);
         host.call.replace(call);
         host.hungry_place.set(None);
-        let result = install_hook(&self.lua, host.clone()).map_err(Stop::from).and_then(|()| work());
+        let result = self.prepare().map_err(Stop::from).and_then(|()| work());
         let fatal = host.fatal.take();
         let failure = match result {
             Ok(value) if fatal.is_none() => return Ok(value),
@@ -60,6 +61,15 @@ impl Vm {
             self.lua.gc_collect().ok();
         }
         Err(failure)
+    }
+
+    /// A new hook starts its count afresh, so a call takes the same steps whatever came before it.
+    fn prepare(&self) -> mlua::Result<()> {
+        if self.host.is_disarmed.take() {
+            self.lua.remove_global_hook();
+            self.helpers.raw_get::<Function>("rearm")?.call::<()>(())?;
+        }
+        install_hook(&self.lua, self.host.clone())
     }
 }
 
@@ -82,8 +92,9 @@ fn install_hook(lua: &Lua, host: Rc<Host>) -> mlua::Result<()> {
         let Some(stop) = doomed.or_else(|| host.meter.tick(INSTRUCTIONS_PER_TICK as usize, is_heavy).err()) else {
             return Ok(VmState::Continue);
         };
-        // From here no instruction may run, or `__close` handlers could start each other for ever.
-        lua.set_global_hook(HookTriggers::new().every_nth_instruction(1), |_, _| Err(mlua::Error::runtime("stopped")))?;
-        Err(stop.raise(lua, &host))
+        let error = stop.raise(lua, &host);
+        host.is_disarmed.set(true);
+        lua.named_registry_value::<Function>("disarm")?.call::<()>(())?;
+        Err(error)
     })
 }

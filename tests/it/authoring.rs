@@ -76,6 +76,6 @@ fn a_crash_comes_with_a_short_play_file_that_reproduces_it() {
     ));
     let report = project.run(&["check", "g"]).fails(1, "game.lua:4: boom").err;
     let path = report.lines().find_map(|line| line.strip_prefix("  This play file reproduces it: ")).unwrap();
-    assert!(std::fs::read_to_string(path).unwrap().ends_with("seed 1\ngo\ngo\ngo\n"));
+    assert!(project.read(path).ends_with("seed 1\ngo\ngo\ngo\n"));
     project.run(&["test", path]).fails(1, "game.lua:4: boom");
 }

@@ -73,6 +73,10 @@ fn hints_alone_win_a_dense_board_that_needs_no_guess() {
     assert_eq!(session.status(), Status::Won);
 }
 
+fn unindented<'a>(rows: impl Iterator<Item = &'a str>) -> String {
+    rows.map(str::trim).collect::<Vec<_>>().join("\n")
+}
+
 fn sokoban(pack: &std::path::Path, number: impl std::fmt::Display) -> gridling::Session {
     start(RunSpec::new("sokoban").level(&format!("{}:{number}", pack.display())))
 }
@@ -84,7 +88,7 @@ fn both_microban_files_give_the_same_155_levels() {
     for number in 1..=155 {
         let rows = sokoban(&text, number).text().unwrap();
         assert_eq!(rows, sokoban(&xsb, number).text().unwrap(), "level {number}");
-        assert!(file.contains(&rows.iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\n")), "level {number}");
+        assert!(unindented(file.lines()).contains(&unindented(rows.iter().map(String::as_str))), "level {number}");
     }
     let project = Project::empty();
     project.write("Microban.txt", file);

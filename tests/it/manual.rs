@@ -10,7 +10,8 @@ fn run_line(project: &Project, line: &str) {
     let line = line.split(" #").next().unwrap().trim();
     let (input, call) = line.strip_prefix("printf '").and_then(|rest| rest.split_once("' | ")).unwrap_or(("", line));
     let Some(call) = call.strip_prefix("gridling ") else { return };
-    let mut args: Vec<&str> = call.split(" > ").next().unwrap().split_whitespace().collect();
+    let mut args: Vec<&str> =
+        call.split(" > ").next().unwrap().split_whitespace().map(|word| word.trim_matches('\'')).collect();
     args[0] = [("play", "console"), ("replay", "test")]
         .into_iter()
         .find(|swap| swap.0 == args[0])

@@ -264,7 +264,7 @@ fn the_painter_saves_its_map_keeps_the_rest_and_follows_outside_edits() {
     window.input("key F3 key space key ctrl+Right key Down key space key ctrl+z mousemove 770 450 click 1 key ctrl+s");
     window.until("the saved map", || project.read("levels/g/classic.toml") == level("Mine", "x..\n..x"));
     project.write("levels/g/classic.toml", level("Theirs", "xxx\nxxx"));
-    window.until("the outside edit", || window.count(0x0000ff) == 0);
+    window.until("the outside edit", || window.count(0x00ff00) > 100_000);
     window.input("key Delete key F5");
     window.until("the trial", || window.display.pixel((100, 400)) == BACKGROUND && window.count(0x0000ff) > 10_000);
 }
@@ -281,4 +281,16 @@ fn a_damaged_store_and_a_disk_that_can_not_be_written_leave_the_game_playable() 
     });
     window.input(&click(swatch(1, 2), 1));
     window.until_pixel(swatch(1, 2), 0x00ff00);
+}
+
+#[test]
+fn a_new_game_is_made_played_and_reloaded() {
+    let project = Project::empty();
+    project.run(&["new", "game", "gems"]).passes();
+    let Some(mut window) = Window::open(&project, &["play", "gems"]) else { return };
+    window.input("key Down");
+    project.write("scripts/gems/game.lua", project.read("scripts/gems/game.lua").replace("\"slate\"", "\"#ff00ff\""));
+    window.until("the new walls", || window.count(0xff00ff) > 50_000);
+    window.input("key Down");
+    assert_eq!(window.moves("gems"), ["move 1 0"; 2]);
 }

@@ -15,7 +15,8 @@ use super::{fonts, theme};
 use crate::model::colour::Colour;
 use crate::model::frame::{Figure, Frame, Item, Look, Point, Scene};
 use crate::model::manifest::Manifest;
-use crate::{Problem, Session};
+use crate::model::problem::Problem;
+use crate::session::Session;
 
 pub use camera::{Camera, Projection};
 pub use overview::Overviews;
