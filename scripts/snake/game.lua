@@ -5,7 +5,7 @@ game.about = "Eat to grow, and never run into a wall or yourself"
 
 game.options = {
   rows = { default = 25, min = 1, max = 200, order = 1, help = "Rows of cells" },
-  cols = { default = 25, min = 4, max = 200, order = 2, label = "Columns", help = "Columns of cells" },
+  cols = { default = 25, min = 3, max = 200, order = 2, label = "Columns", help = "Columns of cells" },
   step = {
     default = 0.1,
     min = 0.01,

@@ -192,7 +192,7 @@ fn shorten(library: &Library, spec: &RunSpec, mut commands: Vec<Command>, proble
         None
     };
     commands = reproduce(&commands).unwrap_or(commands);
-    for run in std::iter::successors(Some(commands.len().div_ceil(2).max(1)), |&run| (run > 1).then(|| run / 2)) {
+    for run in std::iter::successors(Some(commands.len().div_ceil(2).max(1)), |&run| (run > 1).then_some(run / 2)) {
         let mut from = 0;
         while from + run <= commands.len() {
             match reproduce(&[&commands[..from], &commands[from + run..]].concat()) {

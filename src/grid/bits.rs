@@ -35,3 +35,20 @@ pub(super) fn fill_runs(seeds: &mut [u64], open: &[u64]) {
         carry = *word << 63;
     }
 }
+
+/// Swaps the rows and columns of the top left `side` by `side` bits, by swapping ever smaller blocks.
+pub(super) fn transposed(mut rows: [u64; 64], side: usize) -> [u64; 64] {
+    const LOW_HALVES: [u64; 6] =
+        [u64::MAX / 3, u64::MAX / 5, u64::MAX / 0x11, u64::MAX / 0x101, u64::MAX / 0x1_0001, u64::MAX / 0x1_0000_0001];
+    let side = side.next_power_of_two();
+    for (level, mask) in LOW_HALVES.into_iter().enumerate().take(side.ilog2() as usize) {
+        let half = 1 << level;
+        for pair in 0..side / 2 {
+            let top = (pair + (pair & !(half - 1))) % 64;
+            let moved = (rows[top] >> half ^ rows[(top + half) % 64]) & mask;
+            rows[top] ^= moved << half;
+            rows[(top + half) % 64] ^= moved;
+        }
+    }
+    rows
+}

@@ -1,13 +1,16 @@
 //! Every pair of tiles that link. Two turns, the usual rule, has two tuned methods: one for boards
 //! whose lines fit in a word, and one for any size.
 
+use wide::{CmpEq, CmpGt, i32x4};
+
 use super::link::Reach;
 use super::tiles::{EMPTY, Tiles};
-use super::{Budget, Cell, OverBudget};
+use super::{Budget, Cell, OverBudget, bits};
 
 const WORD: usize = u64::BITS as usize;
 /// Kinds are grouped by their remainder, and told apart within a group.
 const BUCKETS: usize = 64;
+const NO_TILE: u16 = u16::MAX;
 
 impl Tiles {
     pub fn pairs(&self, turns: u32, budget: &mut Budget) -> Result<Vec<(Cell, Cell)>, OverBudget> {
@@ -37,61 +40,94 @@ impl Tiles {
     /// With each row and column in one word, a pair is tested with no loop or branch: two tiles link
     /// if both can reach some line, and that line is clear between them.
     fn pairs_by_words(&self, budget: &mut Budget) -> Result<Vec<(Cell, Cell)>, OverBudget> {
-        let (rows, cols, places) = self.as_words();
-        // Tiles of a kind stand together, in reading order, so that comparing them reads memory in order.
-        let kind = |(row, col): Place| self.cells[self.index((row.into(), col.into()))];
-        let mut ends = [0; BUCKETS];
-        places.iter().for_each(|&place| ends[kind(place) as usize % BUCKETS] += 1);
-        let mut next = ends;
-        (1..BUCKETS).for_each(|bucket| ends[bucket] += ends[bucket - 1]);
-        next.iter_mut().zip(ends).for_each(|(next, end)| *next = end - *next);
-        let mut tiles = vec![Tile::default(); places.len()];
-        let mut free = next;
-        for &(row, col) in &places {
-            let (kind, place) = (kind((row, col)), (row, col));
-            tiles[free[kind as usize % BUCKETS]] =
-                Tile { place, kind, cols: rows.reach(row, col), rows: cols.reach(col, row) };
-            free[kind as usize % BUCKETS] += 1;
+        let (height, width) = (self.rows + 2, self.cols + 2);
+        let (mut rows, mut keys) = ([0; WORD], Vec::with_capacity(64));
+        let with_tiles = self.read_words(&mut rows, &mut keys);
+        let cols = bits::transposed(rows, height.max(width));
+        // A tile with no clear cell beside it can link only to a neighbour, and those are found.
+        let mut tiles = Vec::with_capacity(self.rows * self.cols / 2);
+        for row in 1..=self.rows {
+            let enclosed = rows[row - 1] & rows[row + 1] & rows[row] << 1 & rows[row] >> 1;
+            let mut exposed = with_tiles[row] & !enclosed;
+            while exposed != 0 {
+                let col = exposed.trailing_zeros() as u8;
+                let (kind, reach_rows) = (
+                    self.cells[self.index((row as i32, col.into()))],
+                    reach(cols[usize::from(col)], height, row as u8),
+                );
+                tiles.push(Tile {
+                    row: row as u8,
+                    col,
+                    kind,
+                    next: NO_TILE,
+                    rows: reach_rows,
+                    cols: reach(rows[row], width, col),
+                });
+                exposed &= exposed - 1;
+            }
         }
+        let (between_rows, between_cols) = (spans(&rows[..height]), spans(&cols[..width]));
 
-        let (mut pairs, mut found, mut tested) = (vec![[(0, 0); 2]; 2 * places.len()], 0, 0);
-        for &place in &places {
-            let bucket = kind(place) as usize % BUCKETS;
-            let (first, later) = (tiles[next[bucket]], &tiles[next[bucket] + 1..ends[bucket]]);
-            let (rows_between, cols_between) = (rows.between(place.0), cols.between(place.1));
-            (next[bucket], tested) = (next[bucket] + 1, tested + later.len());
-            if pairs.len() < found + later.len() {
-                pairs.resize(2 * pairs.len(), [(0, 0); 2]);
-            }
-            for second in later {
-                let across = first.rows & second.rows & !cols_between[usize::from(second.place.1)];
-                let down = first.cols & second.cols & !rows_between[usize::from(second.place.0)];
-                pairs[found] = [place, second.place];
+        // Each tile is tested against the next of its kind, then the one after, a round at a time.
+        let (mut latest, mut testing, mut count) = ([NO_TILE; BUCKETS], vec![[0; 2]; tiles.len()], 0);
+        for (at, tile) in tiles.iter_mut().enumerate().rev() {
+            tile.next = std::mem::replace(&mut latest[tile.kind as usize % BUCKETS], at as u16);
+            testing[count] = [at as u16, tile.next];
+            count += usize::from(tile.next != NO_TILE);
+        }
+        let mut found = keys.len();
+        while count > 0 {
+            budget.spend(count)?;
+            keys.resize(keys.len().max(found + count), 0);
+            for at in 0..std::mem::take(&mut count) {
+                let [one, other] = testing[at];
+                let (first, second) = (&tiles[usize::from(one)], &tiles[usize::from(other)]);
+                let across =
+                    first.rows & second.rows & !between_cols[usize::from(first.col) * width + usize::from(second.col)];
+                let down =
+                    first.cols & second.cols & !between_rows[usize::from(first.row) * height + usize::from(second.row)];
+                keys[found] = u32::from_be_bytes([first.row, first.col, second.row, second.col]);
                 found += usize::from((across | down != 0) & (first.kind == second.kind));
+                testing[count] = [one, second.next];
+                count += usize::from(second.next != NO_TILE);
             }
         }
-        budget.spend(tested / 2 + 4 * found)?;
-        let cell = |(row, col): Place| (row.into(), col.into());
-        Ok(pairs[..found].iter().map(|&[first, second]| (cell(first), cell(second))).collect())
+        budget.spend(8 * found)?;
+        keys.truncate(found);
+        keys.sort_unstable();
+        keys.dedup();
+        let parts = keys.iter().map(|key| key.to_be_bytes().map(i32::from));
+        Ok(parts.map(|[row, col, other_row, other_col]| ((row, col), (other_row, other_col))).collect())
     }
 
-    /// The rows, the columns, and where the tiles are in reading order.
-    fn as_words(&self) -> (Lines, Lines, Vec<Place>) {
-        let (height, width) = (self.rows + 2, self.cols + 2);
-        let (mut rows, mut cols) = ([0; WORD], [0; WORD]);
-        let (mut places, mut count) = (vec![(0, 0); self.rows * self.cols + 1], 0);
-        for (row, line) in self.cells.chunks(self.stride).skip(1).take(height).enumerate() {
-            let mut blocked = 0;
-            for (col, (&cell, column)) in line[1..][..width].iter().zip(&mut cols).enumerate() {
-                blocked |= u64::from(cell != EMPTY) << col;
-                *column |= u64::from(cell != EMPTY) << row;
-                places[count] = (row as u8, col as u8);
-                count += usize::from(cell > EMPTY);
+    /// Sets a bit for each blocked cell, counting the ring as row and column 0, and notes the twins
+    /// that are side by side. Returns a bit for each tile.
+    fn read_words(&self, rows: &mut [u64; WORD], keys: &mut Vec<u32>) -> [u64; WORD] {
+        let (mut with_tiles, inside) = ([0; WORD], !(u64::MAX << self.cols) << 1);
+        let ring = if self.cells[self.index((0, 0))] == EMPTY { 0 } else { u64::MAX };
+        rows[..self.rows + 2].fill(ring);
+        for row in 1..=self.rows {
+            let line = &self.cells[self.index((row as i32, 1))..];
+            let lanes = |at: usize| i32x4::new([line[at], line[at + 1], line[at + 2], line[at + 3]]);
+            let [mut empty, mut tiles, mut twin_right, mut twin_below] = [0u64; 4];
+            for at in (0..self.cols).step_by(4) {
+                let (here, bits) = (lanes(at), |test: i32x4| (test.move_mask() as u64) << (at + 1));
+                empty |= bits(here.cmp_eq(i32x4::ZERO));
+                tiles |= bits(here.cmp_gt(i32x4::ZERO));
+                twin_right |= bits(here.cmp_eq(lanes(at + 1)));
+                twin_below |= bits(here.cmp_eq(lanes(at + self.stride)));
             }
-            rows[row] = blocked;
+            (rows[row], with_tiles[row]) = (!empty & inside | ring & !inside, tiles & inside);
+            for (twins, down, right) in [(twin_right, 0, 1), (twin_below, 1, 0)] {
+                let mut twins = twins & with_tiles[row];
+                while twins != 0 {
+                    let (row, col) = (row as u8, twins.trailing_zeros() as u8);
+                    keys.push(u32::from_be_bytes([row, col, row + down, col + right]));
+                    twins &= twins - 1;
+                }
+            }
         }
-        places.truncate(count);
-        (Lines::new(rows, height, width), Lines::new(cols, width, height), places)
+        with_tiles
     }
 
     /// The middle stretch of any such link lies in one run of empty cells, and any two tiles that
@@ -136,51 +172,36 @@ impl Tiles {
     }
 }
 
-/// A cell of a small board, whose ring is row and column 0.
-type Place = (u8, u8);
-
-#[derive(Clone, Copy, Default)]
 struct Tile {
-    place: Place,
+    row: u8,
+    col: u8,
+    /// The next tile in its bucket.
+    next: u16,
     kind: i32,
     /// The rows and the columns that it can reach in a straight line, its own included.
     rows: u64,
     cols: u64,
 }
 
-/// The rows, or the columns, of a small board with its ring, as a bit for each blocked cell.
-struct Lines {
-    count: usize,
-    blocked: [u64; WORD],
-    /// The bits past the end of a line.
-    beyond: u64,
-    /// For each two lines, the cells that are blocked in any line strictly between them.
-    spans: Vec<u64>,
+/// For each two lines, the cells that are blocked in any line strictly between them.
+fn spans(lines: &[u64]) -> Vec<u64> {
+    let count = lines.len();
+    let mut spans = vec![0; count * count];
+    for low in 0..count {
+        let mut so_far = 0;
+        for (high, blocked) in lines.iter().enumerate().skip(low + 1) {
+            (spans[low * count + high], spans[high * count + low]) = (so_far, so_far);
+            so_far |= blocked;
+        }
+    }
+    spans
 }
 
-impl Lines {
-    fn new(blocked: [u64; WORD], count: usize, length: usize) -> Self {
-        let mut spans = vec![0; count * count];
-        for low in 0..count {
-            let mut so_far = 0;
-            for high in low + 1..count {
-                (spans[low * count + high], spans[high * count + low]) = (so_far, so_far);
-                so_far |= blocked[high];
-            }
-        }
-        Self { count, blocked, beyond: !1 << (length - 1), spans }
-    }
-
-    /// The cell `at` of `line`, and the clear ones on either side of it.
-    fn reach(&self, line: u8, at: u8) -> u64 {
-        let blocked = self.blocked[usize::from(line)] | self.beyond;
-        let (before, after) = (blocked & !(u64::MAX << at), blocked & !1 << at);
-        (after.wrapping_sub(1) & !after) & u64::MAX << (u64::BITS - before.leading_zeros())
-    }
-
-    fn between(&self, line: u8) -> &[u64] {
-        &self.spans[usize::from(line) * self.count..][..self.count]
-    }
+/// The cell `at` of a line, and the clear ones on either side of it.
+#[inline]
+fn reach(blocked: u64, length: usize, at: u8) -> u64 {
+    let (before, after) = (blocked & !(u64::MAX << at), blocked & !1 << at | !1 << (length - 1));
+    (after.wrapping_sub(1) & !after) & u64::MAX << (2 * before + 1).ilog2()
 }
 
 struct Found<'a> {

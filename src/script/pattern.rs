@@ -32,11 +32,7 @@ impl<'a> Matcher<'a> {
 
     pub fn match_at(&mut self, start: usize) -> Attempt {
         self.captures.clear();
-        let end = self.rest(start, 0, 0)?;
-        if end.is_some() && self.captures.iter().any(|capture| matches!(capture, Capture::Open(_))) {
-            return Err("unfinished capture".into());
-        }
-        Ok(end)
+        self.rest(start, 0, 0)
     }
 
     /// Matches the pattern from `item` on against the text from `at` on.

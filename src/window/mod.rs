@@ -51,8 +51,12 @@ pub fn open(library: Library, store: Store, opening: Opening) -> Result<(), Prob
     let must_quit = Arc::new(AtomicBool::new(false));
     let signalled = must_quit.clone();
     // A first signal saves the run and quits; a second one does not wait.
-    ctrlc::set_handler(move || signalled.swap(true, Ordering::Relaxed).then(|| std::process::exit(130)).unwrap_or(()))
-        .ok();
+    ctrlc::set_handler(move || {
+        if signalled.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    })
+    .ok();
 
     let app = App::new(library, store, opening);
     let config = configuration(app.wants_full_screen(), !is_set("DISPLAY"));
@@ -60,7 +64,9 @@ pub fn open(library: Library, store: Store, opening: Opening) -> Result<(), Prob
     let has_opened = Arc::new(AtomicBool::new(false));
     let (hook_sees, loop_sets, usual_hook) = (has_opened.clone(), has_opened.clone(), std::panic::take_hook());
     std::panic::set_hook(Box::new(move |panic| {
-        hook_sees.load(Ordering::Relaxed).then(|| usual_hook(panic)).unwrap_or(())
+        if hook_sees.load(Ordering::Relaxed) {
+            usual_hook(panic);
+        }
     }));
     let run = std::panic::AssertUnwindSafe(move || {
         macroquad::Window::from_config(config, async move {

@@ -20,6 +20,8 @@ pub enum Emphasis {
     /// No fill until the pointer is on it.
     Quiet,
     Plain,
+    /// Stands on the window's background rather than on a card.
+    Card,
     Strong,
 }
 
@@ -49,7 +51,8 @@ pub fn paint_pressable(ui: &Ui, response: &Response, emphasis: Emphasis) -> Colo
         + if response.is_pointer_button_down_on() { 0.4 } else { 0.0 };
     let fill = match emphasis {
         Emphasis::Quiet => theme::raised(context, lift).gamma_multiply((lift / 0.6).min(1.0)),
-        Emphasis::Plain => theme::raised(context, lift),
+        Emphasis::Card if !theme::is_dark(context) => theme::raised(context, lift - 1.0),
+        Emphasis::Plain | Emphasis::Card => theme::raised(context, lift),
         Emphasis::Strong => theme::colour(context, Colour::ACCENT).lerp_to_gamma(Color32::WHITE, 0.2 * lift),
     };
     ui.painter().rect_filled(response.rect, theme::CORNER, fill);

@@ -85,3 +85,10 @@ fn each_kind_of_failed_expectation_names_its_line() {
     project.write("a.play", "game mines\nscripts 0123\n");
     assert_has(&project.run(&["test", "a.play"]).passes().err, "a.play:2: warning");
 }
+
+#[test]
+fn a_win_after_an_undo_says_that_it_is_unranked_and_why() {
+    let finished =
+        Project::empty().run_with(&["console", "link", "--set", "map=AA"], "pick 1 2\nundo\npick 1 1\npick 1 2\n");
+    assert_has(&finished.passes().out, "Unranked: a move was undone.");
+}

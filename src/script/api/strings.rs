@@ -8,6 +8,7 @@ use crate::script::fault::Stop;
 use crate::script::host::Host;
 use crate::script::pattern::{Capture, Matcher};
 
+const UNFINISHED: &str = "unfinished capture";
 const SPECIAL: &[u8] = b"^$*+?.([%-";
 
 pub fn install(natives: &Namespace) -> mlua::Result<()> {
@@ -92,7 +93,8 @@ impl Found {
                 host.meter.charge(20 + (end - start) / 8)?;
                 Ok(LuaValue::String(lua.create_string(&text[start..end])?))
             }
-            Capture::Open(at) | Capture::Position(at) => Ok(LuaValue::Integer(at as i64 + 1)),
+            Capture::Open(_) => Err(UNFINISHED.into()),
+            Capture::Position(at) => Ok(LuaValue::Integer(at as i64 + 1)),
         };
         self.captures().map(value).collect()
     }
@@ -113,7 +115,8 @@ impl Found {
             };
             match capture.ok_or("invalid capture index in replacement string")? {
                 Capture::Text(start, end) => append(host, out, &text[start..end])?,
-                Capture::Open(at) | Capture::Position(at) => out.extend((at + 1).to_string().bytes()),
+                Capture::Open(_) => return Err(UNFINISHED.into()),
+                Capture::Position(at) => out.extend((at + 1).to_string().bytes()),
             }
         }
         Ok(())
@@ -174,7 +177,10 @@ fn substitute(
                 continue;
             }
             (_, LuaValue::Function(function)) => function.call(found.values(lua, host, search.text)?)?,
-            (_, LuaValue::Table(table)) => table.get(found.values(lua, host, search.text)?.pop_front())?,
+            (_, LuaValue::Table(table)) => {
+                let key = Found { captures: found.captures.iter().copied().take(1).collect(), ..found };
+                table.get(key.values(lua, host, search.text)?.pop_front())?
+            }
             _ => LuaValue::Nil,
         };
         if matches!(replacement, LuaValue::Nil | LuaValue::Boolean(false)) {

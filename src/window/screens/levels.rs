@@ -143,7 +143,7 @@ impl Levels {
         if at == self.last_chosen.min(listing.levels.len() - 1) {
             response = widgets::focus_by_default(response);
         }
-        widgets::paint_pressable(ui, &response, Emphasis::Plain);
+        widgets::paint_pressable(ui, &response, Emphasis::Card);
         let table = listing.tables.get(&at).and_then(Option::as_ref);
         let best = table.and_then(|table| listing.scores.tables.get(table)?.first());
         let title = shell.words.of_game(manifest, &level.title);

@@ -60,7 +60,7 @@ impl MapPainter {
 
     fn try_out(&self, shell: &mut Shell) {
         if let Some(play) = start_run(shell, self.draft.trial()) {
-            shell.open(play.as_trial());
+            shell.open(play.into_trial());
         }
     }
 

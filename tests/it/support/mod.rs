@@ -40,7 +40,7 @@ pub fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
 
 /// Says, past the test harness's capture, that a test did not run.
 pub fn say_skipped(why: &str) {
-    writeln!(std::io::stderr(), "skipped {}: {why}", std::thread::current().name().unwrap_or("a test")).unwrap();
+    writeln!(std::io::stderr(), "skipped {}: {why}", std::thread::current().name().unwrap_or("a test")).ok();
 }
 
 /// Skips for want of a tool, which CI must have.

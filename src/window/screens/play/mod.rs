@@ -116,7 +116,7 @@ impl Play {
     }
 
     /// A try of an unsaved map, which keeps no score and no save.
-    pub(super) fn as_trial(mut self) -> Self {
+    pub(super) fn into_trial(mut self) -> Self {
         self.record.is_trial = true;
         self
     }
