@@ -17,37 +17,32 @@ end
 
 local start, goal = stride + 2, side * stride + side + 1
 local new_table = require("table.new")
+local AROUND = { -stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1 }
+local STEPS = { 1, stride, -1, -stride }
 local work = {}
 
+-- The eight neighbours are written out, since LuaJIT runs that much faster than a short loop.
+local OPEN = [[
+  if seen[from + OFFSET] < 0 then
+    local number = board[from + OFFSET]
+    seen[from + OFFSET], opened = number, opened + 1
+    if number == 0 then count = count + 1 waiting[count] = from + OFFSET end
+  end
+]]
+local source = "local board, seen, first = ... local waiting, count, opened = { first }, 1, 1\n"
+  .. "while count > 0 do local from = waiting[count] count = count - 1\n"
+for _, offset in ipairs(AROUND) do
+  source = source .. OPEN:gsub("OFFSET", offset)
+end
+local flood = assert(loadstring(source .. "end return opened"))
+
 function work.reveal()
-  local seen, waiting, count, opened = new_table(area, 0), {}, 1, 1
+  local seen, first = new_table(area, 0), tonumber(arg[3]) * stride + tonumber(arg[4]) + 1
   for at = 1, area do
     seen[at] = board[at] == BORDER and BORDER or -1
   end
-  waiting[1] = tonumber(arg[3]) * stride + tonumber(arg[4]) + 1
-  seen[waiting[1]] = 0
-  local function open(at)
-    if seen[at] < 0 then
-      seen[at], opened = board[at], opened + 1
-      if board[at] == 0 then
-        count = count + 1
-        waiting[count] = at
-      end
-    end
-  end
-  while count > 0 do
-    local at = waiting[count]
-    count = count - 1
-    open(at - stride - 1)
-    open(at - stride)
-    open(at - stride + 1)
-    open(at - 1)
-    open(at + 1)
-    open(at + stride - 1)
-    open(at + stride)
-    open(at + stride + 1)
-  end
-  return opened
+  seen[first] = 0
+  return flood(board, seen, first)
 end
 
 local function distance(at)
@@ -67,19 +62,6 @@ end
 -- Ties go to the cell that is nearer the goal.
 function work.heap_path()
   local cost, came_from, keys, cells, size = { [start] = 0 }, { [start] = 0 }, { 0 }, { start }, 1
-  local function relax(at, from, steps)
-    if board[at] == 0 and steps < (cost[at] or area) then
-      cost[at], came_from[at] = steps, from
-      local left = distance(at)
-      local key, place = (steps + left) * 4096 + left, size + 1
-      size = place
-      while place > 1 and keys[math.floor(place / 2)] > key do
-        local parent = math.floor(place / 2)
-        keys[place], cells[place], place = keys[parent], cells[parent], parent
-      end
-      keys[place], cells[place] = key, at
-    end
-  end
   while cells[1] ~= goal do
     local at, key, cell, place = cells[1], keys[size], cells[size], 1
     size = size - 1
@@ -93,10 +75,20 @@ function work.heap_path()
     end
     keys[place], cells[place] = key, cell
     local steps = cost[at] + 1
-    relax(at + 1, at, steps)
-    relax(at + stride, at, steps)
-    relax(at - 1, at, steps)
-    relax(at - stride, at, steps)
+    for step = 1, 4 do
+      local to = at + STEPS[step]
+      if board[to] == 0 and steps < (cost[to] or area) then
+        cost[to], came_from[to] = steps, at
+        local left = distance(to)
+        size = size + 1
+        key, place = (steps + left) * 4096 + left, size
+        while place > 1 and keys[bit.rshift(place, 1)] > key do
+          local parent = bit.rshift(place, 1)
+          keys[place], cells[place], place = keys[parent], cells[parent], parent
+        end
+        keys[place], cells[place] = key, to
+      end
+    end
   end
   return trace(came_from)
 end

@@ -39,8 +39,8 @@ pub fn run() {
         return skipped("Start-up and processor use", "`love`");
     }
     let (ours, theirs) = (|| ours("mines"), || launch("love", &["."]).unwrap());
-    let (our_starts, their_starts) =
-        (0..9).map(|_| (first_frame(&display, ours).0, first_frame(&display, theirs).0)).unzip();
+    let start_up = |launch: &dyn Fn() -> Running| first_frame(&display, launch).0;
+    let (our_starts, their_starts) = (0..9).map(|_| (start_up(&ours), start_up(&theirs))).unzip();
     within("Start to first frame", "LÖVE", (median(our_starts), median(their_starts)), 1.0, duration);
     match processor_share(first_frame(&display, ours).1).zip(processor_share(first_frame(&display, theirs).1)) {
         Some(shares) => within("Processor use on a still board", "LÖVE", shares, 0.2, |share| {

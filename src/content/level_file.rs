@@ -16,8 +16,16 @@ pub fn read(source: &Source) -> Result<Vec<Setting>, Problem> {
     type Document = std::collections::BTreeMap<toml::Spanned<String>, serde_json::Value>;
     let starts: Vec<usize> = source.text.match_indices('\n').map(|(at, _)| at).collect();
     let line_at = |offset: usize| 1 + starts.partition_point(|&newline| newline < offset);
-    let document: Document = toml::from_str(&source.text)
-        .map_err(|error| source.problem(error.span().map(|span| line_at(span.start)), error.message()))?;
+    let explain = |error: toml::de::Error| {
+        let start = error.span().map(|span| span.start);
+        // A no-break space or a full-width `=` looks just like the plain one.
+        let odd = start.and_then(|start| {
+            source.text.get(start..)?.split('\n').next()?.chars().find(|c| !c.is_ascii() && !c.is_alphanumeric())
+        });
+        let advice = odd.map(|c| format!(" (the line has the character U+{:04X})", u32::from(c))).unwrap_or_default();
+        source.problem(start.map(line_at), format!("{}{advice}", error.message()))
+    };
+    let document: Document = toml::from_str(&source.text).map_err(explain)?;
     let setting = |(name, value): (toml::Spanned<String>, _)| Setting {
         line: line_at(name.span().start),
         name: name.into_inner(),

@@ -55,7 +55,10 @@ impl Program {
         let loaded = vm.enter(Phase::Loading, Call::default(), limits::STEPS, || load_scripts(&vm, spec, &entry.file));
         let (game, manifest, level) = loaded.map_err(|(stop, place)| match stop {
             Stop::Located(problem) => *problem,
-            other => vm.host.problem(place, other),
+            // A fault with no line of its own, such as a file that is not text, is in the latest file.
+            other => {
+                vm.host.problem(place.or_else(|| Some((vm.host.sources.borrow().len().checked_sub(1)?, 1))), other)
+            }
         })?;
         let hash = fingerprint(vm.host.sources.borrow().iter().map(|(_, source)| source.text.as_str()));
         Ok(Self { vm, game, manifest, level, hash })

@@ -32,7 +32,7 @@ impl Vm {
         let api = api::namespaces(&lua, &host)?;
         let prelude = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}"));
         let helpers: Table = prelude.call((&api, api::natives(&lua, &host)?))?;
-        lua.set_named_registry_value("disarm", helpers.raw_get::<Function>("disarm")?)?;
+        lua.set_named_registry_value("helpers", &helpers)?;
         lua.set_memory_limit(limits::LUA_BYTES)?;
         Ok(Self { lua, host, api, helpers })
     }
@@ -67,10 +67,15 @@ impl Vm {
     fn prepare(&self) -> mlua::Result<()> {
         if self.host.is_disarmed.take() {
             self.lua.remove_global_hook();
-            self.helpers.raw_get::<Function>("rearm")?.call::<()>(())?;
+            helper(&self.lua, "rearm")?.call::<()>(())?;
         }
         install_hook(&self.lua, self.host.clone())
     }
+}
+
+/// One of the prelude's functions for the host.
+pub fn helper(lua: &Lua, name: &str) -> mlua::Result<Function> {
+    lua.named_registry_value::<Table>("helpers")?.raw_get(name)
 }
 
 /// Records `source` and compiles it, as text only.
@@ -94,7 +99,7 @@ fn install_hook(lua: &Lua, host: Rc<Host>) -> mlua::Result<()> {
         };
         let error = stop.raise(lua, &host);
         host.is_disarmed.set(true);
-        lua.named_registry_value::<Function>("disarm")?.call::<()>(())?;
+        helper(lua, "disarm")?.call::<()>(())?;
         Err(error)
     })
 }

@@ -35,6 +35,15 @@ pub struct App {
     last_input: Instant,
 }
 
+/// Some platforms open the window at its size in pixels, which is tiny on a dense screen. It grows by
+/// a little less than the density, since the screen's own size is not known.
+fn grow_for_dense_screen() {
+    let (size, growth) = (Surface::size(), 0.85 * window::dpi_scale());
+    if growth > 1.0 && size == egui::vec2(super::SIZE.0 as f32, super::SIZE.1 as f32) {
+        window::set_window_size((size.x * growth) as u32, (size.y * growth) as u32);
+    }
+}
+
 /// A click or key is handled at once; a moving pointer only keeps the frames coming.
 fn frame_length(patience: Duration, input: &[Event]) -> Duration {
     let most = |event: &Event| if matches!(event, Event::Moved(_)) { MOVING_FRAME } else { Duration::ZERO };
@@ -71,6 +80,7 @@ impl App {
 
     pub async fn run(mut self, must_quit: &AtomicBool) {
         macroquad::input::prevent_quit();
+        grow_for_dense_screen();
         let (mut surface, mut events) = (Surface::new(), Events::new());
         let (mut frame_began, mut patience) = (Instant::now(), Duration::ZERO);
         while !self.screens.is_empty() && !macroquad::input::is_quit_requested() && !must_quit.load(Ordering::Relaxed) {

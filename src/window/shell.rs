@@ -108,6 +108,11 @@ impl Shell {
         self.post(text, false);
     }
 
+    /// Takes down the notices that a fault has just made stale.
+    pub fn clear_good_news(&mut self) {
+        self.notices.retain(|notice| notice.is_warning);
+    }
+
     /// Shows a fault for longer, and prints it. One that keeps happening is told once.
     pub fn warn(&mut self, fault: impl ToString) {
         let text = fault.to_string();

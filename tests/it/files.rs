@@ -53,7 +53,7 @@ fn every_kind_of_file_reads_the_same_however_it_was_saved() {
 #[test]
 fn words_may_be_in_any_letter_case() {
     let project = Project::empty();
-    project.write("levels/link/Mine.TOML", "Title = 'x'\nGRAVITY = 'Down'\nMap = 'AA'");
+    project.write("levels/link/Mine.TOML", "Title = 'x'\nGRAVITY = 'Down'\nturns = '3'\nMap = 'AA'");
     project.write(
         "a.play",
         "GAME Link\nLEVEL mine\nSET Outside=FALSE\nSEED 1\nPICK 1 1\nWAIT 1\nUNDO\nRedo\nPick 1 2\nEXPECT STATUS WON",
@@ -72,10 +72,13 @@ fn what_is_ambiguous_gets_its_file_line_and_cause() {
         (b"\nminse = 5", "a.toml:2: unknown option `minse`; did you mean `mines`?"),
         (b"rows = 2.5", "a.toml:1: option `rows` must be a whole number"),
         (b"rows = 5\ncols = ", "a.toml:2:"),
+        (b"rows\xc2\xa0= 5", "U+00A0"),
     ] {
         project.write("a.toml", level);
         project.run(&["console", "mines", "--level", "a.toml"]).fails(1, message);
     }
+    project.write("a.lua", "\x1b[1m-- pasted from a terminal");
+    project.run(&["console", "mines", "--mod", "a.lua"]).fails(1, "a.lua:1:");
     project.write("a.toml", "title = 'x'\nmap = 'ABA'");
     project.run(&["console", "link", "--level", "a.toml"]).fails(1, "a.toml:2: The map has an odd number of B tiles");
 }

@@ -88,6 +88,7 @@ fn mistakes_in_a_rule_name_their_line_and_cause() {
         ("state.board:set(3, 1, 0)", "(3, 1) is outside the 2 by 2 grid"),
         ("state.board:get(1.5, 1)", "`row` must be a whole number"),
         ("state.board:neighbors(1, 1)", "did you mean `neighbours`?"),
+        ("state.board.get(1, 1)", "called with a colon"),
         ("timer.after(1, 'og')", "there is no function game.og"),
         ("draw.rect(1, 1, 'red')", "only be used in game.draw"),
     ] {

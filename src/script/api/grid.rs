@@ -4,10 +4,10 @@ use std::cell::{Cell as Shared, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mlua::{Lua, MetaMethod, MultiValue, UserData, UserDataFields, UserDataMethods, Value as LuaValue};
+use mlua::{Lua, MetaMethod, MultiValue, UserData, UserDataFields, Value as LuaValue};
 
-use super::routines::{ROUTINES, cells};
-use super::{Namespace, Returns, STEPS_PER_CALL, call_plain, host_of, plain_args, whole};
+use super::routines::{ROUTINES, cells, packed_path};
+use super::{Namespace, Returns, call_plain, plain_args, whole};
 use crate::grid::{Cell, Grid, Neighbourhood, Shape};
 use crate::model::limits;
 use crate::model::map::{self, Legend};
@@ -16,7 +16,8 @@ use crate::model::value::Value;
 use crate::script::fault::Stop;
 use crate::script::host::{Host, Phase};
 use crate::script::plain::Args;
-use crate::script::program::board_text;
+use crate::script::program::{board_text, names};
+use crate::script::vm::helper;
 
 /// A method over plain data. It gets a clone of the grid, which is written back if it changed.
 pub type Method = (&'static str, fn(&Host, &mut Grid, &mut Args) -> Returns);
@@ -195,12 +196,6 @@ fn quick_cell(row: &LuaValue, col: &LuaValue, method: &str) -> Result<Cell, Stop
     Ok((narrow(quick_whole(row, method, "row")?), narrow(quick_whole(col, method, "col")?)))
 }
 
-#[inline]
-fn guarded<T>(lua: &Lua, body: impl FnOnce(&Host) -> Result<T, Stop>) -> mlua::Result<T> {
-    let host = host_of(lua)?;
-    host.meter.charge(STEPS_PER_CALL).and_then(|()| body(&host)).map_err(|stop| stop.raise(lua, &host))
-}
-
 fn neighbours(lua: &Lua, host: &Host, slot: &Slot, args: MultiValue) -> Result<mlua::Function, Stop> {
     let mut args = plain_args(lua, host, "Grid:neighbours", args)?;
     let cell = args.point()?;
@@ -211,44 +206,55 @@ fn neighbours(lua: &Lua, host: &Host, slot: &Slot, args: MultiValue) -> Result<m
     Ok(lua.create_function_mut(move |_, ()| Ok(found.next().unzip()))?)
 }
 
-impl UserData for LuaGrid {
-    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
-        fields.add_field_method_get("rows", |lua, this| guarded(lua, |_| this.0.read(Grid::rows)));
-        fields.add_field_method_get("cols", |lua, this| guarded(lua, |_| this.0.read(Grid::cols)));
-    }
+fn path(lua: &Lua, host: &Host, slot: &Slot, args: MultiValue) -> Result<LuaValue, Stop> {
+    let mut args = plain_args(lua, host, "Grid:path", args)?;
+    let Some(packed) = packed_path(host, &slot.read(Grid::clone)?, &mut args)? else { return Ok(LuaValue::Nil) };
+    Ok(helper(lua, "unpack_cells")?.call(lua.create_string(packed)?)?)
+}
 
-    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_method("get", |lua, this, (row, col): (LuaValue, LuaValue)| {
-            guarded(lua, |_| quick_cell(&row, &col, "get").and_then(|cell| this.0.read(|grid| grid.get(cell))))
-        });
-        methods.add_method("set", |lua, this, (row, col, value): (LuaValue, LuaValue, LuaValue)| {
-            guarded(lua, |host| {
-                let cell = quick_cell(&row, &col, "set")?;
-                let value = i32::try_from(quick_whole(&value, "set", "value")?)
-                    .map_err(|_| "Grid:set: `value` must fit in 32 bits")?;
-                Ok(this.0.write(host, |grid| grid.set(cell, value))??)
-            })
-        });
-        methods.add_method("neighbours", |lua, this, args| guarded(lua, |host| neighbours(lua, host, &this.0, args)));
-        for (name, method) in METHODS.into_iter().chain(ROUTINES) {
-            let full_name = format!("Grid:{name}");
-            methods.add_method(name, move |lua, this, args| {
-                guarded(lua, |host| {
-                    call_plain(lua, host, &full_name, args, |args| this.0.update(host, |grid| method(host, grid, args)))
-                })
-            });
-        }
-        methods.add_meta_method(MetaMethod::ToString, |lua, this, ()| {
-            guarded(lua, |_| this.0.read(|grid| value_of(grid.clone()).to_string()))
-        });
-        methods.add_meta_method(MetaMethod::Index, |lua, _, key: LuaValue| {
-            let listed = METHODS.iter().chain(&ROUTINES).map(|method| method.0);
-            let mut names: Vec<&str> = listed.chain(["rows", "cols", "get", "set", "neighbours"]).collect();
-            names.sort_unstable();
-            let message = key.as_string().map(|name| unknown("field of a Grid:", &name.to_string_lossy(), names));
-            guarded(lua, |_| {
-                Err::<(), _>(message.unwrap_or("a Grid's cells are read with :get(row, col)".into()).into())
-            })
-        });
+impl UserData for LuaGrid {
+    /// mlua's own `__index` runs some twenty Lua instructions, which would double the cost of `get`.
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field_with(MetaMethod::Index, |lua| helper(lua, "grid_index"));
+        fields.add_meta_field_with(MetaMethod::ToString, |lua| helper(lua, "grid_name"));
     }
+}
+
+/// The grid that a method was called on.
+#[inline]
+fn this(grid: &LuaValue) -> Result<Rc<Slot>, Stop> {
+    let slot = grid.as_userdata().and_then(|data| data.borrow_scoped(|grid: &LuaGrid| grid.0.clone()).ok());
+    slot.ok_or_else(|| "a Grid's methods are called with a colon, as in `board:get(row, col)`".into())
+}
+
+/// What the prelude's `grid_index` looks in: the methods, then `grid_field` for any other key.
+pub fn install_members(natives: &Namespace) -> mlua::Result<()> {
+    let methods = Namespace { name: "Grid", table: natives.lua.create_table()?, ..*natives };
+    methods.raw("get", |_, _, (grid, row, col): (LuaValue, LuaValue, LuaValue)| {
+        let (slot, cell) = (this(&grid)?, quick_cell(&row, &col, "get")?);
+        slot.read(|grid| grid.get(cell))
+    })?;
+    methods.raw("set", |_, host, (grid, row, col, value): (LuaValue, LuaValue, LuaValue, LuaValue)| {
+        let (slot, cell) = (this(&grid)?, quick_cell(&row, &col, "set")?);
+        let value =
+            i32::try_from(quick_whole(&value, "set", "value")?).map_err(|_| "Grid:set: `value` must fit in 32 bits")?;
+        Ok(slot.write(host, |grid| grid.set(cell, value))??)
+    })?;
+    methods.raw("neighbours", |lua, host, (grid, args): (LuaValue, _)| neighbours(lua, host, &*this(&grid)?, args))?;
+    methods.raw("path", |lua, host, (grid, args): (LuaValue, _)| path(lua, host, &*this(&grid)?, args))?;
+    for (name, method) in METHODS.into_iter().chain(ROUTINES) {
+        let full_name = format!("Grid:{name}");
+        methods.raw(name, move |lua, host, (grid, args): (LuaValue, _)| {
+            let slot = this(&grid)?;
+            call_plain(lua, host, &full_name, args, |args| slot.update(host, |grid| method(host, grid, args)))
+        })?;
+    }
+    let known: Vec<String> = names(&methods.table).into_iter().chain(["rows".into(), "cols".into()]).collect();
+    natives.raw("grid_field", move |_, _, (grid, key): (LuaValue, LuaValue)| match key.as_string() {
+        Some(name) if name == "rows" => this(&grid)?.read(Grid::rows),
+        Some(name) if name == "cols" => this(&grid)?.read(Grid::cols),
+        Some(name) => Err(unknown("field of a Grid:", &name.to_string_lossy(), &known).into()),
+        None => Err("a Grid's cells are read with :get(row, col)".into()),
+    })?;
+    natives.table.raw_set("grid_methods", methods.table)
 }

@@ -54,6 +54,7 @@ pub fn namespaces(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
 pub fn natives(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     let natives = Namespace { lua, host, name: "math", table: lua.create_table()? };
     base::install(&natives)?;
+    grid::install_members(&natives)?;
     strings::install(&natives)?;
     random::install_math(&natives)?;
     Ok(natives.table)

@@ -16,7 +16,7 @@ const NO_GUESS_STEPS: u64 = 90_000_000;
 const CERTAIN: f64 = 1_000_000.0;
 const MOST_LISTED_VALUES: usize = 256;
 
-pub const ROUTINES: [Method; 13] = [
+pub const ROUTINES: [Method; 12] = [
     ("link", link),
     ("links", |host, grid, args| {
         let pairs = links(host, grid, args)?;
@@ -36,7 +36,6 @@ pub const ROUTINES: [Method; 13] = [
     ("deduce", deduce),
     ("prove", prove),
     ("no_guess", no_guess),
-    ("path", path),
     ("region", region),
     ("regions", regions),
 ];
@@ -181,10 +180,13 @@ fn no_guess(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {
     Ok(vec![found.map_or(Value::Nil, value_of)])
 }
 
-fn path(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {
+/// The cells as four bytes each, for the prelude to unpack: Lua makes many small tables several
+/// times as fast as Rust can make them for it.
+pub fn packed_path(host: &Host, grid: &Grid, args: &mut Args) -> Result<Option<Vec<u8>>, Stop> {
     let (from, to) = (args.point()?, args.point()?);
     let (over, around) = walk(host, grid, args, 0)?;
-    Ok(vec![grid.path(from, to, &over, &around)?.map_or(Ok(Value::Nil), |steps| cells(host, steps))?])
+    let bytes = |(row, col): Cell| [row >> 8, row, col >> 8, col].map(|part| part as u8);
+    Ok(grid.path(from, to, &over, &around)?.map(|path| path.into_iter().flat_map(bytes).collect()))
 }
 
 fn region(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {

@@ -197,6 +197,7 @@ impl Play {
             use std::io::Write;
             writeln!(std::io::stderr(), "{problem}").ok();
         }
+        shell.clear_good_news();
         // Old scripts that still work go on running.
         let must_pause = !is_reload && self.session().status() == Status::Playing;
         let has_paused = must_pause || self.fault.as_ref().is_some_and(|fault| fault.has_paused);
