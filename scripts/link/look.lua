@@ -75,7 +75,7 @@ local function draw_effects()
       draw.cell(cell[1], cell[2], match.kind, { size = 1 - show.ease(progress), alpha = fade })
       show.sparks(cell[1], cell[2], "gold", progress)
     end
-    draw.text(last[1] - 0.5 * progress, last[2], "+" .. match.points, PATH, { size = 0.42, alpha = fade })
+    draw.text(last[1] - 0.5 * progress, last[2], "+" .. match.points, "ink", { size = 0.42, alpha = fade })
   end
   local progress, miss = show.latest("miss")
   if progress then

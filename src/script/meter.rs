@@ -12,7 +12,7 @@ use crate::grid::Budget;
 /// One instruction can do unbounded work, such as comparing two huge strings, and Lua offers no
 /// way to count it. So processor time far beyond what the steps explain also stops a script.
 const GRACE: Duration = Duration::from_millis(700);
-const SLOWEST_STEP_NANOS: u64 = if cfg!(debug_assertions) { 60 } else { 20 };
+const SLOWEST_STEP_NANOS: u64 = 60;
 /// Reading processor time is a system call, so it is done on some ticks only.
 const TICKS_PER_READING: u64 = 64;
 
@@ -21,7 +21,9 @@ pub struct Meter {
     used: Cell<u64>,
     allowed: Cell<u64>,
     ticks: Cell<u64>,
-    started: Cell<Option<ThreadTime>>,
+    /// The latest reading of processor time, and the steps used by then.
+    reading: Cell<Option<(ThreadTime, u64)>>,
+    unexplained: Cell<Duration>,
 }
 
 impl Meter {
@@ -29,7 +31,8 @@ impl Meter {
         self.used.set(0);
         self.allowed.set(allowed);
         self.ticks.set(0);
-        self.started.set(None);
+        self.reading.set(None);
+        self.unexplained.set(Duration::ZERO);
     }
 
     pub fn used(&self) -> u64 {
@@ -53,12 +56,12 @@ impl Meter {
         if !is_heavy && !self.ticks.get().is_multiple_of(TICKS_PER_READING) {
             return Ok(());
         }
-        let Some(started) = self.started.get() else {
-            self.started.set(ThreadTime::try_now().ok());
-            return Ok(());
-        };
-        let explained = GRACE + Duration::from_nanos(self.used.get() * SLOWEST_STEP_NANOS);
-        if started.try_elapsed().is_ok_and(|spent| spent > explained) { Err(Stop::too_long()) } else { Ok(()) }
+        let now = ThreadTime::try_now().ok().map(|now| (now, self.used.get()));
+        if let Some(((before, used_before), (now, used))) = self.reading.replace(now).zip(now) {
+            let explained = Duration::from_nanos((used - used_before) * SLOWEST_STEP_NANOS);
+            self.unexplained.set((self.unexplained.get() + now.duration_since(before)).saturating_sub(explained));
+        }
+        if self.unexplained.get() > GRACE { Err(Stop::too_long()) } else { Ok(()) }
     }
 
     /// Runs a native routine on at most `most` of the steps that are left, and charges what it used.

@@ -98,7 +98,7 @@ impl App {
             let primitives = context.tessellate(output.shapes, output.pixels_per_point);
             surface.present(
                 theme::colour(&context, Colour::BACKGROUND),
-                &primitives,
+                primitives,
                 std::mem::take(&mut self.textures),
                 output.pixels_per_point,
             );

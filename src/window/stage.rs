@@ -80,7 +80,13 @@ impl Stage {
     pub fn take_cues(&mut self, shell: &mut Shell) {
         let cues = self.session.take_cues();
         self.effects.extend(cues.effects.into_iter().map(|effect| (effect, shell.seconds())));
-        self.effects.drain(..self.effects.len().saturating_sub(limits::EFFECTS));
+        // The newest are kept, as far as their number and their data allow.
+        let mut values = 0;
+        let fits = self.effects.iter().rev().take(limits::EFFECTS).take_while(|(effect, _)| {
+            values += effect.data.size();
+            values <= 2 * limits::STATE_VALUES
+        });
+        self.effects.drain(..self.effects.len() - fits.count());
         cues.sounds
             .into_iter()
             .filter(|_| !self.is_silent)

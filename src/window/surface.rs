@@ -10,6 +10,9 @@ use macroquad::prelude::*;
 pub const BATCH_VERTICES: usize = 8192;
 pub const BATCH_INDICES: usize = 3 * BATCH_VERTICES;
 
+/// macroquad keeps a whole buffer for each batch that it has not yet drawn, so they are not left to pile up.
+const BATCHES_PER_FLUSH: usize = 64;
+
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position;
 attribute vec2 texcoord;
@@ -37,12 +40,27 @@ pub struct Surface {
     material: Option<Material>,
     textures: HashMap<TextureId, Texture2D>,
     batch: Mesh,
+    clip: Clip,
+    unflushed: usize,
+    last: Option<Scene>,
+    picture: Option<RenderTarget>,
+    is_picture_current: bool,
+}
+
+/// All that decides a frame's pixels, but for the textures. Its rectangles are in pixels.
+#[derive(PartialEq)]
+struct Scene {
+    background: Color32,
+    screen: egui::Rect,
+    pixels_per_point: f32,
+    meshes: Vec<(egui::Rect, egui::Mesh)>,
 }
 
 /// A camera over one clip rectangle, in pixels, whose viewport does the clipping.
 struct Clip {
     rect: egui::Rect,
     pixels_per_point: f32,
+    target: Option<RenderPass>,
 }
 
 impl Camera for Clip {
@@ -56,7 +74,7 @@ impl Camera for Clip {
     }
 
     fn render_pass(&self) -> Option<RenderPass> {
-        None
+        self.target.clone()
     }
 
     fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
@@ -81,6 +99,11 @@ impl Surface {
             material,
             textures: HashMap::new(),
             batch: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            clip: Clip { rect: egui::Rect::NOTHING, pixels_per_point: 1.0, target: None },
+            unflushed: 0,
+            last: None,
+            picture: None,
+            is_picture_current: false,
         }
     }
 
@@ -89,30 +112,75 @@ impl Surface {
         egui::Vec2::from(miniquad::window::screen_size()).round().max(egui::Vec2::splat(1.0))
     }
 
+    /// Every frame must be painted whole, so one that is the same as the last is kept as a picture,
+    /// which costs far less to paint than its triangles do.
     pub fn present(
         &mut self,
         background: Color32,
-        primitives: &[ClippedPrimitive],
+        primitives: Vec<ClippedPrimitive>,
         textures: TexturesDelta,
         pixels_per_point: f32,
     ) {
         textures.set.iter().for_each(|(id, delta)| self.upload(*id, delta));
-        clear_background(Color::from(background.to_array()));
-        self.material.iter().for_each(gl_use_material);
         let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, Self::size());
-        let mut current = None;
-        for ClippedPrimitive { clip_rect, primitive } in primitives {
-            let scaled = *clip_rect * pixels_per_point;
-            let rect = egui::Rect::from_min_max(scaled.min.round(), scaled.max.round()).intersect(screen);
-            let (Primitive::Mesh(mesh), true) = (primitive, rect.is_positive()) else { continue };
-            if current.replace(rect) != Some(rect) {
-                set_camera(&Clip { rect, pixels_per_point });
-            }
-            self.draw(mesh);
+        let in_pixels = |rect: egui::Rect| {
+            egui::Rect::from_min_max((rect.min * pixels_per_point).round(), (rect.max * pixels_per_point).round())
+                .intersect(screen)
+        };
+        let clipped = |ClippedPrimitive { clip_rect, primitive }| match primitive {
+            Primitive::Mesh(mesh) if in_pixels(clip_rect).is_positive() => Some((in_pixels(clip_rect), mesh)),
+            _ => None,
+        };
+        let scene = Scene {
+            background,
+            screen,
+            pixels_per_point,
+            meshes: primitives.into_iter().filter_map(clipped).collect(),
+        };
+        self.material.iter().for_each(gl_use_material);
+        if textures.set.is_empty() && self.last.as_ref() == Some(&scene) {
+            self.paint_still(&scene);
+        } else {
+            self.is_picture_current = false;
+            self.paint(&scene, None);
         }
+        self.last = Some(scene);
         set_default_camera();
         gl_use_default_material();
         textures.free.iter().for_each(|id| drop(self.textures.remove(id)));
+    }
+
+    fn paint(&mut self, scene: &Scene, target: Option<RenderPass>) {
+        self.clip = Clip { rect: scene.screen, pixels_per_point: scene.pixels_per_point, target };
+        self.flush();
+        clear_background(Color::from(scene.background.to_array()));
+        for (rect, mesh) in &scene.meshes {
+            if std::mem::replace(&mut self.clip.rect, *rect) != *rect {
+                self.flush();
+            }
+            self.batch.texture = self.textures.get(&mesh.texture_id).cloned();
+            self.draw(mesh);
+        }
+    }
+
+    fn paint_still(&mut self, scene: &Scene) {
+        let size = vec2(scene.screen.width(), scene.screen.height());
+        let picture = self.picture.take().filter(|picture| picture.texture.size() == size).unwrap_or_else(|| {
+            let picture = render_target(size.x as u32, size.y as u32);
+            picture.texture.set_filter(FilterMode::Nearest);
+            picture
+        });
+        if !std::mem::replace(&mut self.is_picture_current, true) {
+            self.paint(scene, Some(picture.render_pass.clone()));
+        }
+        self.clip = Clip { rect: scene.screen, pixels_per_point: 1.0, target: None };
+        self.flush();
+        let (mut whole, upside_down) =
+            (egui::Mesh::default(), egui::Rect { min: egui::pos2(0.0, 1.0), max: egui::pos2(1.0, 0.0) });
+        whole.add_rect_with_uv(scene.screen, upside_down, Color32::WHITE);
+        self.batch.texture = Some(picture.texture.clone());
+        self.draw(&whole);
+        self.picture = Some(picture);
     }
 
     fn upload(&mut self, id: TextureId, delta: &ImageDelta) {
@@ -136,7 +204,6 @@ impl Surface {
 
     /// Draws a mesh in batches that fit macroquad's buffers.
     fn draw(&mut self, mesh: &egui::Mesh) {
-        self.batch.texture = self.textures.get(&mesh.texture_id).cloned();
         let mut indices = &mesh.indices[..];
         while !indices.is_empty() {
             let (mut low, mut high, mut taken) = (u32::MAX, 0, 0);
@@ -178,5 +245,15 @@ impl Surface {
         self.batch.indices.clear();
         self.batch.indices.extend(indices.map(|index| index as u16));
         draw_mesh(&self.batch);
+        self.unflushed += 1;
+        if self.unflushed == BATCHES_PER_FLUSH {
+            self.flush();
+        }
+    }
+
+    /// Setting the camera draws whatever is waiting.
+    fn flush(&mut self) {
+        set_camera(&self.clip);
+        self.unflushed = 0;
     }
 }

@@ -294,3 +294,34 @@ fn a_new_game_is_made_played_and_reloaded() {
     window.input("key Down");
     assert_eq!(window.moves("gems"), ["move 1 0"; 2]);
 }
+
+#[test]
+fn a_flood_of_drawing_that_is_within_the_script_limits_leaves_the_window_alive() {
+    let flood = "function game.draw() for _ = 1, 8000 do draw.emoji(1, 1, '🍎', { size = 0.1 }) draw.rect(2, 2, '#ff00ff', { size = 99 }) end end";
+    let project = Project::with_game(&(swatches("#00ff00") + flood));
+    let Some(window) = Window::open(&project, &["play", "g"]) else { return };
+    window.until("the message", || window.errors().contains("the rest is left out"));
+    project.write("scripts/g/game.lua", swatches("#00ff00"));
+    window.until_pixel(swatch(1, 1), 0x0000ff);
+}
+
+#[test]
+fn two_windows_at_once_lose_no_score() {
+    let project = Project::empty();
+    let args = ["play", "link", "--set", r"map=AA..\n....\n....\n...."];
+    let Some(windows) = Window::open(&project, &args).zip(Window::open(&project, &args)).map(<[Window; 2]>::from)
+    else {
+        return;
+    };
+    let win = [1, 2].map(|col| click(cell_centre((1, col), 4, 4.7), 1)).concat();
+    windows.iter().for_each(|window| window.input(&win));
+    let scores = || {
+        windows[0].stored("scores/link.json")["tables"]
+            .as_object()
+            .unwrap()
+            .values()
+            .map(|table| table.as_array().unwrap().len())
+            .sum::<usize>()
+    };
+    windows[0].until("both scores", || scores() == 2);
+}

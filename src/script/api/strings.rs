@@ -141,7 +141,7 @@ fn find(
     let found = if is_plain || !pattern.iter().any(|byte| SPECIAL.contains(byte)) {
         let from = offset(from, text.len());
         let start = text.get(from..).and_then(|rest| memchr::memmem::find(rest, pattern)).map(|at| from + at);
-        host.meter.charge(start.unwrap_or(text.len()).saturating_sub(from) / 4)?;
+        host.meter.charge(start.unwrap_or(text.len()).saturating_sub(from) / 2)?;
         start.map(|start| Found { start, end: start + pattern.len(), captures: Vec::new() })
     } else {
         Search { text, pattern, can_anchor: true }.first(host, from, None)?

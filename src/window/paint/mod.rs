@@ -5,6 +5,7 @@ mod cells;
 mod overview;
 mod pictures;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use egui::epaint::{Galley, PathStroke};
@@ -24,6 +25,8 @@ pub use pictures::{Pictures, window_icon};
 
 /// In pixels. Larger text would fill the glyph atlas.
 const LARGEST_TEXT: f32 = 320.0;
+/// A frame may cover its area this many times over. Far more could stall the window for minutes.
+const MOST_COATS: f32 = 500.0;
 
 pub struct Canvas<'a> {
     painter: Painter,
@@ -33,6 +36,8 @@ pub struct Canvas<'a> {
     pictures: &'a mut Pictures,
     words: &'a Language,
     is_dark: bool,
+    /// How many times over the area has been painted.
+    coats: Cell<f32>,
 }
 
 impl<'a> Canvas<'a> {
@@ -44,7 +49,16 @@ impl<'a> Canvas<'a> {
         pictures: &'a mut Pictures,
         words: &'a Language,
     ) -> Self {
-        Self { is_dark: theme::is_dark(painter.ctx()), painter, projection, game, manifest, pictures, words }
+        Self {
+            is_dark: theme::is_dark(painter.ctx()),
+            painter,
+            projection,
+            game,
+            manifest,
+            pictures,
+            words,
+            coats: Cell::new(0.0),
+        }
     }
 
     /// The panel that the view lies on.
@@ -61,6 +75,7 @@ impl<'a> Canvas<'a> {
             let outline = Stroke::new(look.outline * self.projection.cell, colour);
             let radius = (look.radius * self.projection.cell).round() as u8;
             match figure {
+                Figure::Cell(_) | Figure::Picture(_) if !self.can_afford(rect) => {}
                 Figure::Grid(grid) => {
                     self.grid(grid, self.projection.nested(*at, look.width), look.alpha, overviews.slot(grids));
                     grids += 1;
@@ -88,10 +103,22 @@ impl<'a> Canvas<'a> {
                 ),
             }
         }
+        if self.coats.get() > MOST_COATS {
+            self.pictures
+                .report(format!("game.draw paints over the board more than {MOST_COATS} times; the rest is left out"));
+        }
+    }
+
+    fn can_afford(&self, bounds: Rect) -> bool {
+        let (clip, inside) = (self.painter.clip_rect(), self.painter.clip_rect().intersect(bounds));
+        self.coats.set(self.coats.get() + if inside.is_positive() { inside.area() / clip.area() } else { 0.0 });
+        self.coats.get() <= MOST_COATS
     }
 
     fn add(&self, shape: Shape) {
-        self.painter.add(shape);
+        if self.can_afford(shape.visual_bounding_rect()) {
+            self.painter.add(shape);
+        }
     }
 
     fn shade(&self, colour: Colour, alpha: f32) -> Color32 {
@@ -112,18 +139,18 @@ impl<'a> Canvas<'a> {
         }
         for ends in corners.windows(2).filter(|ends| ends[0] != ends[1]) {
             let side = (ends[1] - ends[0]).normalized().rot90() * width / 2.0;
-            self.painter.add(Shape::convex_polygon(
+            self.add(Shape::convex_polygon(
                 vec![ends[0] + side, ends[1] + side, ends[1] - side, ends[0] - side],
                 colour,
                 PathStroke::NONE,
             ));
         }
-        self.painter.extend(corners.into_iter().map(|corner| Shape::circle_filled(corner, width / 2.0, colour)));
+        corners.into_iter().for_each(|corner| self.add(Shape::circle_filled(corner, width / 2.0, colour)));
     }
 
     fn polygon(&self, points: &[Point], outline: Stroke) {
         let corners: Vec<Pos2> = points.iter().map(|&point| self.projection.point(point)).collect();
-        self.painter.add(if outline.width > 0.0 {
+        self.add(if outline.width > 0.0 {
             Shape::closed_line(corners, outline)
         } else {
             Shape::convex_polygon(corners, outline.color, PathStroke::NONE)
@@ -132,7 +159,7 @@ impl<'a> Canvas<'a> {
 
     fn text(&self, text: String, at: Pos2, look: &Look, colour: Color32) {
         let Some(galley) = self.lay_out(text, look.width * self.projection.cell) else { return };
-        self.painter.galley(at - vec2(galley.size().x * look.align, galley.size().y / 2.0), galley, colour);
+        self.add(Shape::galley(at - vec2(galley.size().x * look.align, galley.size().y / 2.0), galley, colour));
     }
 
     /// Sizes go in steps, so that zooming and animation do not draw every glyph afresh. `None` when

@@ -35,6 +35,10 @@ impl Pictures {
         self.textures.retain(|(_, picture, _), _| matches!(picture, Picture::Emoji(_)));
     }
 
+    pub fn report(&mut self, fault: String) {
+        self.faults.push(fault);
+    }
+
     pub fn take_faults(&mut self) -> Vec<String> {
         std::mem::take(&mut self.faults)
     }

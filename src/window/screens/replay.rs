@@ -112,7 +112,10 @@ impl Replay {
         let [done_ms, whole_ms] =
             [self.next, self.script.len()].map(|end| self.script[..end].iter().map(length_ms).sum::<u64>());
         let progress = if whole_ms == 0 { 1.0 } else { (done_ms + self.done_ms) as f32 / whole_ms as f32 };
-        ui.add(egui::ProgressBar::new(progress).desired_height(8.0));
+        ui.vertical(|ui| {
+            ui.add_space(14.0);
+            ui.add(egui::ProgressBar::new(progress).desired_height(8.0));
+        });
     }
 }
 
@@ -144,7 +147,7 @@ impl Screen for Replay {
                     .for_each(|problem| widgets::problem_text(ui, shell, problem));
                 ui.allocate_ui_with_layout(
                     egui::vec2(ui.available_width(), widgets::BUTTON_HEIGHT),
-                    egui::Layout::left_to_right(egui::Align::Center),
+                    egui::Layout::left_to_right(egui::Align::Min),
                     |ui| self.show_controls(ui, shell),
                 );
             },
