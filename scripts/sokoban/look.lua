@@ -32,7 +32,7 @@ function game.draw()
   end
   draw.cell(row, col, state.board:get(state.row, state.col))
 
-  draw.status("Moves", state.score, { emoji = "👣" })
+  draw.status("Moves", state.score, { emoji = "👟" })
   draw.status("Pushes", state.pushes, { emoji = "💪" })
   draw.status("Boxes left", state.board:count(BOX), { emoji = "📦" })
   draw.summary("Pushes", state.pushes)
