@@ -52,7 +52,7 @@ fn frames() {
 
     let (mut session, mut builder) = (field(1000), FrameBuilder::default());
     let mut next = flags(&session);
-    for (work, cells_across) in [("zoomed out, changing every frame", 1000), ("at the slowest zoom, 110×110", 110)] {
+    for (work, cells_across) in [("zoomed out, changing every frame", 1000), ("zoomed to 110×110", 110)] {
         let seconds = time(|| (session.run(&next()).unwrap(), builder.build(&session, cells_across).unwrap()));
         row(
             &format!("The same, {work}"),
