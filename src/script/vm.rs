@@ -11,6 +11,14 @@ use super::host::{Call, Host, Phase, Place};
 use crate::content::source::Source;
 use crate::model::limits;
 
+const PRELUDE_PARTS: [&str; 6] = [
+    include_str!("prelude/kit.lua"),
+    include_str!("prelude/base.lua"),
+    include_str!("prelude/tables.lua"),
+    include_str!("prelude/strings.lua"),
+    include_str!("prelude/grids.lua"),
+    include_str!("prelude/globals.lua"),
+];
 const INSTRUCTIONS_PER_TICK: u32 = 128;
 /// Above this, single instructions can be slow and memory can run out, so each tick looks closer.
 const HEAVY_BYTES: usize = 8 << 20;
@@ -20,7 +28,7 @@ pub struct Vm {
     pub host: Rc<Host>,
     /// The globals that scripts may read.
     pub api: Table,
-    /// Functions of the prelude that the host calls.
+    /// Functions of the prelude that the host calls, and `walks`: the key orders that `next` is using.
     pub helpers: Table,
 }
 
@@ -30,8 +38,12 @@ impl Vm {
         let host = Rc::new(host);
         lua.set_app_data(host.clone());
         let api = api::namespaces(&lua, &host)?;
-        let prelude = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}"));
-        let helpers: Table = prelude.call((&api, api::natives(&lua, &host)?))?;
+        let helpers = lua.create_table()?;
+        let kit =
+            lua.create_table_from([("api", &api), ("native", &api::natives(&lua, &host)?), ("helpers", &helpers)])?;
+        for part in PRELUDE_PARTS {
+            lua.load(part).set_name(format!("={PRELUDE}")).call::<()>(&kit)?;
+        }
         lua.set_named_registry_value("helpers", &helpers)?;
         lua.set_memory_limit(limits::LUA_BYTES)?;
         Ok(Self { lua, host, api, helpers })
