@@ -1,9 +1,8 @@
 //! `gridling new`: writes a small working game, level or mod. It never overwrites a file.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::content::library::{Library, Origin, SHARED, is_content_name};
+use crate::content::library::{Library, SHARED, is_content_name};
 use crate::content::source::display_path;
 use crate::model::manifest::Manifest;
 use crate::model::options::{MAP, OptionSpec};
@@ -11,6 +10,7 @@ use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
 use crate::model::value::Value;
 use crate::session::{Printer, Session, catalog, play_file};
+use crate::store::file::create_text;
 
 /// The description of the Lua API that editors read.
 const API: &str = include_str!("../../api/gridling.lua");
@@ -120,7 +120,7 @@ fn shell_word(word: &str) -> String {
 }
 
 fn write(library: &Library, files: &[(String, String)], run: &[&str]) -> Result<Made, Problem> {
-    let root = library.root(Origin::Project).unwrap_or(".".as_ref());
+    let root = library.project_folder();
     if let Some(taken) = files.iter().map(|(file, _)| root.join(file)).find(|path| path.symlink_metadata().is_ok()) {
         return Err(Problem::in_file(display_path(&taken), None, "already exists; nothing was written"));
     }
@@ -136,10 +136,6 @@ fn write(library: &Library, files: &[(String, String)], run: &[&str]) -> Result<
 }
 
 fn create(path: &Path, text: &str) -> Result<PathBuf, Problem> {
-    let made = path
-        .parent()
-        .map_or(Ok(()), std::fs::create_dir_all)
-        .and_then(|()| std::fs::File::create_new(path)?.write_all(text.as_bytes()));
-    made.map(|()| path.to_owned())
-        .map_err(|error| Problem::in_file(display_path(path), None, format!("can't be written: {error}")))
+    create_text(path, text).map_err(|error| Problem::in_file(display_path(path), None, error.cause))?;
+    Ok(path.to_owned())
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::content::library::{Library, Origin, is_content_name};
+use crate::content::library::{Library, is_content_name};
 use crate::content::source::{display_path, extension};
 use crate::model::frame::Scene;
 use crate::model::problem::Problem;
@@ -14,7 +14,7 @@ use crate::session::{CommandError, Session};
 
 /// The play files at or under `paths`; by default, the project's.
 pub fn find(library: &Library, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
-    let usual = [library.root(Origin::Project).unwrap_or(".".as_ref()).join("tests/plays")];
+    let usual = [library.project_folder().join("tests/plays")];
     let mut files = Vec::new();
     for path in if paths.is_empty() { &usual } else { paths } {
         let before = files.len();

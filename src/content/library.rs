@@ -85,6 +85,11 @@ impl Library {
         self.copies.get(path).map(String::as_str)
     }
 
+    /// Where new games and tests go.
+    pub(crate) fn project_folder(&self) -> &Path {
+        self.root(Origin::Project).unwrap_or(".".as_ref())
+    }
+
     pub(crate) fn root(&self, wanted: Origin) -> Option<&Path> {
         self.roots.iter().rfind(|(origin, _)| *origin == wanted).map(|(_, folder)| folder.as_path())
     }

@@ -45,8 +45,7 @@ impl Grid {
     /// Adds one shifted row for each offset.
     fn counts_by_offset(&self, wanted: &Values, around: &Neighbourhood) -> Self {
         let (rows, cols) = (self.rows(), self.cols());
-        let mut marks = vec![0i8; self.area()];
-        self.all_rows().zip(marks.chunks_mut(cols)).for_each(|(row, out)| row.mark(wanted, out));
+        let marks = self.marks(wanted);
         let offsets = Topology::new(self, around).offsets;
         let add = |sums: &mut [i8], marks: &[i8]| {
             sums.iter_mut().zip(marks).for_each(|(sum, &mark)| *sum = sum.wrapping_add(mark))

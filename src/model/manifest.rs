@@ -116,6 +116,10 @@ impl Manifest {
         find_by_name(&self.actions, name, |action| &action.name)
     }
 
+    pub fn has_cell_actions(&self) -> bool {
+        self.actions.iter().any(|action| action.takes_cell)
+    }
+
     /// The action on `input`, and the arguments bound with it.
     pub fn bound_to(&self, input: &Input) -> Option<(&Action, &[Value])> {
         self.actions.iter().find_map(|action| {

@@ -182,6 +182,12 @@ pub fn write_text(path: &Path, text: &str) -> Result<(), StoreError> {
     replace().map_err(|failure| error(path, Cause::Write(failure)))
 }
 
+/// Writes a file that must not exist yet, making its folders.
+pub fn create_text(path: &Path, text: &str) -> Result<(), StoreError> {
+    let created = fs::create_dir_all(folder_of(path)).and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
+    created.map_err(|failure| error(path, Cause::Write(failure)))
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref())
 }

@@ -109,9 +109,7 @@ impl Screen for Help {
                         ),
                     );
                 }
-                if manifest.actions.iter().any(|action| action.takes_cell)
-                    && manifest.bound_to(&Input::Key("up".into())).is_none()
-                {
+                if manifest.has_cell_actions() && manifest.bound_to(&Input::Key("up".into())).is_none() {
                     row(
                         ui,
                         ["left", "up", "down", "right", "enter"].map(|key| input_label(shell, &Input::Key(key.into()))),

@@ -265,7 +265,7 @@ impl Play {
 
     /// The first press only shows the cursor.
     fn move_cursor(&mut self, (rows, cols): Cell, distance: i32) {
-        let has_cells = self.session().manifest().actions.iter().any(|action| action.takes_cell);
+        let has_cells = self.session().manifest().has_cell_actions();
         let Some((last_row, last_col)) =
             self.session().board().filter(|_| has_cells).map(|board| (board.rows() as i32, board.cols() as i32))
         else {

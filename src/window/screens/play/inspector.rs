@@ -1,17 +1,15 @@
 //! The designer's panel: `state` as a live tree, timers, `print` output, and the run's timeline.
 
-use std::io::Write;
-
 use egui::{CollapsingHeader, Context, RichText, Ui};
 
 use super::{PauseStyle, Play, Request};
-use crate::content::library::Origin;
 use crate::content::source::display_path;
 use crate::model::colour::Colour;
 use crate::model::command::{Command, seconds};
 use crate::model::snapshot::Snapshot;
 use crate::model::text::printable;
 use crate::model::value::Value;
+use crate::store::file::create_text;
 use crate::window::shell::Shell;
 use crate::window::theme;
 use crate::window::widgets::{self, icon};
@@ -119,21 +117,14 @@ impl Play {
     }
 
     fn write_test(&self, shell: &mut Shell) {
-        let folder = shell
-            .library
-            .root(Origin::Project)
-            .unwrap_or(".".as_ref())
-            .join("tests/plays")
-            .join(&self.session().spec().game);
+        let folder = shell.library.project_folder().join("tests/plays").join(&self.session().spec().game);
         let path = (1..)
             .map(|number| folder.join(format!("recorded-{number}.play")))
             .find(|path| path.symlink_metadata().is_err())
             .unwrap_or_default();
-        let written = std::fs::create_dir_all(&folder)
-            .and_then(|()| std::fs::File::create_new(&path)?.write_all(self.session().play_test().as_bytes()));
-        match written {
+        match create_text(&path, &self.session().play_test()) {
             Ok(()) => shell.notify(shell.words.say_with("Saved {}", &[&display_path(&path)])),
-            Err(error) => shell.complain(format!("{}: can't be written: {error}", display_path(&path))),
+            Err(error) => shell.complain(format!("{}: {}", display_path(&path), error.cause)),
         }
     }
 

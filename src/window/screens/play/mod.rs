@@ -316,7 +316,7 @@ impl Play {
     fn show_board(&mut self, ui: &egui::Ui, shell: &mut Shell) {
         let is_hidden = self.session().is_hidden() && (self.shows_menu() || self.session().unranked().is_none());
         self.stage.paint(ui, shell, ui.max_rect(), is_hidden);
-        let is_clicked = self.session().manifest().actions.iter().any(|action| action.takes_cell);
+        let is_clicked = self.session().manifest().has_cell_actions();
         if !std::mem::replace(&mut self.is_framed, true)
             && is_clicked
             && self.stage.camera.projection.cell < SMALLEST_CLICKABLE
