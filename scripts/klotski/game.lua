@@ -1,0 +1,36 @@
+-- Huarong Dao: slide the pieces about until Cao Cao, the largest, stands at the gate.
+
+game.title = { en = "Huarong Dao", zh = "华容道" }
+game.about = "Slide the pieces to bring Cao Cao to the gate"
+
+local CLASSIC_MAP = [[
+  VCCV
+  VCCV
+  VHHV
+  VooV
+  o..o
+]]
+
+game.options = {
+  map = { default = CLASSIC_MAP, help = "The board: C Cao Cao, H wide general, V tall general, o soldier, # wall" },
+  par = { min = 1, max = 9999, order = 1, help = "The fewest moves that win" },
+  par_for = { order = 2, label = "Par is for", help = "The map on one line; any other map shows no par" },
+}
+
+game.cells = require("shapes").cells
+
+game.actions = {
+  slide = { on = "drag", help = "Slide a piece any distance, round corners too, as one move" },
+}
+
+game.score = { best = "lowest", needs_win = true }
+-- Nothing is hidden or left to chance, so undo tells a player nothing, and the moves that count are a whole solution.
+game.undo = "ranked"
+game.clock = "first_action"
+game.music = "calm"
+game.translations = { zh = require("zh") }
+
+require("setup")
+require("rules")
+require("search")
+require("look")
