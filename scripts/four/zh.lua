@@ -1,0 +1,26 @@
+-- Chinese, by the English that it replaces.
+
+return {
+  ["Drop discs in turn, and be the first to line up four"] = "轮流落子，先连成四子者胜",
+  ["Rows of holes"] = "棋盘的行数",
+  ["Columns of holes"] = "棋盘的列数",
+  ["Length"] = "连子数",
+  ["How many discs in a line win"] = "连成几子获胜",
+  ["The board: . empty, x red, o yellow"] = "棋盘：. 空位，x 红子，o 黄子",
+  ["Empty"] = "空位",
+  ["Red"] = "红方",
+  ["Yellow"] = "黄方",
+  ["Drop"] = "落子",
+  ["Drop a disc into that column, or click the column"] = "在该列落子，也可以直接点击该列",
+  ["The board is too small for a line of that length"] = "棋盘太小，连不成这么长的线",
+  ["The map already has a winning line"] = "地图上已经有一方连成一线",
+  ["The map has no empty cell"] = "地图上没有空位",
+  ["The map has a disc in mid-air in column {}"] = "地图第 {} 列有悬空的棋子",
+  ["There is no such column"] = "没有这一列",
+  ["That column is full"] = "这一列已经满了",
+  ["The board is full"] = "棋盘已满",
+  ["{} to move"] = "轮到{}",
+  ["Discs"] = "落子数",
+  ["Discs played"] = "双方落子数",
+  ["{} in a line win"] = "连成 {} 子获胜",
+}
