@@ -1,0 +1,25 @@
+-- Chinese, by the English that it replaces.
+
+return {
+  ["Trap discs between two of yours to turn them; the most discs win"] = "夹住对方的棋子把它翻过来，子多者胜",
+  ["Size"] = "大小",
+  ["Cells along each side"] = "每边的格数",
+  ["The board: . empty, x black, o white, # blocked"] = "棋盘：. 空位，x 黑子，o 白子，# 障碍",
+  ["Blocked"] = "障碍",
+  ["Empty"] = "空位",
+  ["Black"] = "黑方",
+  ["White"] = "白方",
+  ["Place"] = "落子",
+  ["Place a disc where it traps some of the other colour"] = "在能夹住对方棋子的位置落子",
+  ["Pass"] = "停一手",
+  ["Give up the turn, when you have nowhere to place"] = "无处落子时，让对方接着下",
+  ["Neither player can place a disc on this map"] = "这张地图上双方都无处落子",
+  ["Place a disc on an empty cell"] = "只能在空位落子",
+  ["A disc must trap some of the other colour"] = "落子必须夹住对方的棋子",
+  ["You may pass only when you have nowhere to place"] = "只有无处落子时才能停一手",
+  ["Both have as many discs"] = "双方棋子一样多",
+  ["{} to move"] = "轮到{}",
+  ["Black has nowhere to place, and must pass"] = "黑方无处落子，必须停一手",
+  ["White has nowhere to place, and must pass"] = "白方无处落子，必须停一手",
+  ["{} passes"] = "{}停一手",
+}
