@@ -20,6 +20,7 @@
 ---@field undo? "never"|"unranked"|"ranked"|any Whether a player may undo, and what it does to the score; `"unranked"` by default.
 ---@field profile? table<string, any>|any What is remembered between runs: named fields of plain data, with their first values.
 ---@field classes? table<string, table>|any By name, the metatables that a table in `state` may have.
+---@field search? Search|any What the host needs to know to solve or play the game well; see [search](search.md).
 ---@field start fun() Sets up `state`. Every game has one.
 ---@field draw? fun() Fills a frame, and changes nothing. By default it is `draw.grid()`.
 ---@field text? fun(): string[] The console's rows. By default it is `state.board:text()`.
@@ -348,6 +349,11 @@ function run.win(reason) end
 ---@param reason? string
 function run.lose(reason) end
 
+---Ends a game of turns, and returns. Its status is `won` if a person has that seat, and otherwise `lost`.
+---@param player integer
+---@param reason? string
+function run.winner(player, reason) end
+
 ---Ends the run in a tie, and returns. Its status is `lost`, since nobody won.
 ---@param reason? string
 function run.tie(reason) end
@@ -596,6 +602,16 @@ function sound.play(name, options) end
 ---@field best? "highest"|"lowest"
 ---@field format? "number"|"time" A time is in seconds.
 ---@field needs_win? boolean Only a win is ranked.
+
+---`game.search`. Its functions get a copy of `state`, and can't use `random` or end the run.
+---@class Search
+---@field moves? fun(): (string|Command)[] The commands to try. One that refuses or changes nothing is no move.
+---@field ignore? string[] Keys of `state` that make no position different.
+---@field estimate? fun(): number Never more than the moves still needed; `math.huge` for a dead end.
+---@field turn? fun(): integer Who moves, from 1. With none, it is a game for one.
+---@field value? fun(player: integer): number How good the position is for a player. A tie counts as 0.
+---@field computer? integer[] The seats that the computer takes by default.
+---@field players? Text[] The players' names, and so their number; two by default.
 
 ---Which cells are neighbours.
 ---@class Neighbourhood

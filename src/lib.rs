@@ -3,7 +3,8 @@
 //!
 //! This library plays those games with no window. Find content with a [`Library`], choose a run
 //! with a [`RunSpec`], and drive it through a [`Session`]. [`Rules`] steps a [`Snapshot`] with no history. The [`grid`] module has the board type
-//! and the native routines, which a bot can use too; `examples/bot.rs` is one.
+//! and the native routines, which a bot can use too; `examples/bot.rs` is one. The [`search`] module solves and plays
+//! any game.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -20,6 +21,7 @@ mod model;
 mod platform;
 mod play;
 mod script;
+pub mod search;
 mod session;
 mod store;
 #[cfg(feature = "window")]

@@ -62,4 +62,5 @@ game.translations = {
 }
 
 require("rules")
+require("search")
 require("look")

@@ -37,4 +37,5 @@ game.music = "calm"
 game.translations = { zh = require("zh") }
 
 require("rules")
+require("search")
 require("look")

@@ -1,26 +1,23 @@
 //! `gridling check`: loads and exercises games, levels and mods, and reports what it finds.
 
-use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
+use std::io::{self, Write};
 
 use super::exercise::{Finding, exercise};
+use super::progress::{ProgressLine, counted};
 use super::targets::{Depth, Target};
 use crate::content::disk::display_path;
 use crate::model::problem::Problem;
 use crate::model::record::fingerprint;
 use crate::model::spec::RunSpec;
-use crate::model::text::printable;
 use crate::session::{Printer, play_file};
 use crate::store::Store;
 
 pub use super::targets::{find, of_run};
 
-const PROGRESS_EVERY: Duration = Duration::from_secs(1);
-
 /// Returns the problems, once it has printed them. Play files that reproduce crashes go in the store's `crashes` folder.
 pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Result<Vec<Problem>> {
     let (mut reported, mut warned): (Vec<Problem>, _) = (Vec::new(), Vec::new());
-    let mut progress = Progress { shown: Instant::now(), is_on_screen: false };
+    let mut progress = ProgressLine::start();
     for (done, target) in targets.iter().enumerate() {
         let (seeds, length) = match target.depth {
             Depth::Start => (1, 0),
@@ -28,12 +25,12 @@ pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Resul
             Depth::Thorough => (3, 80),
         };
         for spec in (1..=seeds).map(|seed| target.spec.clone().seed(seed)) {
-            progress.show(done, targets.len(), &spec)?;
+            progress.show(|| format!("checking {} of {} ({})", done + 1, targets.len(), spec.describe()));
             let printer = Printer::quiet();
             let exercised = exercise(&target.library, &spec, length, &printer);
             for warning in printer.warnings.take() {
                 if !warned.contains(&warning) {
-                    progress.clear()?;
+                    progress.clear();
                     writeln!(io::stderr(), "{warning}")?;
                     warned.push(warning);
                 }
@@ -46,22 +43,21 @@ pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Resul
                     && (problem.line.is_some() || known.message == problem.message)
             };
             if !reported.iter().any(is_same) {
-                progress.clear()?;
+                progress.clear();
                 report(&finding, &spec, store, &mut io::stderr())?;
                 reported.push(*finding.problem);
             }
             break;
         }
     }
-    progress.clear()?;
-    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    progress.clear();
     let mods = targets.iter().filter(|target| !target.spec.mods.is_empty()).count();
     writeln!(
         out,
         "Checked {} and {}: {}.",
-        count(targets.len() - mods, "level"),
-        count(mods, "mod"),
-        count(reported.len(), "problem")
+        counted(targets.len() - mods, "level"),
+        counted(mods, "mod"),
+        counted(reported.len(), "problem")
     )?;
     Ok(reported)
 }
@@ -79,27 +75,4 @@ fn report(finding: &Finding, spec: &RunSpec, store: &Store, out: &mut impl Write
         Err(error) => writeln!(out, "  This play file reproduces it ({error}):")?,
     }
     text.lines().try_for_each(|line| writeln!(out, "    {line}"))
-}
-
-/// On a terminal it is one line that is written over; elsewhere, a line each time.
-struct Progress {
-    shown: Instant,
-    is_on_screen: bool,
-}
-
-impl Progress {
-    fn show(&mut self, done: usize, total: usize, spec: &RunSpec) -> io::Result<()> {
-        if self.shown.elapsed() < PROGRESS_EVERY {
-            return Ok(());
-        }
-        self.clear()?;
-        self.shown = Instant::now();
-        self.is_on_screen = io::stderr().is_terminal();
-        let what = printable(&format!("{} {}", spec.game, spec.mods.first().unwrap_or(&spec.level)));
-        write!(io::stderr(), "checking {} of {total} ({what}){}", done + 1, if self.is_on_screen { "" } else { "\n" })
-    }
-
-    fn clear(&mut self) -> io::Result<()> {
-        if std::mem::take(&mut self.is_on_screen) { write!(io::stderr(), "\r\x1b[K") } else { Ok(()) }
-    }
 }

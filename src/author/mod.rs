@@ -1,11 +1,14 @@
-//! The commands for people who make games: `new`, `check`, `test`, `export` and `install`. None needs a display.
+//! The commands for people who make games: `new`, `check`, `test`, `solve`, `generate`, `export` and `install`. None needs a display.
 
 pub mod check;
 mod exercise;
 pub mod export;
+pub mod generate;
 pub mod install;
 pub mod new;
+mod progress;
 mod random_play;
-mod spelling;
+pub mod solve;
+pub mod spelling;
 mod targets;
 pub mod test;

@@ -62,8 +62,12 @@ pub fn play(seat: Seat, cover: &Cover, wanted: Wanted) -> Result<(), Problem> {
     desktop::open_window(seat, opening)
 }
 
+pub fn session(seat: &Seat, cover: &Cover, wanted: Wanted) -> Result<Session, Problem> {
+    start(&seat.library, wanted.spec(cover, &seat.library)?)
+}
+
 pub fn console(seat: &Seat, cover: &Cover, wanted: Wanted, style: &StyleFlags) -> Result<(), Failure> {
-    let session = start(&seat.library, wanted.spec(cover, &seat.library)?)?;
+    let session = session(seat, cover, wanted)?;
     let style = Style { is_json: style.json, shows_board: !style.no_board, prompts: io::stdin().is_terminal() };
     let out = &mut io::BufWriter::new(io::stdout());
     console::commands::run(session, &seat.store, style, io::stdin().lock(), out)?;

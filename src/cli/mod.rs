@@ -3,6 +3,7 @@
 mod exported;
 mod failure;
 mod flags;
+mod searching;
 mod start;
 mod whole;
 

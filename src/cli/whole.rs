@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::failure::Failure;
 use super::flags::{self, RunFlags, StyleFlags};
-use crate::author::{check, export, install, new, test};
+use super::searching::{self, GenerateFlags, LimitFlags, SolveFlags};
+use crate::author::{check, export, install, new, solve, test};
 use crate::console;
 use crate::content::archive::{Archive, Cover, is_archive_name};
 use crate::content::disk::{Folder, display_path, resolve_files};
@@ -16,7 +18,10 @@ use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
 use crate::platform::desktop::{self, Seat};
 use crate::play::{Edition, Opening, Place, Wanted};
+use crate::session::Session;
 use crate::session::play_file::PlayFile;
+
+const TIME_FOR_PROOF: Duration = Duration::from_secs(60);
 
 /// A host for grid games. With no command, it opens the window at the game picker.
 #[derive(Parser)]
@@ -54,6 +59,25 @@ enum Call {
     Check {
         /// Files, folders or game names [default: everything]
         paths: Vec<PathBuf>,
+        /// Also prove that each level of each puzzle can be won, in a minute at most unless --seconds says otherwise
+        #[arg(long)]
+        solve: bool,
+        #[command(flatten)]
+        limits: LimitFlags,
+    },
+    /// Find a shortest solution, or prove that there is none
+    Solve {
+        #[command(flatten)]
+        run: RunArgs,
+        #[command(flatten)]
+        flags: SolveFlags,
+    },
+    /// Make new levels by rearranging a level's map
+    Generate {
+        #[command(flatten)]
+        run: RunArgs,
+        #[command(flatten)]
+        flags: GenerateFlags,
     },
     /// Write a small working game, level or mod to start from
     #[command(subcommand)]
@@ -122,6 +146,11 @@ struct ExportArgs {
 }
 
 impl RunArgs {
+    fn start(self, own: Seat) -> Result<Session, Problem> {
+        let (seat, cover, wanted) = self.resolve(own)?;
+        flags::session(&seat, &cover, wanted)
+    }
+
     /// What there is to play, what it opens on by itself, and what is asked of it.
     fn resolve(self, own: Seat) -> Result<(Seat, Cover, Wanted), Problem> {
         if is_archive_name(&self.game) && own.library.game(&self.game).is_err() {
@@ -187,9 +216,15 @@ pub fn carry_out() -> Result<bool, Failure> {
         Some(Call::Test { paths }) => {
             return Ok(test::run(&library, &test::find(&library, &paths)?, &mut io::stdout())?);
         }
-        Some(Call::Check { paths }) => {
-            return Ok(check::run(&check::find(&library, &paths)?, &store, &mut io::stdout())?.is_empty());
+        Some(Call::Check { paths, solve, limits }) => {
+            let targets = check::find(&library, &paths)?;
+            let is_fine = check::run(&targets, &store, &mut io::stdout())?.is_empty();
+            let is_proved =
+                !solve || solve::prove(&targets, limits.allowance(Some(TIME_FOR_PROOF)), &mut io::stdout())?;
+            return Ok(is_fine && is_proved);
         }
+        Some(Call::Solve { run, flags }) => return searching::solve(&run.start(own())?, &flags, &store),
+        Some(Call::Generate { run, flags }) => searching::generate(&run.start(own())?, &flags, &store)?,
         Some(Call::New(what)) => {
             let made = match what {
                 New::Game { name, like } => new::game(&library, &store, &name, &like),

@@ -12,7 +12,9 @@ use crate::content::disk::display_path;
 use crate::model::command::{first_word, unquote};
 use crate::model::encoding;
 use crate::model::record::SavedRun;
-use crate::model::text::printable;
+use crate::model::search::{HELPED, Strength};
+use crate::model::text::{printable, unknown};
+use crate::search;
 use crate::session::{ProfileLink, Reloaded, Session};
 use crate::store::Store;
 
@@ -97,7 +99,12 @@ fn carry_out(session: &mut Session, store: &Store, line: &str) -> Result<Reply, 
         (":profile", "") => Ok(Reply::Answer(session.snapshot().profile())),
         ("help", "") => Ok(Reply::Answer(report::help(session.manifest()).into())),
         ("reload", "") => reload(session),
-        (word @ ("state" | "help" | "reload" | "quit"), _) => Err(format!("`{word}` takes no arguments")),
+        (":moves", "") => Ok(Reply::Answer(session.moves().map_err(|problem| problem.to_string())?.into())),
+        (":hint", "") => hint(session),
+        (":think", strength) => think(session, strength),
+        (word @ ("state" | "help" | "reload" | "quit" | ":moves" | ":hint"), _) => {
+            Err(format!("`{word}` takes no arguments"))
+        }
         (word @ ("save" | "load"), "") => Err(format!("the command is `{word} FILE`")),
         ("save", file) => {
             store.save_as(unquote(file).as_ref(), &session.save()).map_err(|error| error.to_string())?;
@@ -106,6 +113,28 @@ fn carry_out(session: &mut Session, store: &Store, line: &str) -> Result<Reply, 
         ("load", file) => load(session, store, unquote(file).as_ref()),
         _ => session.run(line).map(Reply::Played).map_err(|error| error.to_string()),
     }
+}
+
+fn hint(session: &mut Session) -> Result<Reply, String> {
+    let command = search::hint(session).map_err(|problem| problem.to_string())?;
+    session.mark_unranked(HELPED);
+    Ok(Reply::Answer(command.into()))
+}
+
+/// With no strength named, it is that of the computer in the seat, or else normal.
+fn think(session: &mut Session, named: &str) -> Result<Reply, String> {
+    let seated = session.computer_to_move().map_err(|problem| problem.to_string())?;
+    let strength = match named {
+        "" => seated.unwrap_or(Strength::Normal),
+        _ => Strength::named(named)
+            .ok_or_else(|| printable(&unknown("level", named, Strength::ALL.map(Strength::name))))?,
+    };
+    let command = search::think(session, strength).map_err(|problem| problem.to_string())?;
+    session.run(&command).map_err(|error| error.to_string())?;
+    if seated.is_none() {
+        session.mark_unranked(HELPED);
+    }
+    Ok(Reply::Played(command.into()))
 }
 
 fn reload(session: &mut Session) -> Result<Reply, String> {

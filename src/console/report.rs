@@ -31,7 +31,7 @@ pub(super) enum Reply {
 }
 
 const MOST_BUTTONS: usize = 200;
-const HOST_COMMANDS: [(&str, &str); 10] = [
+const HOST_COMMANDS: [(&str, &str); 13] = [
     ("wait SECONDS", "Let time pass"),
     ("pause, resume", "Stop and start the clock"),
     ("undo, redo", "Take back the last action, or play it again"),
@@ -39,6 +39,9 @@ const HOST_COMMANDS: [(&str, &str); 10] = [
     ("new", "Start again on the next seed"),
     ("state", "Show the whole state"),
     (":profile [JSON]", "Show the profile, or replace it"),
+    (":moves", "List the moves that there are"),
+    (":hint", "Show the best one"),
+    (":think [LEVEL]", "Let the computer move: easy, normal or hard"),
     ("reload", "Read the scripts again, and keep the board"),
     ("save FILE, load FILE", "Keep the run in a file, or take it up again"),
     ("help, quit", "Show this, or leave"),
@@ -209,10 +212,11 @@ fn standing(session: &Session, frame: &Frame) -> Vec<String> {
     lines.extend(frame.note.iter().map(|note| note.english.clone()));
     lines.extend(buttons(session, frame));
     if let Some(ending) = &session.snapshot().ending {
-        let verdict = match session.status() {
-            Status::Won => "You won!",
-            _ if ending.is_tie() => "It's a tie.",
-            _ => "Game over.",
+        let verdict = match (ending.winner, session.status()) {
+            _ if ending.is_tie() => "It's a tie.".into(),
+            (Some(player), _) => format!("{} wins.", session.manifest().search.name_of(player).english),
+            (None, Status::Won) => "You won!".into(),
+            (None, _) => "Game over.".to_owned(),
         };
         lines.push(format!("{verdict} {}", ending.reason.as_deref().unwrap_or_default()).trim_end().to_owned());
         lines.extend((!frame.summary.is_empty()).then(|| readouts(&frame.summary)));

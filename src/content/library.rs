@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::built_in::BuiltIn;
 use super::bundle;
@@ -35,6 +35,8 @@ pub struct Library {
     roots: Vec<Root>,
     /// Texts that stand in for files, by path.
     copies: BTreeMap<String, String>,
+    /// The texts that have been read, if they are to stay as they were.
+    memory: Option<Arc<Mutex<BTreeMap<String, Source>>>>,
     emoji: EmojiArt,
 }
 
@@ -90,7 +92,7 @@ impl Library {
     }
 
     pub(crate) fn empty(emoji: EmojiArt) -> Self {
-        Self { roots: Vec::new(), copies: BTreeMap::new(), emoji }
+        Self { roots: Vec::new(), copies: BTreeMap::new(), memory: None, emoji }
     }
 
     pub(crate) fn emoji(&self) -> &EmojiArt {
@@ -105,6 +107,20 @@ impl Library {
     pub(crate) fn with_copies(mut self, copies: impl IntoIterator<Item = (String, String)>) -> Self {
         self.copies.extend(copies);
         self
+    }
+
+    /// A library that reads each text once, so that all that is loaded from it agrees, whatever is saved meanwhile.
+    pub(crate) fn remembering(&self) -> Self {
+        Self { memory: Some(self.memory.clone().unwrap_or_default()), ..self.clone() }
+    }
+
+    fn recall(&self, name: &str, read: impl FnOnce() -> Result<Source, Problem>) -> Result<Source, Problem> {
+        let Some(memory) = &self.memory else { return read() };
+        let mut memory = memory.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(source) = memory.get(name) {
+            return Ok(source.clone());
+        }
+        read().inspect(|source| _ = memory.insert(name.to_owned(), source.clone()))
     }
 
     pub(crate) fn copy_of(&self, path: &str) -> Option<&str> {
@@ -195,14 +211,16 @@ impl Library {
     fn read_named_file(&self, path: &str) -> Result<Source, Problem> {
         match self.copies.get(path) {
             Some(text) => Ok(Source::decode(display_path(path.as_ref()), None, text.as_bytes())),
-            None => disk::read_source(path.as_ref()),
+            None => self.recall(path, || disk::read_source(path.as_ref())),
         }
     }
 
     pub(crate) fn read(&self, file: &str) -> Result<Source, Problem> {
-        let bytes = self.bytes(file, limits::TEXT_FILE_BYTES)?;
-        let path = self.root_of(file).and_then(|(_, files)| Some(files.folder()?.join(file)));
-        Ok(Source::decode(self.describe(file), path, &bytes))
+        self.recall(file, || {
+            let bytes = self.bytes(file, limits::TEXT_FILE_BYTES)?;
+            let path = self.root_of(file).and_then(|(_, files)| Some(files.folder()?.join(file)));
+            Ok(Source::decode(self.describe(file), path, &bytes))
+        })
     }
 
     /// The name of `file` for messages.

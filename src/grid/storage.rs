@@ -178,6 +178,17 @@ impl Grid {
         other.contains((row, 1)) && self.row(row as usize - 1).is_shared_with(other.row(row as usize - 1))
     }
 
+    /// Calls `visit` with the place in reading order and the value of each cell that differs from `other`, which
+    /// has the same size.
+    pub(crate) fn each_difference(&self, other: &Self, mut visit: impl FnMut(usize, i32)) {
+        for (at, (ours, theirs)) in self.all_rows().zip(other.all_rows()).enumerate() {
+            if ours != theirs {
+                let cols = (0..self.cols).filter(|&col| ours.get(col) != theirs.get(col));
+                cols.for_each(|col| visit(at * self.cols + col, ours.get(col)));
+            }
+        }
+    }
+
     /// Whether neither grid has been written to since one was cloned from the other.
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.pages, &other.pages)
@@ -229,7 +240,7 @@ impl Grid {
         Ok((cell.0 as usize - 1) * self.cols + cell.1 as usize - 1)
     }
 
-    pub(super) fn cell_at(&self, index: usize) -> Cell {
+    pub(crate) fn cell_at(&self, index: usize) -> Cell {
         ((index / self.cols) as i32 + 1, (index % self.cols) as i32 + 1)
     }
 
@@ -238,7 +249,7 @@ impl Grid {
         self.row(index / self.cols).get(index % self.cols)
     }
 
-    pub(super) fn put(&mut self, index: usize, value: i32) {
+    pub(crate) fn put(&mut self, index: usize, value: i32) {
         self.put_at(index / self.cols, index % self.cols, value);
     }
 

@@ -14,7 +14,7 @@ pub const HOST_WORDS: [&str; 14] = [
     "expect",
 ];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Command {
     Action {
         name: String,

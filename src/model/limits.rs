@@ -28,6 +28,8 @@ pub const PRINTED_LINES: usize = 1000;
 pub const PRINTED_BYTES: usize = MIB;
 pub const MESSAGE_CHARS: usize = 500;
 pub const DECLARATIONS: usize = 1000;
+/// The commands to try in one position.
+pub const MOVES: usize = 100_000;
 pub const PACK_LEVELS: usize = 20_000;
 pub const UNDO_BYTES: usize = 4 * MIB;
 pub const TIMELINE_BYTES: usize = 32 * MIB;

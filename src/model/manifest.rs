@@ -8,6 +8,7 @@ use super::input::Input;
 use super::layout::Layout;
 use super::options::{MAP, OptionSpec};
 use super::record::Scoring;
+use super::search::Search;
 use super::text::{Phrases, Text, find_by_name};
 use super::value::Value;
 
@@ -30,11 +31,15 @@ pub const DECLARATIONS: [&str; 14] = [
 ];
 
 /// Names that mean something only if their value has the right shape. Otherwise they are the game's own.
-pub const SHAPED_DECLARATIONS: [(&str, &str); 4] = [
+pub const SHAPED_DECLARATIONS: [(&str, &str); 5] = [
     ("layout", "\"hex\", or { option = NAME }"),
     ("undo", "\"never\", \"unranked\" or \"ranked\""),
     ("profile", "a table of plain data with named fields"),
     ("classes", "a table of metatables by name"),
+    (
+        "search",
+        "a table with only these: the functions moves, estimate, turn and value, and the lists ignore, computer and players",
+    ),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,6 +60,7 @@ pub struct Manifest {
     pub undo: Undo,
     /// The first values of the profile, or nil if the game has none.
     pub profile: Value,
+    pub search: Search,
     /// Which of [`SHAPED_DECLARATIONS`] the game makes.
     pub shaped: Vec<&'static str>,
 }

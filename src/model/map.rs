@@ -96,6 +96,24 @@ pub fn to_text(grid: &Grid, char_of: impl Fn(i32) -> char) -> Vec<String> {
     grid.values().chunks(grid.cols()).map(|row| row.iter().map(|&value| char_of(value)).collect()).collect()
 }
 
+/// The rows of a map that reads back as `grid`. A row of only spaces would be dropped as a blank line, so then
+/// it uses another character if the cell has one.
+pub fn write(cells: &Cells, grid: &Grid) -> Vec<String> {
+    let chars = |value: i32| cells.get(&value).map_or(&[][..], |style| &style.map);
+    let plain = to_text(grid, |value| chars(value).first().copied().unwrap_or('?'));
+    if to_grid(&plain.join("\n"), &legend(cells)).is_ok_and(|read| read == *grid) {
+        return plain;
+    }
+    to_text(grid, |value| chars(value).iter().copied().find(|&c| c != ' ').unwrap_or(' '))
+}
+
+/// The value of an empty cell.
+pub fn blank(cells: &Cells) -> i32 {
+    let legend = legend(cells);
+    let nearest_zero = legend.values().min_by_key(|value| value.unsigned_abs());
+    legend.get(&' ').or(legend.get(&'.')).or(nearest_zero).copied().unwrap_or(0)
+}
+
 /// A board as the console shows it.
 pub fn board_text(cells: &Cells, board: &Grid) -> Vec<String> {
     to_text(board, |value| cells.get(&value).map_or_else(|| default_char(value), |style| style.char))

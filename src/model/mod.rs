@@ -17,6 +17,7 @@ mod pages;
 pub mod problem;
 pub mod profile;
 pub mod record;
+pub mod search;
 pub mod snapshot;
 pub mod spec;
 pub mod stored;

@@ -128,7 +128,7 @@ impl Snapshot {
 
     /// `state.board`, if it is a grid.
     pub fn board(&self) -> Option<&Grid> {
-        if let Value::Grid(grid) = self.state.as_table()?.field("board")? { Some(grid) } else { None }
+        self.state.as_table()?.field("board")?.as_grid()
     }
 
     /// `state.score`, or 0.

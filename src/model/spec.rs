@@ -73,6 +73,11 @@ impl RunSpec {
         }
     }
 
+    /// The game, and its first mod or else its level.
+    pub(crate) fn describe(&self) -> String {
+        format!("{} {}", self.game, self.mods.first().unwrap_or(&self.level))
+    }
+
     /// The level and mods that are files.
     pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
         std::iter::once(self.level_and_number().0)

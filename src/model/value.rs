@@ -38,7 +38,7 @@ pub struct Table {
 }
 
 /// The places inside a table that hold a table or grid which also stands somewhere else.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Sharing {
     #[default]
     Unknown,
@@ -177,6 +177,14 @@ impl Value {
 
     pub fn as_table(&self) -> Option<&Arc<Table>> {
         if let Self::Table(table) = self { Some(table) } else { None }
+    }
+
+    pub fn unless_nil(self) -> Option<Self> {
+        (self != Self::Nil).then_some(self)
+    }
+
+    pub fn as_grid(&self) -> Option<&Grid> {
+        if let Self::Grid(grid) = self { Some(grid) } else { None }
     }
 
     /// The same value, with a note of its sharing if it is a table.

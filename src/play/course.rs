@@ -1,7 +1,9 @@
 //! The course of a run: its clock, pauses, faults, reloads and looking back. It knows no key or button.
 
+use super::counsel::{Counsel, Deed, Standing, Want};
 use super::effect::Effect;
 use super::gate::Gate;
+use super::prover::Finding;
 use super::record::{Outcome, Record};
 use super::stage::{Stage, Viewpoint};
 use crate::content::assets::MEDIA;
@@ -9,6 +11,7 @@ use crate::content::names::extension;
 use crate::model::command::Command;
 use crate::model::manifest::Clock;
 use crate::model::problem::Problem;
+use crate::model::search::HELPED;
 use crate::model::snapshot::{Snapshot, Status};
 use crate::model::value::Value;
 use crate::session::{CommandError, Reloaded, Session, Timeline};
@@ -24,6 +27,7 @@ pub struct Course {
     pub(super) stage: Stage,
     pub(super) gate: Gate,
     pub(super) record: Record,
+    pub(super) counsel: Counsel,
     pub(super) is_focused: bool,
     pub(super) has_tools: bool,
     pub(super) now: f64,
@@ -72,6 +76,9 @@ pub enum Request {
     PlayOn,
     /// Reloads the scripts, and plays the run's commands again under them.
     ReplayMoves,
+    Hint,
+    /// Starts or stops the playing of a solution.
+    ShowMe,
 }
 
 impl Course {
@@ -81,6 +88,7 @@ impl Course {
             stage: Stage::new(session),
             gate: Gate::Open,
             record: Record::default(),
+            counsel: Counsel::default(),
             is_focused: true,
             has_tools: true,
             now,
@@ -102,6 +110,15 @@ impl Course {
 
     pub fn session(&self) -> &Session {
         self.stage.session()
+    }
+
+    pub fn counsel(&self) -> &Counsel {
+        &self.counsel
+    }
+
+    /// Whether a person has been waiting for a search.
+    pub fn is_thinking(&self) -> bool {
+        self.counsel.is_thinking(self.now)
     }
 
     pub fn gate(&self) -> Gate {
@@ -168,14 +185,71 @@ impl Course {
         self.past_moment().is_some() || self.session().status() == Status::Playing
     }
 
-    /// The one way in for commands. Returns whether it was carried out.
+    /// The one way in for a person's commands. Returns whether it was carried out.
     pub(super) fn send(&mut self, command: &Command) -> bool {
         if *command != Command::Pause {
             self.play_on_from_moment();
+        }
+        let is_move = matches!(command, Command::Action { args, .. } if args.last() != Some(&Value::Bool(false)));
+        if is_move && self.counsel.holds_seat(self.session()) {
+            return self.settle(Err(CommandError::Refused("It is the computer's turn".into())));
+        }
+        self.carry_out(command, false)
+    }
+
+    fn carry_out(&mut self, command: &Command, is_of_counsel: bool) -> bool {
+        if *command != Command::Pause {
             self.record.note_move(self.now);
         }
         let result = self.stage.send(command, self.now);
+        if result.is_ok() {
+            self.counsel.note(command, is_of_counsel);
+        }
         self.settle(result)
+    }
+
+    /// Plays a solution from the position on screen.
+    pub(super) fn show_solution(&mut self, commands: Vec<Command>) {
+        self.resume();
+        self.counsel.show(commands);
+    }
+
+    fn ask_for(&mut self, want: Want) {
+        let search = &self.session().manifest().search;
+        let is_offered = search.is_declared && (want == Want::Hint || search.is_puzzle());
+        match self.counsel.finding().cloned() {
+            _ if self.counsel.is_showing() => self.counsel.ask_for(Want::Nothing),
+            Some(Finding::Solvable { commands, .. }) if want == Want::Solution => self.show_solution(commands),
+            _ if is_offered && self.session().status() == Status::Playing => self.counsel.ask_for(want),
+            _ => {}
+        }
+    }
+
+    fn take_counsel(&mut self) {
+        let (session, moment) = (self.stage.session(), self.past_moment());
+        let standing = Standing {
+            session,
+            shown: session.snapshot_at(moment),
+            is_live: moment.is_none() && self.gate != Gate::Driven,
+            is_animating: self.stage.is_animating(),
+            is_inspecting: self.is_inspecting,
+            now: self.now,
+        };
+        let Some(deed) = self.counsel.keep_up(&standing) else { return };
+        if matches!(deed, Deed::ShowMove(_) | Deed::HintGiven) {
+            self.stage.session.mark_unranked(HELPED);
+        }
+        self.record.was_shown |= matches!(deed, Deed::ShowMove(_));
+        match deed {
+            Deed::ComputerMoves(command) | Deed::ShowMove(command) => {
+                if !self.carry_out(&command, true) {
+                    self.counsel.start_over();
+                }
+            }
+            Deed::HintGiven => self.refusal = None,
+            Deed::Tell(message) => _ = self.settle(Err(CommandError::Refused(message))),
+            Deed::Fail(problem) => self.fail(problem, false),
+        }
     }
 
     /// Lets a program at the session. A run that nobody has begun is then as the console would have it.
@@ -230,6 +304,8 @@ impl Course {
                 self.resume();
             }
             Request::ReplayMoves => self.reload(true, &[]),
+            Request::Hint => self.ask_for(Want::Hint),
+            Request::ShowMe => self.ask_for(Want::Solution),
         }
     }
 
@@ -246,6 +322,7 @@ impl Course {
     pub(super) fn end_frame(&mut self) {
         let owed = std::mem::take(&mut self.owed);
         self.advance(owed);
+        self.take_counsel();
     }
 
     /// Runs `game.draw`. Returns whether the next frame should come soon.
@@ -262,7 +339,7 @@ impl Course {
             && self.session().is_clock_running()
             && !matches!(self.gate, Gate::FirstKey | Gate::Driven);
         let awaits_result = self.record.outcome.as_ref().is_some_and(|outcome| !outcome.is_shown);
-        is_moving || is_racing || awaits_result
+        is_moving || is_racing || awaits_result || self.counsel.is_busy()
     }
 
     /// `changed` names the files, as they are shown.
@@ -297,6 +374,7 @@ impl Course {
     fn begin(&mut self) {
         self.gate = Gate::at_start(self.is_realtime());
         self.record.begin();
+        self.counsel.start_over();
         self.stage.jump();
         self.stage.take_cues(self.now);
         self.stage.redraw(Viewpoint::default(), self.now);
@@ -349,7 +427,15 @@ impl Course {
     }
 
     fn step_through_history(&mut self, command: &Command) {
-        if self.send(command) && self.is_realtime() {
+        let is_done = self.send(command);
+        // A step is the person's move with the computer's answers.
+        let has_more = |course: &Self| {
+            let (session, journal) = (course.session(), course.session().journal());
+            let can_step = if *command == Command::Undo { journal.can_undo() } else { journal.can_redo() };
+            can_step && session.manifest().search.count_of_people() > 0 && course.counsel.holds_seat(session)
+        };
+        while is_done && has_more(self) && self.send(command) {}
+        if is_done && self.is_realtime() {
             self.pause(PauseStyle::Label);
             self.pause = PauseStyle::Label;
         }

@@ -66,6 +66,9 @@ fn single(key: KeyPress, course: &Course) -> Option<HostKey> {
         ("f3", _) => HostKey::Wish(Wish::MapPainter),
         ("f6", _) => HostKey::Wish(Wish::SaveTest),
         ("f7", _) => HostKey::Wish(Wish::ReplayOnSave),
+        ("h", _) if !course.session().manifest().search.is_declared => return None,
+        ("h", _) if key.modifiers.shift => HostKey::Request(Request::ShowMe),
+        ("h", _) => HostKey::Request(Request::Hint),
         ("m", false) => HostKey::Wish(Wish::Mute),
         _ => return None,
     })

@@ -1,5 +1,7 @@
 //! The way in to a run that is being played. A frame is `begin_frame`, its events, `end_frame` and `redraw`.
 
+use std::rc::Rc;
+
 use emath::Rect;
 
 use super::camera::{Camera, Projection};
@@ -17,6 +19,7 @@ use crate::model::frame::Target;
 use crate::model::input::Input;
 use crate::model::snapshot::Status;
 use crate::model::value::Value;
+use crate::search::Searcher;
 use crate::session::{ProfileLink, Session};
 
 /// A board that is clicked on starts zoomed in to the second size if its cells would be smaller than the first.
@@ -56,6 +59,16 @@ impl Play {
         play.course.request(Request::Resume);
         play.course.gate = Gate::at_start(play.course.is_realtime());
         play
+    }
+
+    /// Without one, there are no hints and the computer never moves.
+    pub fn use_searcher(&mut self, searcher: Rc<dyn Searcher>) {
+        self.course.counsel.use_searcher(searcher);
+    }
+
+    /// Plays `commands`, one after another, until a person takes over.
+    pub fn show_solution(&mut self, commands: Vec<Command>) {
+        self.course.show_solution(commands);
     }
 
     /// Moves the time on to `now`. The frame's events all happen at that time.
@@ -125,6 +138,7 @@ impl Play {
     pub fn cover(&mut self) -> Vec<Effect> {
         self.controls.let_go();
         self.touches.let_go();
+        self.course.counsel.rest();
         self.request(Request::Pause)
     }
 
@@ -219,6 +233,12 @@ impl Play {
         } else {
             self.place_of(self.controls.target_under_pointer(&self.course)?)
         }
+    }
+
+    /// And the one that a hint names.
+    pub fn hinted_target(&self) -> Option<Rect> {
+        let hint = self.course.counsel.hint()?;
+        self.place_of(self.course.stage.frame().targets.iter().rfind(|target| target.command == hint.command)?)
     }
 
     fn place_of(&self, target: &Target) -> Option<Rect> {

@@ -23,6 +23,8 @@ const RESULT_DELAY: f64 = 0.35;
 pub(super) struct Record {
     /// A try of an unsaved map keeps no score and no save.
     pub is_trial: bool,
+    /// The host has played some of the run, so its win is not the player's.
+    pub was_shown: bool,
     pub outcome: Option<Outcome>,
     pub profile: ProfileLink,
     /// The profile is not written again before this.
@@ -51,6 +53,7 @@ impl Record {
         self.outcome = None;
         self.save_due = None;
         self.has_finished = false;
+        self.was_shown = false;
     }
 
     pub fn note_move(&mut self, now: f64) {
@@ -112,7 +115,7 @@ impl Record {
         let (spec, is_won) = (session.spec(), session.status() == Status::Won);
         effects.extend(self.abandon(session));
         let is_level_won = (is_won || session.snapshot().has_won) && !self.is_trial && is_as_written(session);
-        let level_won = (is_level_won && !is_path(&spec.level)).then(|| spec.level.clone());
+        let level_won = (is_level_won && !self.was_shown && !is_path(&spec.level)).then(|| spec.level.clone());
         let ranked = if self.is_trial { None } else { ranked(session, self.has_finished) };
         if level_won.is_some() || ranked.is_some() {
             effects.push(Effect::Finish(Finish { game: spec.game.clone(), level_won, ranked }));

@@ -10,6 +10,7 @@ use super::phase::Phase;
 use super::printer::Printer;
 use super::shelf::Shelf;
 use super::stop::Stop;
+use super::tracer::Tracer;
 use crate::content::assets::{AssetKind, png_size};
 use crate::content::library::Library;
 use crate::content::source::Source;
@@ -25,6 +26,7 @@ pub struct Host {
     pub phase: Cell<Phase>,
     pub meter: Meter,
     pub shelf: Shelf,
+    pub tracer: Rc<Tracer>,
     /// Calls into the script so far. A coroutine lasts for one.
     pub calls_made: Cell<u64>,
     /// Whether the call has looked at the clock or a timer.
@@ -83,6 +85,7 @@ impl Host {
             phase: Cell::default(),
             meter: Meter::default(),
             shelf,
+            tracer: Rc::default(),
             calls_made: Cell::default(),
             drops_cues: Cell::default(),
             has_read_clock: Cell::default(),
@@ -123,6 +126,9 @@ impl Host {
         match self.phase.get() {
             Phase::Rule => Ok(()),
             Phase::Loading => Err(not_while_loading(what)),
+            Phase::Search => {
+                Err(format!("`{what}` can't be used in game.search, whose functions only look at `state`").into())
+            }
             Phase::Draw | Phase::Text => {
                 Err(format!("`{what}` can't be used in game.draw or game.text, which must change nothing").into())
             }

@@ -10,6 +10,7 @@ use super::declarations::Reader;
 use super::host::Host;
 use super::level::Level;
 use super::plain::Plain;
+use super::search_declaration;
 use super::shaped;
 use super::stop::Stop;
 use super::transfer;
@@ -40,9 +41,11 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     let is_rule = |name: &String| matches!(game_table.raw_get(name.as_str()), Ok(LuaValue::Function(_)));
     let rules = host.rules.get_or_init(|| names(&game_table).into_iter().filter(is_rule).collect());
     let mut manifest = reader.manifest(rules, names(&readers))?;
+    search_declaration::read(vm, &game_table, &mut manifest)?;
     level_table.set_metatable(None)?;
     let written = transfer::take(lua, host, &LuaValue::Table(level_table)).map_err(|unfit| unfit.under("level"))?;
     level.settle(vm, spec, &manifest, BTreeMap::read(&written)?)?;
+    search_declaration::seat_players(&mut manifest.search, &level.options);
     shaped::read(vm, &game_table, &level.options, &mut manifest)?;
     let manifest = host.manifest.get_or_init(|| Rc::new(manifest)).clone();
 

@@ -5,6 +5,7 @@
 
 mod actions;
 mod api;
+mod census;
 mod chunk;
 mod declarations;
 mod fault;
@@ -17,14 +18,18 @@ mod phase;
 mod plain;
 mod printer;
 mod program;
+mod search_declaration;
 mod shaped;
 mod shelf;
 mod slot;
 mod stack;
 mod stop;
+mod tracer;
 mod transfer;
 mod vm;
 
+pub use census::Census;
 pub use printer::Printer;
 pub use program::{Program, Turn};
 pub use stop::Failure;
+pub use tracer::{Part, Read};

@@ -7,4 +7,6 @@ pub enum Phase {
     Rule,
     Draw,
     Text,
+    /// One of the functions of `game.search`. What it changes is thrown away.
+    Search,
 }

@@ -23,6 +23,13 @@ impl Printer {
         Rc::new(Self { is_quiet: true.into(), ..Self::default() })
     }
 
+    pub fn quietly<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_quiet = self.is_quiet.replace(true);
+        let result = work();
+        self.is_quiet.set(was_quiet);
+        result
+    }
+
     pub fn warn(&self, warning: Problem) {
         let mut warnings = self.warnings.borrow_mut();
         if !warnings.contains(&warning) {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mlua::{Function, RegistryKey, Table as LuaTable};
 
+use super::census::Census;
 use super::chunk::names;
 use super::fault::missing_field;
 use super::host::{Call, Place};
@@ -12,9 +13,11 @@ use super::loading::{self, load_scripts};
 use super::phase::Phase;
 use super::plain::Plain;
 use super::printer::Printer;
+use super::slot::Slot;
 use super::stack::{At, Heap, Stack};
 use super::stop::{Failure, Stop};
-use super::transfer::{Taker, lend};
+use super::tracer::{Part, Read};
+use super::transfer::{Taker, lend, push_key};
 use super::vm::Vm;
 use crate::content::library::Library;
 use crate::content::source::Source;
@@ -58,7 +61,7 @@ pub struct Turn {
 impl Program {
     pub fn load(library: &Library, spec: &RunSpec, printer: Rc<Printer>) -> Result<Self, Problem> {
         let entry = library.game(&spec.game)?;
-        let vm = Vm::new(library.clone(), entry.name, printer).map_err(Problem::new)?;
+        let vm = Vm::new(library.remembering(), entry.name, printer).map_err(Problem::new)?;
         let loaded = vm.enter(Phase::Loading, Call::default(), limits::STEPS, || load_scripts(&vm, spec, &entry.file));
         let (game, manifest, level) = loaded.map_err(|(stop, place)| match stop {
             Stop::Located(problem) => *problem,
@@ -75,6 +78,11 @@ impl Program {
     /// The game's name as the library has it.
     pub fn game_name(&self) -> &str {
         &self.vm.host.game
+    }
+
+    /// It gives the texts that this was loaded from, whatever has been saved since.
+    pub fn library(&self) -> &Library {
+        &self.vm.host.library
     }
 
     /// Every file read so far. A rule may `require` more after loading.
@@ -113,6 +121,23 @@ impl Program {
         result
     }
 
+    /// Runs `work`, whose calls are all on a `state` that has no class and shares nothing, and says what they read of it.
+    pub fn traced<T>(&self, state: &Value, work: impl FnOnce() -> T) -> (T, Option<Vec<Read>>) {
+        self.vm.host.tracer.begin(state);
+        (work(), self.vm.host.tracer.end())
+    }
+
+    /// Changes `level.map` for the calls to come, and nothing that was worked out from it while loading.
+    pub fn swap_map(&self, map: &str) -> Result<(), Problem> {
+        let options =
+            self.vm.lua.named_registry_value::<LuaTable>("helpers").and_then(|helpers| helpers.raw_get("options"));
+        options.and_then(|options: LuaTable| options.raw_set(MAP, map)).map_err(Problem::new)
+    }
+
+    pub fn census(&self) -> Result<Census, Problem> {
+        self.vm.census(&self.kept_game).map_err(Problem::new)
+    }
+
     pub fn has_read_clock(&self) -> bool {
         self.vm.host.has_read_clock.get()
     }
@@ -149,6 +174,9 @@ impl Program {
         let ((state, profile, sharing), result) = self.with_state(Phase::Rule, call, rule, args, |stack, memory| {
             let mut taker = Taker::for_run(stack, &self.vm.host);
             let result = stack.top();
+            if self.vm.host.tracer.is_on() {
+                self.note_replaced_grids(stack, memory)?;
+            }
             let memory = self.take_memory(&mut taker, memory)?;
             let result = if is_start { Ok(Value::Nil) } else { taker.take(result) };
             Ok((memory, result.map_err(|unfit| unfit.under(&format!("the result of game.{rule}")))?))
@@ -162,6 +190,16 @@ impl Program {
             unranked: call.unranked.take(),
             joins_undo: call.joins_undo,
         })
+    }
+
+    /// Calls a function of `game.search`, by a name such as `search.turn`.
+    pub fn ask(&self, run: &Snapshot, function: &str, args: &[Value]) -> Result<Value, Problem> {
+        let call = Call { run: Some(run.clone()), ..Call::default() };
+        let answer = self.with_state(Phase::Search, call, function, args, |stack, _| {
+            let answer = Taker::loose(stack, &self.vm.host).take(stack.top());
+            answer.map_err(|unfit| unfit.under(&format!("the result of game.{function}")))
+        });
+        answer.map_err(Failure::into_problem)
     }
 
     pub fn draw(&self, run: &Snapshot, is_paused: bool, scene: &Scene) -> Result<Frame, Problem> {
@@ -234,7 +272,7 @@ impl Program {
         let host = &self.vm.host;
         let state = lend(heap, host, host.call.borrow().run.as_ref().ok_or("the call has no run")?, args)?;
         self.vm.set_memory(heap, state, self.manifest.has_profile().then_some(state + 1));
-        heap.push_kept(&self.kept_game);
+        heap.push_kept(if host.phase.get() == Phase::Search { &host.shelf.search } else { &self.kept_game });
         heap.push_text(rule.as_bytes());
         if !heap.get(-2) || heap.type_name(-1) != "function" {
             return Err(format!("there is no function game.{rule}").into());
@@ -243,6 +281,23 @@ impl Program {
             heap.push_copy(state + 2 + number as At);
         }
         Ok(state)
+    }
+
+    /// To put anything else in a grid's field is to write all of its cells.
+    fn note_replaced_grids(&self, stack: &Stack, state: At) -> Result<(), Stop> {
+        let tracer = &self.vm.host.tracer;
+        stack.allocating(|heap| {
+            for field in tracer.grid_fields() {
+                push_key(heap, &field);
+                heap.get(state);
+                let is_own = |slot: Rc<Slot>| slot.watch.as_ref().is_some_and(|watch| watch.0 == field);
+                if tracer.has_read(&field) && !heap.held(-1).is_some_and(is_own) {
+                    tracer.note(Read::Grid(field, Part::Whole));
+                }
+                heap.pop(1);
+            }
+            Ok(())
+        })
     }
 
     /// `state` and `profile`, as a call has left them.
@@ -293,7 +348,8 @@ impl Program {
     }
 
     fn place_of(&self, rule: &str) -> Option<Place> {
-        let info = self.game.raw_get::<Function>(rule).ok()?.info();
+        let of_search = || self.vm.lua.registry_value::<LuaTable>(&self.vm.host.shelf.search)?.raw_get(rule);
+        let info = self.game.raw_get::<Function>(rule).or_else(|_| of_search()).ok()?.info();
         self.vm.host.place(&info.short_src?, info.line_defined?)
     }
 }

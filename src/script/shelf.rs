@@ -32,6 +32,8 @@ pub struct Shelf {
     pub grid_others: RegistryKey,
     /// `game.classes`, as it was when loading ended.
     pub classes: RegistryKey,
+    /// The functions of `game.search`, as they were then, by names such as `search.moves`.
+    pub search: RegistryKey,
     pub loan: RefCell<Loan>,
     pub notes: RefCell<Notes>,
     recent_texts: RefCell<[Option<Arc<[u8]>>; RECENT_TEXTS]>,
@@ -92,6 +94,7 @@ impl Shelf {
             grid_pattern: finalising()?,
             grid_others: keep(lua.create_table()?)?,
             classes: keep(lua.create_table()?)?,
+            search: keep(lua.create_table()?)?,
             loan: RefCell::default(),
             notes: RefCell::default(),
             recent_texts: RefCell::new([const { None }; RECENT_TEXTS]),

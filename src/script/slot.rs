@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use super::phase::Phase;
 use super::stop::Stop;
+use super::tracer::{Part, Read, Tracer};
 use crate::grid::Grid;
 use crate::model::limits;
+use crate::model::value::Key;
 
 /// Where a script's grid lives. It counts against the memory limit until it is collected.
 pub struct Slot {
@@ -15,6 +17,8 @@ pub struct Slot {
     /// Made while loading, so it may be a constant that the script keeps.
     is_constant: bool,
     cells_held: Rc<Shared<usize>>,
+    /// In a traced call, the field of `state` that it was given as.
+    pub watch: Option<(Key, Rc<Tracer>)>,
 }
 
 /// A row costs its allocation, however short it is.
@@ -25,7 +29,7 @@ fn footprint(grid: &Grid) -> usize {
 impl Slot {
     pub fn new(grid: Grid, belongs_to_run: bool, phase: Phase, cells_held: Rc<Shared<usize>>) -> Self {
         cells_held.set(cells_held.get() + footprint(&grid));
-        Self { grid: Some(grid).into(), belongs_to_run, is_constant: phase == Phase::Loading, cells_held }
+        Self { grid: Some(grid).into(), belongs_to_run, is_constant: phase == Phase::Loading, cells_held, watch: None }
     }
 
     pub fn has_room_for(grid: &Grid, cells_held: usize) -> bool {
@@ -33,13 +37,28 @@ impl Slot {
     }
 
     #[inline]
-    pub fn read<T>(&self, read: impl FnOnce(&Grid) -> T) -> Result<T, Stop> {
-        self.grid.borrow().as_ref().map(read).ok_or_else(kept_too_long)
+    pub fn note(&self, part: Part) {
+        if let Some((field, tracer)) = &self.watch {
+            tracer.note(Read::Grid(field.clone(), part));
+        }
     }
 
     #[inline]
+    pub fn read<T>(&self, read: impl FnOnce(&Grid) -> T) -> Result<T, Stop> {
+        self.note(Part::Whole);
+        self.peek(read)
+    }
+
+    /// For a caller that notes the part which the script learns of, if any.
+    #[inline]
+    pub fn peek<T>(&self, read: impl FnOnce(&Grid) -> T) -> Result<T, Stop> {
+        self.grid.borrow().as_ref().map(read).ok_or_else(kept_too_long)
+    }
+
+    /// The caller notes what it writes to.
+    #[inline]
     pub fn write<T>(&self, phase: Phase, write: impl FnOnce(&mut Grid) -> T) -> Result<T, Stop> {
-        if self.belongs_to_run && phase != Phase::Rule {
+        if self.belongs_to_run && !matches!(phase, Phase::Rule | Phase::Search) {
             return Err("game.draw and game.text can't write to the run's grids; write to a `:copy()`".into());
         }
         if self.is_constant && phase != Phase::Loading {

@@ -347,6 +347,30 @@ impl Stack<'_> {
         unsafe { ffi::lua_next(self.0, table) != 0 }
     }
 
+    /// Pushes a value's metatable, if it has one.
+    pub fn push_metatable(&self, of: At) -> bool {
+        unsafe { ffi::lua_getmetatable(self.0, of) != 0 }
+    }
+
+    /// The name that its code was loaded under, if the value is a function written in Lua.
+    pub fn chunk_of(&self, at: At) -> Option<&[u8]> {
+        unsafe {
+            if ffi::lua_isfunction(self.0, at) == 0 || ffi::lua_iscfunction(self.0, at) != 0 {
+                return None;
+            }
+            let mut info: ffi::lua_Debug = std::mem::zeroed();
+            self.push_copy(at);
+            ffi::lua_getinfo(self.0, c">S".as_ptr(), &mut info);
+            Some(std::ffi::CStr::from_ptr(info.source).to_bytes())
+        }
+    }
+
+    /// Pushes one of the outer variables that a function uses, from 1, and returns its name.
+    pub fn push_variable(&self, function: At, number: c_int) -> Option<&[u8]> {
+        let name = unsafe { ffi::lua_getupvalue(self.0, function, number) };
+        (!name.is_null()).then(|| unsafe { std::ffi::CStr::from_ptr(name) }.to_bytes())
+    }
+
     /// Pops a metatable, or nil.
     #[inline]
     pub fn set_metatable(&self, of: At) {

@@ -6,6 +6,7 @@ use mlua::state::GcMode;
 use mlua::{HookTriggers, Lua, LuaOptions, RegistryKey, StdLib, Table, VmState};
 
 use super::api;
+use super::census::Census;
 use super::chunk::helper;
 use super::fault::{PRELUDE, current_place, raise, unwind};
 use super::host::{Call, Host, Place};
@@ -101,6 +102,22 @@ impl Vm {
             heap.set(-3);
             heap.pop(1);
         }
+    }
+
+    /// What the scripts hold outside `state`. `game` is what that table held when it was frozen.
+    pub fn census(&self, game: &RegistryKey) -> Result<Census, Stop> {
+        let [api, helpers] = &self.kept;
+        Stack::of(&self.lua, |stack| {
+            stack.allocating(|heap| {
+                let first = heap.top() + 1;
+                for table in [game, api, helpers] {
+                    heap.push_kept(table);
+                }
+                heap.push_text(b"modules");
+                heap.get(-2);
+                Ok(Census::take(heap, first, heap.top(), first + 1))
+            })
+        })
     }
 
     /// The hook starts its count afresh, so a call takes the same steps whatever came before it.

@@ -9,6 +9,7 @@ use crate::model::value::Value;
 /// However large the copies, this many can be undone.
 const ALWAYS_KEPT: usize = 3;
 
+#[derive(Clone)]
 struct Step {
     before: Snapshot,
     bytes: usize,
@@ -16,7 +17,7 @@ struct Step {
     log_length: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct History {
     done: VecDeque<Step>,
     /// Each with the run as it was when the step was undone.

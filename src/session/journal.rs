@@ -8,7 +8,7 @@ use crate::model::command::Command;
 use crate::model::limits;
 use crate::model::snapshot::Snapshot;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Journal {
     log: Vec<Command>,
     /// The steps behind the log's last `wait`, which must stay within one command's limit.

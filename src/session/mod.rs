@@ -5,6 +5,7 @@ mod carry;
 pub mod catalog;
 mod history;
 mod journal;
+mod moves;
 pub mod naming;
 pub mod play_file;
 mod profile_link;
@@ -12,13 +13,15 @@ mod reload;
 mod rules;
 mod run;
 mod saving;
+mod standpoint;
 #[cfg(test)]
 mod tests;
 mod timeline;
 
-pub use crate::script::Printer;
+pub use crate::script::{Census, Part, Printer, Read};
 pub use profile_link::ProfileLink;
 pub use reload::Reloaded;
 pub use rules::{CommandError, Rules};
 pub use run::Session;
+pub use standpoint::Standpoint;
 pub use timeline::Timeline;

@@ -1,6 +1,7 @@
 //! A game's rules as a function: a snapshot and a command give a snapshot. They keep no history.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ use crate::model::spec::RunSpec;
 use crate::model::text::{printable, unknown};
 use crate::model::timers::seconds;
 use crate::model::value::Value;
-use crate::script::{Failure, Printer, Program, Turn};
+use crate::script::{Census, Failure, Printer, Program, Read, Turn};
 
 /// What raising and reporting a refusal costs.
 const STEPS_PER_REFUSAL: u64 = 3000;
@@ -228,11 +229,27 @@ impl Rules {
         turn
     }
 
+    pub(super) fn ask(&self, run: &Snapshot, function: &str, args: &[Value]) -> Result<Value, Problem> {
+        let answer = self.program.ask(run, function, args);
+        self.charge(self.program.steps_used());
+        answer
+    }
+
+    /// Runs `work`, whose calls are all on `run`, and says what they read of a `state` that has no class and shares nothing.
+    pub(crate) fn traced<T>(&self, run: &Snapshot, work: impl FnOnce() -> T) -> (T, Option<Vec<Read>>) {
+        self.program.traced(&run.state, work)
+    }
+
+    /// What the scripts hold outside `state`.
+    pub(crate) fn census(&self) -> Result<Census, Problem> {
+        self.program.census()
+    }
+
     fn charge(&self, steps: u64) {
         self.steps.set(self.steps.get() + steps);
     }
 
-    /// The steps that actions and timers have taken under these rules.
+    /// The steps that actions, timers and `game.search` have taken under these rules.
     pub(crate) fn steps(&self) -> u64 {
         self.steps.get()
     }
@@ -262,6 +279,20 @@ impl Rules {
 
     pub(crate) fn draw(&self, run: &Snapshot, is_paused: bool, scene: &Scene) -> Result<Frame, Problem> {
         self.program.draw(run, is_paused, scene)
+    }
+
+    /// It gives the texts that these rules were loaded from, whatever has been saved since.
+    pub(crate) fn library(&self) -> &Library {
+        self.program.library()
+    }
+
+    pub(crate) fn level_options(&self) -> &BTreeMap<String, Value> {
+        &self.program.level.options
+    }
+
+    /// How many levels the level's file has, if it is a pack.
+    pub(crate) fn pack_size(&self) -> Option<usize> {
+        Some(self.program.level.pack.len()).filter(|&size| size > 0)
     }
 
     /// Every file read so far.

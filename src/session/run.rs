@@ -12,9 +12,10 @@ use crate::model::command::Command;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::generator::fresh_seed;
 use crate::model::limits;
-use crate::model::manifest::{Manifest, Undo};
+use crate::model::manifest::{Clock, Manifest, Undo};
 use crate::model::problem::Problem;
 use crate::model::profile;
+use crate::model::search::Strength;
 use crate::model::snapshot::{Snapshot, Status};
 use crate::model::spec::RunSpec;
 use crate::model::text::Text;
@@ -55,6 +56,7 @@ pub(super) struct Setup {
 }
 
 /// The run as it stands: its snapshot, and what an undo must leave alone.
+#[derive(Clone)]
 pub(super) struct Live {
     pub now: Snapshot,
     pub is_paused: bool,
@@ -153,6 +155,24 @@ impl Session {
         &self.rules
     }
 
+    /// The commands that are moves now: those that the rules take, and that change something. `game.search.moves`
+    /// says which to try; by default, all that a player could do.
+    pub fn moves(&self) -> Result<Vec<String>, Problem> {
+        self.printer().quietly(|| self.rules.moves(&self.live.now))
+    }
+
+    /// A copy of the run, its undo steps included, that goes its own way from here.
+    pub fn fork(&self) -> Self {
+        Self {
+            setup: self.setup.clone(),
+            rules: self.rules.clone(),
+            newer: self.newer.clone(),
+            origin: self.origin.clone(),
+            live: self.live.clone(),
+            journal: self.journal.clone(),
+        }
+    }
+
     pub(crate) fn start_with(library: &Library, spec: RunSpec, printer: Rc<Printer>) -> Result<Self, Problem> {
         let setup = Setup { library: library.clone(), seed: spec.seed.unwrap_or_else(fresh_seed), spec, printer };
         let rules = setup.load()?;
@@ -225,12 +245,22 @@ impl Session {
     pub(crate) fn ways_on(&self) -> Vec<String> {
         let names =
             self.manifest().actions.iter().filter(|action| action.is_after_win).map(|action| action.name.clone());
-        let was_quiet = self.printer().is_quiet.replace(true);
-        let taken = names
-            .filter(|name| !matches!(self.rules.step(&self.live.now, name), Err(CommandError::Refused(_))))
-            .collect();
-        self.printer().is_quiet.set(was_quiet);
-        taken
+        let is_taken = |name: &String| !matches!(self.rules.step(&self.live.now, name), Err(CommandError::Refused(_)));
+        self.printer().quietly(|| names.filter(is_taken).collect())
+    }
+
+    /// How well the computer plays, if it is its turn.
+    pub(crate) fn computer_to_move(&self) -> Result<Option<Strength>, Problem> {
+        if self.live.now.ending.is_some() {
+            return Ok(None);
+        }
+        let player = self.printer().quietly(|| self.rules.turn(&self.live.now))?;
+        Ok(self.manifest().search.computer_at(player))
+    }
+
+    /// Whether it is a game for one with no timers, as `run` stands.
+    pub(crate) fn may_be_solved(&self, run: &Snapshot) -> bool {
+        !self.manifest().search.has_turns() && self.manifest().clock != Clock::Realtime && run.timers.0.is_empty()
     }
 
     pub(crate) fn is_hidden(&self) -> bool {

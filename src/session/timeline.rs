@@ -13,6 +13,7 @@ pub(super) struct Position {
     pub last_wait_ms: u64,
 }
 
+#[derive(Clone)]
 pub struct Moment {
     pub snapshot: Snapshot,
     pub(super) is_paused: bool,
@@ -22,7 +23,7 @@ pub struct Moment {
 }
 
 /// The oldest moments go first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Timeline {
     /// Each with the bytes that it holds beyond the one before.
     moments: VecDeque<(Moment, usize)>,

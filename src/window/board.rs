@@ -35,9 +35,17 @@ pub fn paint(
     look.canvas(painter, projection, game, manifest).frame(stage.frame(), overviews);
 }
 
-/// Two rings, so that it shows on any colour.
 pub fn paint_cursor(painter: &egui::Painter, place: Rect, layout: Layout) {
-    for (width, colour) in [(5.0, Colour::BACKGROUND), (2.5, Colour::INK)] {
+    paint_rings(painter, place, layout, (2.5, Colour::INK));
+}
+
+pub fn paint_hint(painter: &egui::Painter, place: Rect, layout: Layout) {
+    paint_rings(painter, place.shrink(3.0), layout, (4.5, Colour::GOLD));
+}
+
+/// Two, so that they show on any colour.
+fn paint_rings(painter: &egui::Painter, place: Rect, layout: Layout, inner: (f32, Colour)) {
+    for (width, colour) in [(inner.0 + 2.5, Colour::BACKGROUND), inner] {
         let stroke = (width, theme::colour(painter.ctx(), colour));
         match layout {
             Layout::Hex => {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::model::command::Command;
 use crate::model::manifest::Manifest;
 use crate::model::record::Scoring;
 use crate::model::spec::RunSpec;
@@ -21,6 +22,8 @@ pub enum Route {
     Run(RunSpec),
     /// A run that keeps no score and no save.
     Trial(RunSpec),
+    /// The same, with a solution played in it.
+    Solution(RunSpec, Vec<Command>),
     /// Takes the place of the run on top. The player's presets are still to be added.
     NextLevel(RunSpec),
     /// The run that a game was left in.

@@ -1,6 +1,7 @@
 //! What a platform supplies to the window, and what the window makes of it.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::fonts::{FontFinder, Fonts};
 use super::paint::EmojiDrawer;
@@ -8,6 +9,7 @@ use super::sound::{SoundDevice, Speaker};
 use crate::content::library::Library;
 use crate::model::spec::RunSpec;
 use crate::play::Edition;
+use crate::search::Searcher;
 use crate::store::Store;
 use crate::store::keeper::{Keeper, Worker};
 
@@ -27,6 +29,7 @@ pub struct Fittings {
     pub sound_device: Box<dyn SoundDevice>,
     /// Called once for each kind of slow work, so that a slow disk holds up no sound.
     pub new_worker: fn() -> Box<dyn Worker>,
+    pub searcher: Rc<dyn Searcher>,
     /// The system's, such as `zh-CN`.
     pub locale: String,
     pub fonts: Fonts,
@@ -58,5 +61,6 @@ pub struct Services {
     pub library: Library,
     pub keeper: Keeper,
     pub speaker: Speaker,
+    pub searcher: Rc<dyn Searcher>,
     pub clock: Box<dyn Clock>,
 }

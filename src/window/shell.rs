@@ -48,6 +48,7 @@ impl Shell {
             services: Services {
                 keeper: Keeper::new(store, new_worker()),
                 speaker: Speaker::new(library.clone(), sound_device, new_worker()),
+                searcher: fittings.searcher,
                 library,
                 clock,
             },

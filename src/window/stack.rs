@@ -116,6 +116,7 @@ impl Stack {
                     picker.advance(&shell.context, elapsed, shell.now);
                 }
             }
+            Some(Screen::MapPainter(painter)) => painter.keep_up(&shell.context, &shell.services, &mut shell.notices),
             Some(Screen::Replay(screen)) => screen.advance(&shell.context, &shell.services.speaker, elapsed, shell.now),
             _ => self.with_play(shell, |screen, shell| screen.end_frame(&shell.context, &*shell.services.clock)),
         }
@@ -169,6 +170,9 @@ impl Stack {
         };
         let Ok(opened) = open(route, shell).map_err(|fault| shell.notices.complain(fault)) else { return };
         self.with_play(shell, |screen, _| screen.play.cover());
+        if let Some(Screen::MapPainter(painter)) = self.screens.last_mut() {
+            painter.stop_searching();
+        }
         for _ in 0..closing {
             self.close_top(shell);
         }
@@ -231,6 +235,11 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
         }
         Route::Run(spec) => play_screen(Play::new(start(spec)?, now), shell),
         Route::Trial(spec) => play_screen(Play::trial(start(spec)?, now), shell),
+        Route::Solution(spec, commands) => {
+            let mut play = Play::trial(start(spec)?, now);
+            play.show_solution(commands);
+            play_screen(play, shell)
+        }
         Route::NextLevel(spec) => {
             let chosen = screens::spec_with_choices(&services.library, &shell.settings, &spec.game, &spec.level);
             play_screen(Play::new(start(RunSpec { mods: spec.mods, ..chosen })?, now), shell)
@@ -249,6 +258,7 @@ fn levels_screen(game: &str) -> Screen {
 }
 
 fn play_screen(mut play: Play, shell: &mut Shell) -> Screen {
+    play.use_searcher(shell.services.searcher.clone());
     if !shell.look.edition.has_tools {
         play.take_tools_away();
     }

@@ -15,7 +15,7 @@ use crate::content::library::Library;
 use crate::model::snapshot::Status;
 use crate::model::spec::RunSpec;
 use crate::play::event::{Button, Signal};
-use crate::play::tests::rig::{PAINTER, Project, key};
+use crate::play::tests::rig::{PAINTER, Project, Stepwise, key};
 use crate::play::{Edition, Opening, Place};
 use crate::session::Session;
 use crate::store::Store;
@@ -74,6 +74,7 @@ impl Sitting {
             clock: Box::new(clock.clone()),
             sound_device: Box::new(Silence),
             new_worker: || Box::new(Inline),
+            searcher: Rc::new(Stepwise),
             locale: "en".into(),
             edition,
             fonts: Fonts::built_in(),
@@ -261,4 +262,23 @@ fn on_a_phone_nothing_is_scaled_down_and_the_board_gets_the_shorter_side() {
         let (scene, area) = (sitting.send([]), sitting.app.stack.play().unwrap().play.camera().area);
         assert!(scene.pixels_per_point == 1.0 && area.size().min_elem() > 350.0, "{game} at {size}: {area}");
     }
+}
+
+#[test]
+fn the_painter_makes_a_map_harder_in_one_step_of_undo_and_plays_each_solution() {
+    let spec = RunSpec::new("sokoban").level("01-corner").seed(1);
+    let mut sitting = Sitting::new(Library::built_in(), &empty_store(), Some(spec));
+    let mut moves_shown_after = |keys| {
+        sitting.keys(keys);
+        (0..5).for_each(|_| sitting.rest());
+        sitting.keys("f6");
+        (0..4).for_each(|_| sitting.rest());
+        let (status, moves) = (sitting.session().status(), sitting.session().score());
+        sitting.keys("escape");
+        sitting.rest();
+        (status == Status::Won).then_some(moves)
+    };
+    assert_eq!(moves_shown_after("f3"), Some(7.0));
+    assert!(moves_shown_after("f7") > Some(7.0));
+    assert_eq!(moves_shown_after("ctrl+z"), Some(7.0));
 }

@@ -1,5 +1,6 @@
 //! Linux, Windows and macOS.
 
+mod interruption;
 #[cfg(any(not(feature = "window"), target_os = "emscripten"))]
 mod no_window;
 mod program;
@@ -8,6 +9,7 @@ mod storage;
 #[cfg(all(feature = "window", not(target_os = "emscripten")))]
 mod window;
 
+pub use interruption::catch as catch_interruption;
 #[cfg(any(not(feature = "window"), target_os = "emscripten"))]
 pub use no_window::open as open_window;
 pub use program::{close_own_console, locate_players, own_archive};

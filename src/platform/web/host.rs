@@ -1,6 +1,7 @@
 //! Gridling in a page: fits the window with the browser's devices, and answers the page's calls.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
 use egui::FontData;
@@ -8,6 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::bridge::{ask, tell};
+use super::searcher::Slices;
 use super::signals::Report;
 use super::{painter, storage};
 use crate::console;
@@ -124,6 +126,7 @@ impl Host {
             clock: SystemClock::start(),
             sound_device: Box::new(PageSpeaker),
             new_worker: || Box::new(Inline),
+            searcher: Rc::new(Slices),
             library,
             store,
             locale,

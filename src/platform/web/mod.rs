@@ -4,5 +4,6 @@
 mod bridge;
 mod host;
 mod painter;
+mod searcher;
 mod signals;
 mod storage;

@@ -1,5 +1,6 @@
 //! Runs played by signals and a made-up clock, with no display.
 
+mod counsel;
 mod course;
 mod gestures;
 mod input;

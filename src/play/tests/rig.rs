@@ -1,5 +1,7 @@
 //! A person at a run: signals go in as a platform would send them, and the effects are kept.
 
+use std::rc::Rc;
+
 use emath::{Pos2, Rect, pos2};
 
 use crate::content::library::Library;
@@ -8,6 +10,7 @@ use crate::model::command::Command;
 use crate::model::spec::RunSpec;
 use crate::play::event::{Button, Modifiers, Signal};
 use crate::play::{Effect, Intake, Play};
+use crate::search::{Answer, Errand, Pending, Question, Searcher};
 use crate::session::{Printer, Session};
 
 pub const FRAME: f64 = 0.016;
@@ -26,6 +29,23 @@ function game.paint(row, col) state.board:set(row, col, 1) end
 function game.aim(row, col, down) state.aim = { row, col, down } end
 game.a, game.b = function() end, function() end
 ";
+
+/// Does a fixed part of a search in each frame.
+pub struct Stepwise;
+
+impl Searcher for Stepwise {
+    fn begin(&self, question: Question) -> Box<dyn Pending> {
+        Box::new(Steps(question.into_errand()))
+    }
+}
+
+struct Steps(Errand<'static, Answer>);
+
+impl Pending for Steps {
+    fn poll(&mut self) -> Option<Answer> {
+        (0..20).find_map(|_| self.0.advance())
+    }
+}
 
 /// A folder with one game, `g`.
 pub struct Project(pub tempfile::TempDir);
@@ -71,7 +91,8 @@ impl Rig {
         Self::of(Play::new(Session::start(&Library::built_in(), spec).unwrap(), 0.0))
     }
 
-    pub fn of(play: Play) -> Self {
+    pub fn of(mut play: Play) -> Self {
+        play.use_searcher(Rc::new(Stepwise));
         let mut rig = Self { play, effects: Vec::new(), intake: Intake::default(), now: 0.0 };
         rig.frame(0.0, []);
         rig

@@ -18,18 +18,13 @@ use crate::script::plain::Args;
 use crate::script::slot::Slot;
 use crate::script::stack::{At, Heap, Item, Stack};
 use crate::script::stop::Stop;
+use crate::script::tracer::Part;
 
 const STEPS_PER_CELL_OF_PATH: usize = 16;
 
-const METHODS: [Method; 6] = [
+const METHODS: [Method; 4] = [
     ("copy", |host, grid, _| {
         host.meter.charge(grid.rows() / 8 + grid.cols() / 4).map(|()| vec![value_of(grid.clone())])
-    }),
-    ("count", |host, grid, args| {
-        charge_scan(host, grid).and_then(|()| Ok(vec![whole(grid.count(args.next("value")?))]))
-    }),
-    ("find", |host, grid, args| {
-        charge_scan(host, grid).and_then(|()| Ok(vec![cells(host, grid.find(args.next("value")?))?]))
     }),
     ("replace", |host, grid, args| stamp(host, grid, &grid.clone(), args.next("old")?, args.next("new")?)),
     ("stamp", |host, grid, args| stamp(host, grid, &args.next("mask")?, args.next("wanted")?, args.next("value")?)),
@@ -81,10 +76,6 @@ fn text(host: &Host, grid: &mut Grid, _: &mut Args) -> Returns {
     Ok(vec![Value::list(map::board_text(&manifest.cells, grid).iter().map(|row| row.as_str().into()))])
 }
 
-fn charge_scan(host: &Host, grid: &Grid) -> Result<(), Stop> {
-    host.meter.charge(grid.area() / 12 + 4 * grid.rows())
-}
-
 /// A row, column or value, read without the copying that other arguments get.
 #[inline]
 fn quick_whole(stack: &Stack, at: At, method: &str, name: &str) -> Result<i64, Stop> {
@@ -115,7 +106,8 @@ fn this(stack: &Stack) -> Result<Rc<Slot>, Stop> {
 #[inline]
 fn get(stack: &Stack, _: &Host) -> Result<usize, Stop> {
     let (slot, cell) = (this(stack)?, quick_cell(stack, "get")?);
-    stack.push_whole_or_nil(slot.read(|grid| grid.get(cell))?);
+    slot.note(Part::Cell(cell));
+    stack.push_whole_or_nil(slot.peek(|grid| grid.get(cell))?);
     Ok(1)
 }
 
@@ -124,8 +116,28 @@ fn set(stack: &Stack, host: &Host) -> Result<usize, Stop> {
     let (slot, cell) = (this(stack)?, quick_cell(stack, "set")?);
     let value =
         i32::try_from(quick_whole(stack, 4, "set", "value")?).map_err(|_| "Grid:set: `value` must fit in 32 bits")?;
+    slot.note(Part::Cell(cell));
     slot.write(host.phase.get(), |grid| grid.set(cell, value))??;
     Ok(0)
+}
+
+/// A method that looks through a grid for one value.
+fn scan(
+    stack: &Stack,
+    host: &Host,
+    function: &str,
+    part: fn(i32) -> Part,
+    answer: fn(&Host, &Grid, i32) -> Result<Value, Stop>,
+) -> Result<usize, Stop> {
+    let slot = this(stack)?;
+    call_plain(stack, host, function, 2, |args| {
+        let value = args.next("value")?;
+        slot.note(part(value));
+        slot.peek(|grid| {
+            host.meter.charge(grid.area() / 12 + 4 * grid.rows())?;
+            Ok(vec![answer(host, grid, value)?])
+        })?
+    })
 }
 
 fn neighbours(stack: &Stack, host: &Host) -> Result<usize, Stop> {
@@ -134,7 +146,7 @@ fn neighbours(stack: &Stack, host: &Host) -> Result<usize, Stop> {
     let shape = args.next::<Option<Shape>>("shape")?.unwrap_or(Shape::FOUR);
     let around = Neighbourhood { shape, wrap: args.next::<Option<bool>>("wrap")?.unwrap_or(false) };
     host.meter.charge(around.shape.offsets().len().pow(2) / 4 + 12 * around.shape.offsets().len())?;
-    let found = slot.read(|grid| grid.neighbours(cell, &around))??;
+    let found = slot.peek(|grid| grid.neighbours(cell, &around))??;
     stack.allocating(|heap| {
         heap.push_kept(&host.shelf.hidden);
         heap.push_walk(found);
@@ -202,6 +214,12 @@ pub fn install_members(natives: &Namespace) -> mlua::Result<()> {
     common.on_stack("set", set)?;
 
     let others = Namespace { table: lua.create_table()?, ..common };
+    others.on_stack("count", |stack, host| {
+        scan(stack, host, "Grid:count", Part::Count, |_, grid, value| Ok(whole(grid.count(value))))
+    })?;
+    others.on_stack("find", |stack, host| {
+        scan(stack, host, "Grid:find", Part::Find, |host, grid, value| cells(host, grid.find(value)))
+    })?;
     others.on_stack("neighbours", neighbours)?;
     others.on_stack("path", path)?;
     others.on_stack("collapse", collapse)?;

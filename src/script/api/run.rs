@@ -1,6 +1,7 @@
 //! `run`: ending the run, refusing a command, and reading its clock and status.
 
 use super::binding::{Namespace, Returns};
+use crate::model::search::MOST_PLAYERS;
 use crate::model::snapshot::Ending;
 use crate::model::text::Text;
 use crate::model::timers::seconds;
@@ -13,6 +14,14 @@ pub fn install(run: &Namespace) -> mlua::Result<()> {
     run.plain("win", |host, args| end(host, args, true, None))?;
     run.plain("lose", |host, args| end(host, args, false, None))?;
     run.plain("tie", |host, args| end(host, args, false, Some(Ending::TIE)))?;
+    run.plain("winner", |host, args| {
+        let player: usize = args.next("player")?;
+        if !(1..=MOST_PLAYERS).contains(&player) {
+            return Err(format!("run.winner: `player` must be from 1 to {MOST_PLAYERS}, not {player}").into());
+        }
+        let computer = host.manifest.get().and_then(|manifest| manifest.search.computer_at(player as u32));
+        end(host, args, computer.is_none(), Some(player as u32))
+    })?;
     run.plain("refuse", |host, args| {
         host.require_rule(args.function)?;
         Err(Stop::Refusal(words(args, "message")?.unwrap_or("That move is not allowed".into())))

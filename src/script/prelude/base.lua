@@ -193,6 +193,7 @@ function api.load(chunk, _name, _mode, globals)
 end
 
 local modules = {}
+helpers.modules = modules
 local LOADING = {}
 
 ---@param name string

@@ -67,6 +67,7 @@ function helpers.freeze(options, names)
   })
   freeze(game, contents, "game")
   freeze(level, options, "level")
+  helpers.options = options
   return contents
 end
 

@@ -6,6 +6,7 @@ use crate::model::value::Key;
 use crate::script::host::Host;
 use crate::script::stack::{At, Heap, Item, Stack};
 use crate::script::stop::Stop;
+use crate::script::tracer::Read;
 
 /// Where a metamethod finds its arguments.
 const TABLE: At = 1;
@@ -14,11 +15,17 @@ const VALUE: At = 3;
 
 /// The key as plain data, if it is one that a table of `state` could have.
 fn plain_key(stack: &Stack, host: &Host) -> Option<Key> {
-    match stack.item(KEY) {
-        Item::Whole(place) => Some(Key::Int(place)),
-        Item::Text(bytes) if bytes.len() <= 256 => Some(Key::Text(host.shelf.text(bytes))),
-        _ => None,
+    let key = match stack.item(KEY) {
+        Item::Whole(place) => Key::Int(place),
+        Item::Text(bytes) if bytes.len() <= 256 => Key::Text(host.shelf.text(bytes)),
+        _ => return None,
+    };
+    if matches!(key, Key::Int(_)) {
+        // To add to a list is to learn its length.
+        host.tracer.note_of_table(stack.address(TABLE), || Read::EveryField);
     }
+    host.tracer.note_of_table(stack.address(TABLE), || Read::Field(key.clone()));
+    Some(key)
 }
 
 pub fn push_key(heap: &Heap, key: &Key) {
@@ -102,6 +109,7 @@ fn unbroken_length(stack: &Stack, lazy: &Lazy) -> Option<usize> {
 
 /// `__len`
 pub fn length(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+    host.tracer.note_of_table(stack.address(TABLE), || Read::EveryField);
     let known = Lazy::of(stack, host, TABLE).and_then(|lazy| {
         let length = unbroken_length(stack, &lazy)?;
         lazy.events.borrow_mut().push(Event::Measured);
@@ -119,6 +127,7 @@ pub fn length(stack: &Stack, host: &Host) -> Result<usize, Stop> {
 #[inline]
 pub fn fill(stack: &Stack, host: &Host, table: At) -> Result<(), Stop> {
     let Some(lazy) = Lazy::of(stack, host, table) else { return Ok(()) };
+    host.tracer.note_of_table(stack.address(table), || Read::EveryField);
     let top = stack.top();
     stack.reserve(0)?;
     let result = stack.allocating(|heap| rebuild(heap, host, table, &lazy));

@@ -187,7 +187,9 @@ impl<'a> Giver<'a> {
         }
         host.meter.charge(STEPS_PER_GRID)?;
         let phase = if self.call.is_some() { Phase::Rule } else { host.phase.get() };
-        let slot = Rc::new(Slot::new(grid.clone(), self.call.is_some(), phase, host.grid_cells.clone()));
+        let mut slot = Slot::new(grid.clone(), self.call.is_some(), phase, host.grid_cells.clone());
+        slot.watch = host.tracer.field_of(grid).map(|field| (field, host.tracer.clone()));
+        let slot = Rc::new(slot);
         if self.is_for_this_call() {
             host.shelf.loan.borrow_mut().grids.push(slot.clone());
         } else if self.call.is_some() {

@@ -21,7 +21,14 @@ pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<
     };
     giver.is_lazy = *sharing != Sharing::Unknown;
     giver.may_share = *sharing != Sharing::Nowhere;
-    giver.give(&run.state)?;
+    match run.state.as_table() {
+        // A lazy table tells which of its fields are read.
+        Some(state) if host.tracer.is_on() => {
+            Lazy::push(heap, host, state.clone(), host.calls_made.get());
+            host.tracer.watch_state(heap.address(-1));
+        }
+        _ => giver.give(&run.state)?,
+    }
     let state = heap.top();
     if let Sharing::At(paths) = sharing {
         for path in paths.iter() {

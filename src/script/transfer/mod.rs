@@ -13,7 +13,7 @@ mod unfit;
 mod values;
 mod weigh;
 
-pub use filling::{fill, index, length, new_index};
+pub use filling::{fill, index, length, new_index, push_key};
 pub use give::Giver;
 pub use lending::lend;
 pub use take::Taker;

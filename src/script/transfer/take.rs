@@ -14,6 +14,7 @@ use crate::script::host::Host;
 use crate::script::shelf::{Notes, Place};
 use crate::script::slot::Slot;
 use crate::script::stack::{At, Item, Stack};
+use crate::script::tracer::Part;
 
 /// A `state` that shares in more places than this is copied whole.
 const MOST_SHARED_PLACES: usize = 256;
@@ -130,7 +131,10 @@ impl<'a> Taker<'a> {
     }
 
     fn take_grid(&self, slot: Rc<Slot>, address: usize) -> Result<Value, Unfit> {
-        let made = slot.read(|grid| match self.origin(address) {
+        if !self.is_for_run {
+            slot.note(Part::Whole);
+        }
+        let made = slot.peek(|grid| match self.origin(address) {
             Some(Value::Grid(origin)) if origin.is_clone_of(grid) => origin,
             _ => Arc::new(grid.clone()),
         });

@@ -38,7 +38,7 @@ impl Weight {
             Item::Table => self.add_table(stack, at)?,
             Item::Other => {
                 self.meet(stack.address(at))?;
-                self.size += stack.held::<Slot>(at)?.read(|grid| grid.area() / limits::CELLS_PER_VALUE).ok()?;
+                self.size += stack.held::<Slot>(at)?.peek(|grid| grid.area() / limits::CELLS_PER_VALUE).ok()?;
             }
             _ => {}
         }

@@ -143,6 +143,13 @@ fn show_keys(ui: &mut Ui, look: &Look, manifest: &Manifest) {
         }
     }
     show_cursor_keys(ui, words, manifest);
+    let hint_key = if is_free("h") { "H" } else { "Ctrl+H" };
+    if manifest.search.is_declared {
+        row(ui, [hint_key.to_owned()], &words.say("Show the best move; the run is then unranked"));
+    }
+    if manifest.search.is_declared && manifest.search.is_puzzle() {
+        row(ui, [format!("Shift+{hint_key}")], &words.say("Play the solution; the run is then unranked"));
+    }
     widgets::caption(ui, &words.say("In every game"));
     let tools = if look.edition.has_tools { &TOOL_KEYS[..] } else { &[] };
     let window = if look.edition.can_quit() { &WINDOW_KEYS[..] } else { &[] };

@@ -25,6 +25,10 @@ pub struct MapDraft {
     pub manifest: Rc<Manifest>,
     pub grid: Grid,
     pub path: PathBuf,
+    /// The one that the map is solved with.
+    pub seed: u64,
+    /// Whether the game is one for one, with no timers.
+    pub may_be_solved: bool,
     /// What the file starts from if it does not exist yet.
     template: String,
     /// The map as the file last held it.
@@ -45,7 +49,7 @@ impl MapDraft {
         let (rows, cols) = session.board().map_or((10, 10), |board| (board.rows(), board.cols()));
         let grid = match session.rules().level_map() {
             Some(text) => map::to_grid(text, &legend).map_err(Problem::new)?,
-            None => Grid::new(rows, cols, blank(&manifest)).map_err(Problem::new)?,
+            None => Grid::new(rows, cols, map::blank(&manifest.cells)).map_err(Problem::new)?,
         };
         let toml = session.rules().level_source().filter(|source| source.extension() == "toml");
         let path = toml
@@ -61,6 +65,8 @@ impl MapDraft {
         let template = toml.map(keep_options).unwrap_or_default();
         Ok(Self {
             spec: session.spec().clone(),
+            seed: session.seed(),
+            may_be_solved: session.may_be_solved(session.snapshot()),
             manifest,
             saved: grid.clone(),
             grid,
@@ -74,7 +80,7 @@ impl MapDraft {
     /// The values that a map can hold.
     pub fn palette(&self) -> Vec<i32> {
         let mut values: Vec<i32> = map::legend(&self.manifest.cells).into_values().collect();
-        values.sort_by_key(|&value| (value != blank(&self.manifest), value > 0, value.unsigned_abs()));
+        values.sort_by_key(|&value| (value != map::blank(&self.manifest.cells), value > 0, value.unsigned_abs()));
         values.dedup();
         values
     }
@@ -92,14 +98,14 @@ impl MapDraft {
 
     pub fn paint(&mut self, cell: Cell, value: Option<i32>) {
         // A stroke may run off the map.
-        self.grid.set(cell, value.unwrap_or_else(|| blank(&self.manifest))).ok();
+        self.grid.set(cell, value.unwrap_or_else(|| map::blank(&self.manifest.cells))).ok();
     }
 
     pub fn resize(&mut self, more_rows: isize, more_cols: isize) {
         let [rows, cols] = [(self.grid.rows(), more_rows), (self.grid.cols(), more_cols)]
             .map(|(side, more)| side.saturating_add_signed(more).clamp(1, LONGEST_SIDE.max(side)));
         let cells = (1..=rows as i32).flat_map(|row| (1..=cols as i32).map(move |col| (row, col)));
-        let empty = blank(&self.manifest);
+        let empty = map::blank(&self.manifest.cells);
         let values: Vec<i32> = cells.map(|cell| self.grid.get(cell).unwrap_or(empty)).collect();
         if let Ok(resized) = Grid::from_values(rows, cols, &values) {
             self.begin_change();
@@ -127,18 +133,8 @@ impl MapDraft {
         }
     }
 
-    /// A row of only spaces would be dropped as a blank line, so it uses another character if the
-    /// cell has one.
     fn rows(&self) -> Vec<String> {
-        let chars = |value: i32| self.manifest.cells.get(&value).map_or(&[][..], |style| &style.map);
-        let plain = map::to_text(&self.grid, |value| chars(value).first().copied().unwrap_or('?'));
-        let reads_back =
-            map::to_grid(&plain.join("\n"), &map::legend(&self.manifest.cells)).is_ok_and(|grid| grid == self.grid);
-        if reads_back {
-            plain
-        } else {
-            map::to_text(&self.grid, |value| chars(value).iter().copied().find(|&c| c != ' ').unwrap_or(' '))
-        }
+        map::write(&self.manifest.cells, &self.grid)
     }
 
     /// The run that tries the map as it stands.
@@ -195,17 +191,6 @@ impl MapDraft {
         self.saved = grid;
         Ok(is_changed)
     }
-}
-
-/// The value of an empty cell.
-fn blank(manifest: &Manifest) -> i32 {
-    let legend = map::legend(&manifest.cells);
-    legend
-        .get(&' ')
-        .or(legend.get(&'.'))
-        .or(legend.values().min_by_key(|value| value.unsigned_abs()))
-        .copied()
-        .unwrap_or(0)
 }
 
 /// In the project if the folder is one, and otherwise among the user's own content.

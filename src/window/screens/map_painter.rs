@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::{Context, Frame, Rect, Sense, Ui, Vec2};
 
 use super::map_draft::MapDraft;
+use super::map_solver::MapSolver;
 use crate::content::disk::display_path;
 use crate::content::library::Library;
 use crate::grid::Cell;
@@ -22,15 +23,18 @@ use crate::window::look::Look;
 use crate::window::notices::Notices;
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
+use crate::window::services::Services;
 use crate::window::widgets::{self, Emphasis};
 use crate::window::{board, theme};
 use crate::window::{form, icon, page};
 
 const SWATCH: f32 = 46.0;
 const KEYS: &str = "Left paints, right erases. Arrows and Space paint, [ and ] change the brush, Ctrl+arrows resize.";
+const SOLVER_KEYS: &str = "F6 plays the solution, and F7 makes it harder.";
 
 pub struct MapPainter {
     draft: MapDraft,
+    solver: MapSolver,
     library: Library,
     brush: usize,
     camera: Camera,
@@ -47,6 +51,7 @@ impl MapPainter {
         Ok(Self {
             brush: 1.min(draft.palette().len() - 1),
             draft,
+            solver: MapSolver::default(),
             library: library.clone(),
             camera: Camera::default(),
             overviews: Overviews::default(),
@@ -63,6 +68,8 @@ impl MapPainter {
     pub fn event(&mut self, event: &Event, store: &Store, notices: &mut Notices) -> (bool, Option<Route>) {
         match (event.pressed(), event) {
             (Some(("f5", _)), _) => return (true, Some(Route::Trial(self.draft.trial(store)))),
+            (Some(("f6", _)), _) => return (true, self.solver.solution_route()),
+            (Some(("f7", _)), _) => self.solver.toggle_harder(),
             (Some(("s", true)), _) => self.save(store, notices),
             (Some((key, with_ctrl)), _) => return (self.key(key, with_ctrl), None),
             (_, &Event::Moved(to)) => self.drag_to(to),
@@ -76,7 +83,22 @@ impl MapPainter {
         (false, None)
     }
 
+    /// Once a frame. A stroke is judged when it ends.
+    pub fn keep_up(&mut self, context: &Context, services: &Services, notices: &mut Notices) {
+        if self.draft.may_be_solved && self.stroke.is_none() && self.solver.keep_up(&mut self.draft, services, notices)
+        {
+            context.request_repaint();
+        }
+    }
+
+    /// They start again with the next frame that this screen has.
+    pub fn stop_searching(&mut self) {
+        self.solver = MapSolver::default();
+    }
+
+    /// A file has changed, and it may be a script.
     pub fn follow_file(&mut self, store: &Store, notices: &mut Notices) {
+        self.stop_searching();
         match self.draft.follow_file(store) {
             Ok(true) => notices.notify("The file changed, and the map with it; undo brings yours back", &[]),
             Ok(false) => {}
@@ -122,15 +144,15 @@ impl MapPainter {
         });
         let panel = egui::SidePanel::left("tools").exact_width(256.0).resizable(false);
         let gaps = egui::Margin { left: 16, right: 8, top: 6, bottom: 16 };
-        if is_tall {
-            page::foot_card(context, "tools", 0.38, |ui| self.show_tools(ui, look));
+        let solution = if is_tall {
+            page::foot_card(context, "tools", 0.38, |ui| self.show_tools(ui, look))
         } else {
-            page::side_card(context, panel, gaps, |ui| self.show_tools(ui, look));
-        }
+            page::side_card(context, panel, gaps, |ui| self.show_tools(ui, look))
+        };
         egui::CentralPanel::default()
             .frame(Frame::new().inner_margin(10))
             .show(context, |ui| self.show_map(ui, look, ui.max_rect()));
-        back.or(trial)
+        back.or(trial).or(solution)
     }
 
     fn save(&mut self, store: &Store, notices: &mut Notices) {
@@ -194,7 +216,7 @@ impl MapPainter {
         true
     }
 
-    fn show_tools(&mut self, ui: &mut Ui, look: &mut Look) {
+    fn show_tools(&mut self, ui: &mut Ui, look: &mut Look) -> Option<Route> {
         for (label, side, (rows, cols)) in
             [("Rows", self.draft.grid.rows(), (1, 0)), ("Columns", self.draft.grid.cols(), (0, 1))]
         {
@@ -240,7 +262,17 @@ impl MapPainter {
                 }
             }
         });
+        let mut route = None;
+        if self.draft.may_be_solved {
+            ui.add_space(6.0);
+            route = self.solver.show(ui, &look.words);
+            if let Some(reason) = self.solver.reason() {
+                ui.label(look.words.of_game(&manifest, &reason.into()));
+            }
+            ui.label(widgets::muted(ui, &look.words.say(SOLVER_KEYS)));
+        }
         ui.label(widgets::muted(ui, &look.words.say(KEYS)));
+        route
     }
 
     fn show_map(&mut self, ui: &Ui, look: &mut Look, area: Rect) {

@@ -3,11 +3,13 @@
 mod choices;
 mod custom;
 mod export;
+mod finding;
 mod help;
 mod levels;
 mod licences;
 mod map_draft;
 mod map_painter;
+mod map_solver;
 mod picker;
 mod play;
 mod replay;

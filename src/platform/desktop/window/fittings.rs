@@ -1,7 +1,10 @@
 //! Fits the window with the desktop's devices.
 
+use std::rc::Rc;
+
 use super::fonts::find_chinese;
 use super::loudspeaker::Loudspeaker;
+use super::searcher::Threads;
 use super::thread::Thread;
 use crate::platform::clock::SystemClock;
 use crate::platform::desktop::seat::Seat;
@@ -16,6 +19,7 @@ pub fn for_seat(Seat { library, store, edition }: Seat) -> Fittings {
         clock: SystemClock::start(),
         sound_device: Box::<Loudspeaker>::default(),
         new_worker: Thread::spawn,
+        searcher: Rc::new(Threads),
         locale: sys_locale::get_locale().unwrap_or_default(),
         fonts: Fonts::built_in(),
         find_chinese_font: Box::new(find_chinese),

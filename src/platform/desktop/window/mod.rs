@@ -9,6 +9,7 @@ mod loudspeaker;
 mod no_x11;
 mod open;
 mod post;
+mod searcher;
 mod thread;
 mod watch;
 #[cfg(windows)]

@@ -1,8 +1,10 @@
 //! The bars above and below the board.
 
-use egui::{Align, Context, Frame, Layout, Margin, Ui};
+use egui::{Align, Context, Frame, Layout, Margin, RichText, Ui};
 
 use super::intent::Intent;
+use super::{buttons, hint};
+use crate::model::colour::Colour;
 use crate::model::manifest::Undo;
 use crate::model::snapshot::Status;
 use crate::play::{Course, Request, Wish};
@@ -10,10 +12,10 @@ use crate::session::Session;
 use crate::session::naming::short_name;
 use crate::window::form::{self, Form};
 use crate::window::language::Language;
-use crate::window::widgets::{self, Emphasis};
-use crate::window::{icon, page};
+use crate::window::{icon, page, theme, widgets};
 
-const NARROWEST_BUTTON: f32 = 70.0;
+const LOST: &str = "This can no longer be won. Undo or restart.";
+const LOST_WITHOUT_UNDO: &str = "This can no longer be won";
 /// Room for two lines, kept whether or not there is a note, so that the board stays put.
 const NOTE_HEIGHT: f32 = 38.0;
 
@@ -62,17 +64,28 @@ pub fn show_run_buttons(ui: &mut Ui, words: &Language, session: &Session, most: 
     chosen
 }
 
-/// The latest refusal, or the game's own note.
-pub fn note(words: &Language, course: &Course) -> Option<String> {
-    let manifest = course.session().manifest();
-    match (course.refusal(), &course.stage().frame().note) {
-        (Some(refusal), _) => Some(words.of_game(manifest, &refusal.into())),
-        (None, Some(note)) if !course.shows_menu() => Some(words.of_game(manifest, note)),
-        _ => None,
+/// The latest refusal, what the search has to say, or the game's own note.
+pub fn note(ui: &Ui, words: &Language, course: &Course) -> Option<RichText> {
+    let (manifest, counsel) = (course.session().manifest(), course.counsel());
+    if let Some(refusal) = course.refusal() {
+        return Some(words.of_game(manifest, &refusal.into()).into());
     }
+    let own = course.stage().frame().note.as_ref().map(|note| words.of_game(manifest, note));
+    let text = match counsel.hint() {
+        _ if course.shows_menu() => None,
+        Some(hint) => hint::words(words, manifest, hint),
+        None if counsel.is_hopeless() => {
+            let advice = if manifest.undo == Undo::Never { LOST_WITHOUT_UNDO } else { LOST };
+            let colour = theme::colour(ui.ctx(), Colour::RED);
+            return Some(RichText::new(format!("{}  {}", icon::WARNING, words.say(advice))).color(colour));
+        }
+        None if course.is_thinking() => Some(words.say("Thinking…")),
+        None => own,
+    };
+    text.map(RichText::new)
 }
 
-/// The game's own buttons, and a line for its note.
+/// The buttons, and a line for the note.
 pub fn show_footer(context: &Context, words: &Language, course: &Course) -> Option<Intent> {
     let panel = egui::TopBottomPanel::bottom("footer").show_separator_line(false);
     let centred = Layout::centered_and_justified(egui::Direction::TopDown);
@@ -80,9 +93,9 @@ pub fn show_footer(context: &Context, words: &Language, course: &Course) -> Opti
         let stacked = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let (_, room) = ui.allocate_space(egui::vec2(ui.available_width(), NOTE_HEIGHT));
-            let text = egui::RichText::new(note(words, course).unwrap_or_default()).size(13.5);
+            let text = note(ui, words, course).unwrap_or_default().size(13.5);
             ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred)).label(text);
-            show_game_buttons(ui, words, course)
+            buttons::show_in_rows(ui, words, course)
         };
         let margin = Margin { left: 10, right: 10, top: 0, bottom: 6 };
         return panel.frame(Frame::new().inner_margin(margin)).show(context, stacked).inner;
@@ -90,12 +103,10 @@ pub fn show_footer(context: &Context, words: &Language, course: &Course) -> Opti
     let side_by_side = |ui: &mut Ui| {
         let (whole, mut chosen) = (ui.max_rect(), None);
         let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for number in (0..course.session().manifest().buttons().count()).rev() {
-                chosen = show_game_button(ui, words, course, number, 84.0).or(chosen.take());
-            }
+            chosen = buttons::show_from_right(ui, words, course);
             ui.min_rect().width()
         });
-        if let Some(text) = note(words, course) {
+        if let Some(text) = note(ui, words, course) {
             let room = whole.shrink2(egui::vec2(buttons.inner.min(whole.width() / 3.0), 0.0));
             ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred)).label(text);
         }
@@ -103,30 +114,4 @@ pub fn show_footer(context: &Context, words: &Language, course: &Course) -> Opti
     };
     let frame = Frame::new().inner_margin(Margin::symmetric(14, 7));
     panel.frame(frame).exact_height(16.0 + form::button_height(context)).show(context, side_by_side).inner
-}
-
-/// In rows that fill the width.
-pub fn show_game_buttons(ui: &mut Ui, words: &Language, course: &Course) -> Option<Intent> {
-    let numbers: Vec<usize> = (0..course.session().manifest().buttons().count()).collect();
-    let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
-    let mut chosen = None;
-    for row in numbers.chunks((((width + gap) / (NARROWEST_BUTTON + gap)) as usize).max(1)) {
-        let each = (width + gap) / row.len() as f32 - gap;
-        let size = egui::vec2(width, form::button_height(ui.ctx()));
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            for &number in row {
-                chosen = show_game_button(ui, words, course, number, each).or(chosen.take());
-            }
-        });
-    }
-    chosen
-}
-
-fn show_game_button(ui: &mut Ui, words: &Language, course: &Course, number: usize, width: f32) -> Option<Intent> {
-    let (manifest, is_playing) = (course.session().manifest(), course.session().status() == Status::Playing);
-    let (action, _) = manifest.buttons().nth(number)?;
-    let label = words.of_game(manifest, &action.label);
-    let button = |ui: &mut Ui| widgets::sized_button(ui, "", &label, Emphasis::Plain, width);
-    let response = ui.add_enabled(is_playing, button).on_hover_text(words.of_game(manifest, &action.help));
-    response.clicked().then_some(Intent::Button(number))
 }

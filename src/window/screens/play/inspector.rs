@@ -11,6 +11,7 @@ use crate::play::{Course, Play, Request, Wish};
 use crate::window::form::Form;
 use crate::window::language::Language;
 use crate::window::route::Route;
+use crate::window::screens::finding;
 use crate::window::theme;
 use crate::window::widgets;
 use crate::window::{icon, page};
@@ -38,12 +39,30 @@ pub fn show(
     let intent = timeline.show(context, |ui| show_timeline(ui, words, play.course(), replay_on_save)).inner;
     let panel = egui::SidePanel::left("inspector").default_width(290.0).width_range(200.0..=600.0);
     let gaps = egui::Margin { left: 12, right: 0, top: 0, bottom: 10 };
-    if Form::of(context) == Form::Tall {
-        page::foot_card(context, "inspector", 0.2, |ui| show_facts(ui, words, play, timings));
+    let contents = |ui: &mut Ui| {
+        let wish = show_finding(ui, words, play.course());
+        show_facts(ui, words, play, timings);
+        wish
+    };
+    intent.or(if Form::of(context) == Form::Tall {
+        page::foot_card(context, "inspector", 0.2, contents)
     } else {
-        page::side_card(context, panel, gaps, |ui| show_facts(ui, words, play, timings));
-    }
-    intent
+        page::side_card(context, panel, gaps, contents)
+    })
+}
+
+fn show_finding(ui: &mut Ui, words: &Language, course: &Course) -> Option<Intent> {
+    let is_pressed = if course.counsel().is_showing() {
+        widgets::wide_button(ui, icon::STOP, &words.say("Stop"), false).clicked()
+    } else {
+        let found = course.counsel().finding()?;
+        let is_pressed = finding::show(ui, words, found);
+        if let Some(reason) = finding::reason(found) {
+            ui.label(widgets::muted(ui, &words.say(reason)));
+        }
+        is_pressed
+    };
+    is_pressed.then_some(Intent::Request(Request::ShowMe))
 }
 
 fn code(ui: &mut Ui, words: &Language, text: &str) {

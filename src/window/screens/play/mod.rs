@@ -1,6 +1,8 @@
 //! A run on screen. Its parts only show the run and say what was pressed; `play` decides what that does.
 
+mod buttons;
 mod chrome;
+mod hint;
 mod inspector;
 mod intent;
 mod overlays;

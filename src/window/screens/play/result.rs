@@ -70,10 +70,14 @@ fn show_verdict(ui: &mut Ui, words: &Language, session: &Session, outcome: &Outc
     let Some(ending) = &session.snapshot().ending else { return };
     let scoring = session.manifest().scoring;
     let say = |english: &str| words.of_game(session.manifest(), &english.into());
-    ui.heading(match ending.won {
-        true => words.say("You won!"),
-        false if ending.is_tie() => words.say("It's a tie"),
-        false => words.say("Game over"),
+    let search = &session.manifest().search;
+    ui.heading(match ending.winner {
+        _ if ending.is_tie() => words.say("It's a tie"),
+        Some(player) if !ending.won || search.count_of_people() != 1 => {
+            words.say_with("{} wins", &[&words.of_game(session.manifest(), &search.name_of(player))])
+        }
+        _ if ending.won => words.say("You won!"),
+        _ => words.say("Game over"),
     });
     let is_wide = Form::of(ui.ctx()) == Form::Wide;
     if let Some(reason) = &ending.reason

@@ -5,7 +5,7 @@ use egui::{Context, Frame, Order, Ui};
 use super::inspector::{self, Timings};
 use super::intent::Intent;
 use super::pad::Pad;
-use super::{chrome, overlays, result, sides};
+use super::{chrome, hint, overlays, result, sides};
 use crate::model::layout::Layout;
 use crate::model::snapshot::Status;
 use crate::play::event::{Event, Phase, Touch};
@@ -168,6 +168,7 @@ impl PlayScreen {
         }
         board::paint(painter.clone(), look, self.play.course().stage(), projection, &mut self.overviews);
         board::paint_extent(&painter, ui.max_rect(), projection.view);
+        hint::paint(&painter, &self.play, projection);
         if let Some(cell) = self.play.cursor() {
             board::paint_cursor(&painter, projection.rect(cell), projection.layout);
         }

@@ -2,9 +2,9 @@
 
 use egui::{Align, Context, Frame, Layout, Ui};
 
-use super::chrome;
 use super::intent::Intent;
 use super::pad::Pad;
+use super::{buttons, chrome};
 use crate::play::Course;
 use crate::window::language::Language;
 use crate::window::look::Look;
@@ -33,8 +33,8 @@ pub fn show_status(context: &Context, look: &mut Look, course: &Course) -> (Opti
             chosen.inner.or(is_back.then_some(Intent::Go(Route::Back)))
         });
         status::show_tiles(ui, look, course.stage());
-        if let Some(note) = chrome::note(&look.words, course) {
-            ui.label(egui::RichText::new(note).size(13.5));
+        if let Some(note) = chrome::note(ui, &look.words, course) {
+            ui.label(note.size(13.5));
         }
         let rest = egui::UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::bottom_up(Align::Min));
         (buttons.inner, ui.new_child(rest))
@@ -52,5 +52,5 @@ pub fn show_keys(right: &mut Ui, words: &Language, course: &Course, pad: &mut Pa
         });
     }
     pad.show_rest(right);
-    chrome::show_game_buttons(right, words, course)
+    buttons::show_in_rows(right, words, course)
 }

@@ -1,0 +1,146 @@
+//! `gridling generate`: new levels, written as a level file or a pack.
+
+use std::path::Path;
+
+use super::progress::counted;
+use super::solve::{Allowance, Watch};
+use crate::content::disk::{absolute, display_path};
+use crate::content::level_file;
+use crate::content::names::extension;
+use crate::model::limits;
+use crate::model::options::MAP;
+use crate::model::problem::Problem;
+use crate::model::value::{Key, Value};
+use crate::search::{self, Level};
+use crate::session::{Printer, Session};
+use crate::store::Store;
+
+pub struct Order<'a> {
+    pub moves: usize,
+    pub levels: usize,
+    pub output: &'a Path,
+}
+
+/// What was written, and why it is less than was ordered, if it is.
+pub struct Delivery {
+    pub lines: Vec<String>,
+    pub shortfall: Option<Problem>,
+}
+
+pub fn run(session: &Session, order: &Order, allowance: Allowance, store: &Store) -> Result<Delivery, Problem> {
+    check(session, order)?;
+    let mut watch = Watch::start(allowance);
+    let made = search::generate_watched(session, order.moves, order.levels, allowance.limits, |progress, done| {
+        let (tried, best) = (counted(progress.states, "map"), counted(progress.moves, "move"));
+        watch.may_go_on(|| {
+            format!("generating level {} of {}: {tried} tried, the longest {best}", done + 1, order.levels)
+        })
+    })?;
+    let shortfall = (made.levels.len() < order.levels).then(|| {
+        let why = watch.reason_to_stop().unwrap_or("try a larger map, or fewer moves".into());
+        let (found, wanted) = (made.levels.len(), counted(order.levels, "level"));
+        Problem::new(format!("found {found} of {wanted}, and no map needed more than {} moves; {why}", made.most_moves))
+    });
+    if made.levels.is_empty() {
+        return Ok(Delivery { lines: Vec::new(), shortfall });
+    }
+    let (path, shown) = (absolute(order.output), display_path(order.output));
+    let text = write(session, &made.levels, &extension(&shown))?;
+    store.write_text(&path, &text).map_err(|error| Problem::in_file(&shown, None, error.cause))?;
+    let lengths: Vec<String> = made.levels.iter().map(|level| level.moves.to_string()).collect();
+    let summary = format!("wrote {shown}: {}, of {} moves", counted(lengths.len(), "level"), lengths.join(", "));
+    Ok(Delivery { lines: vec![format!("{summary} (seed {})", session.seed())], shortfall })
+}
+
+fn check(session: &Session, order: &Order) -> Result<(), Problem> {
+    let (kind, formats) = (extension(&order.output.to_string_lossy()), &session.manifest().formats);
+    let own_file = session.rules().level_source().and_then(|source| source.path.as_deref());
+    let fault = if order.levels > limits::PACK_LEVELS {
+        format!("a pack holds at most {} levels", limits::PACK_LEVELS)
+    } else if kind == "toml" && order.levels > 1 {
+        "a .toml file holds one level; name a .lua file, which holds a pack".into()
+    } else if kind != "toml" && kind != "lua" && !formats.contains(&kind) {
+        "name a .toml file for one level, or a .lua file for a pack".into()
+    } else if own_file.is_some_and(|file| absolute(file) == absolute(order.output)) {
+        "that is the level that the new ones are made from; name another file".into()
+    } else {
+        return Ok(());
+    };
+    Err(Problem::wrong_call(format!("--output {}: {fault}", display_path(order.output))))
+}
+
+fn write(session: &Session, levels: &[Level], kind: &str) -> Result<String, Problem> {
+    let title = |level: &Level| counted(level.moves, "move");
+    let is_own = |(name, value): &(&String, &Value)| {
+        let is_set = session.manifest().options.iter().any(|option| option.name == **name && option.default != **value);
+        is_set && ![MAP, "rows", "cols"].contains(&name.as_str())
+    };
+    let options: Vec<(&String, &Value)> = session.rules().level_options().iter().filter(is_own).collect();
+    match kind {
+        "toml" => {
+            let mut settings = serde_json::Map::from_iter([("title".into(), title(&levels[0]).into())]);
+            settings.extend(options.iter().map(|(name, value)| ((*name).clone(), value.to_json())));
+            level_file::with_map(&toml::to_string(&settings).map_err(Problem::new)?, &levels[0].rows)
+                .map_err(Problem::new)
+        }
+        "lua" => {
+            let field =
+                |(name, value): &(&String, &Value)| format!("    [{}] = {},\n", lua_text(name.as_bytes()), lua(value));
+            let fields: String = options.iter().map(field).collect();
+            let entry = |level: &Level| {
+                format!(
+                    "  {{\n    title = \"{}\",\n{fields}    map = {},\n  }},\n",
+                    title(level),
+                    lua_block(&level.rows)
+                )
+            };
+            Ok(format!("return {{\n{}}}\n", levels.iter().map(entry).collect::<String>()))
+        }
+        _ => {
+            let text = levels.iter().map(|level| level.rows.join("\n") + "\n").collect::<Vec<_>>().join("\n");
+            check_reads_back(session, levels, kind, &text).map(|()| text)
+        }
+    }
+}
+
+/// The host knows nothing of a game's own format, but many are just maps with blank lines between.
+fn check_reads_back(session: &Session, levels: &[Level], kind: &str, text: &str) -> Result<(), Problem> {
+    let name = format!("./generated.{kind}");
+    let library = session.library().clone().with_copies([(name.clone(), text.to_owned())]);
+    let board = |spec| Session::start_with(&library, spec, Printer::quiet()).ok().map(|run| run.snapshot().clone());
+    let spec = session.spec().clone().seed(session.seed());
+    let is_same = |(level, number): (&Level, usize)| {
+        let mut from_file = spec.clone().level(&format!("{name}:{number}"));
+        from_file.set.clear();
+        board(from_file) == board(spec.clone().set(MAP, level.rows.join("\n")))
+    };
+    if levels.iter().zip(1..).all(is_same) {
+        return Ok(());
+    }
+    let advice = format!("name a .lua file, with --seed {} for the same levels", session.seed());
+    Err(Problem::wrong_call(format!("plain maps in a .{kind} file would not give these levels; {advice}")))
+}
+
+fn lua(value: &Value) -> String {
+    let key = |key: &Key| if let Key::Text(bytes) = key { lua_text(bytes) } else { key.to_string() };
+    match value {
+        Value::Text(bytes) => lua_text(bytes),
+        Value::Table(table) => {
+            let entries: Vec<String> =
+                table.entries().map(|entry| format!("[{}] = {}", key(&entry.0), lua(&entry.1))).collect();
+            format!("{{ {} }}", entries.join(", "))
+        }
+        plain => plain.to_string(),
+    }
+}
+
+fn lua_text(bytes: &[u8]) -> String {
+    format!("\"{}\"", bytes.escape_ascii())
+}
+
+/// A long string, with brackets that its rows can't close.
+fn lua_block(rows: &[String]) -> String {
+    let text = rows.iter().fold(String::new(), |text, row| text + row.trim_end() + "\n");
+    let equals = (0..).map(|count| "=".repeat(count)).find(|equals| !text.contains(&format!("]{equals}]")));
+    format!("[{0}[\n{text}]{0}]", equals.unwrap_or_default())
+}

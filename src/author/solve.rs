@@ -1,0 +1,250 @@
+//! `gridling solve`, and the proofs of `check --solve`.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::progress::{ProgressLine, counted};
+use super::targets::Target;
+use crate::content::disk::{absolute, display_path};
+use crate::model::command::Command;
+use crate::model::generator::Generator;
+use crate::model::problem::Problem;
+use crate::model::text::{json_line, printable};
+use crate::search::{self, Limits, Progress, Solution, Verdict};
+use crate::session::{Printer, Session, play_file};
+use crate::store::Store;
+
+/// All that may end a search early.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub limits: Limits,
+    pub time: Option<Duration>,
+    /// Set by Ctrl+C.
+    pub is_interrupted: &'static AtomicBool,
+}
+
+/// Keeps one search within its time, and shows its progress.
+pub struct Watch {
+    allowance: Allowance,
+    began: Instant,
+    line: ProgressLine,
+}
+
+impl Watch {
+    pub fn start(allowance: Allowance) -> Self {
+        Self { allowance, began: Instant::now(), line: ProgressLine::start() }
+    }
+
+    pub fn may_go_on(&mut self, progress: impl FnOnce() -> String) -> bool {
+        self.line.show(progress);
+        self.reason_to_stop().is_none()
+    }
+
+    pub fn reason_to_stop(&self) -> Option<String> {
+        if self.allowance.is_interrupted.load(Ordering::Relaxed) {
+            return Some("it was interrupted".into());
+        }
+        let time = self.allowance.time.filter(|time| self.began.elapsed() >= *time)?;
+        Some(format!("the limit of {} s came first", time.as_secs_f64()))
+    }
+}
+
+/// What `--json` prints for a level.
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'a str>,
+    verdict: &'static str,
+    moves: Vec<String>,
+    shortest: bool,
+    states: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+pub struct Solver<'a, W> {
+    pub allowance: Allowance,
+    pub is_json: bool,
+    pub store: &'a Store,
+    pub out: &'a mut W,
+}
+
+impl<W: Write> Solver<'_, W> {
+    /// Solves the level of `session`, or each level if that is a whole pack. Returns whether all are solved.
+    pub fn run(&mut self, session: &Session, output: Option<&Path>) -> Result<io::Result<bool>, Problem> {
+        let Some(levels) = levels_of_whole_pack(session) else {
+            let solution = solve(session, self.allowance)?;
+            if let (Some(path), Verdict::Solved) = (output, solution.verdict) {
+                write_play_file(session, &solution.commands, path, self.store)?;
+            }
+            return Ok(self.report(session, None, &solution));
+        };
+        if output.is_some() {
+            let level = &session.spec().level;
+            return Err(Problem::wrong_call(format!("a play file holds one level; name one, as in --level {level}:1")));
+        }
+        let mut are_all_solved = true;
+        for level in levels {
+            let spec = session.spec().clone().level(&level);
+            let started = Session::start_with(session.rules().library(), spec, Printer::quiet());
+            let solution = started.as_ref().map_err(Problem::clone).and_then(|own| solve(own, self.allowance));
+            let solution = solution.unwrap_or_else(|problem| Solution::unknown(0, problem));
+            match self.report(started.as_ref().unwrap_or(session), Some(&level), &solution) {
+                Ok(is_solved) => are_all_solved &= is_solved,
+                Err(error) => return Ok(Err(error)),
+            }
+            if self.allowance.is_interrupted.load(Ordering::Relaxed) {
+                return Ok(Ok(false));
+            }
+        }
+        Ok(Ok(are_all_solved))
+    }
+
+    pub fn count(&mut self, session: &Session, depth: usize) -> Result<io::Result<()>, Problem> {
+        let mut watch = Watch::start(self.allowance);
+        let describe = |progress: Progress| format!("counting: move {} of {depth}, {}", progress.moves, size(progress));
+        let paths = search::count_watched(session, depth, self.allowance.limits, |progress| {
+            watch.may_go_on(|| describe(progress))
+        });
+        let paths = paths.map_err(|problem| watch.reason_to_stop().map_or(problem, Problem::new))?;
+        drop(watch);
+        Ok(writeln!(self.out, "{}", json_line(&serde_json::json!({ "paths": paths }))))
+    }
+
+    fn report(&mut self, session: &Session, level: Option<&str>, solution: &Solution) -> io::Result<bool> {
+        let seed = (session.spec().seed.is_none() && uses_chance(session, solution)).then(|| session.seed());
+        let reason = solution.reason.as_ref().map(Problem::to_string);
+        if let Some(fault) = solution.reason.as_ref().filter(|reason| self.is_json && reason.file.is_some()) {
+            writeln!(io::stderr(), "{fault}").ok();
+        }
+        if self.is_json {
+            let (verdict, moves) = (solution.verdict.name(), solution.moves());
+            let line =
+                Line { level, verdict, moves, shortest: solution.is_shortest, states: solution.states, seed, reason };
+            writeln!(self.out, "{}", json_line(&line))?;
+        } else {
+            let level = level.map(|level| printable(level) + ": ").unwrap_or_default();
+            let seed = seed.map(|seed| format!(" The seed is {seed}.")).unwrap_or_default();
+            writeln!(self.out, "{level}{}{seed}", describe(solution))?;
+            if level.is_empty() && !solution.commands.is_empty() {
+                writeln!(self.out, "{}", solution.moves().join(", "))?;
+            }
+        }
+        self.out.flush()?;
+        Ok(solution.verdict == Verdict::Solved)
+    }
+}
+
+/// Proves each level of `targets` that is a puzzle, and returns whether all can be won.
+pub fn prove(targets: &[Target], allowance: Allowance, out: &mut impl Write) -> io::Result<bool> {
+    let (mut solved, mut failed, mut passed_over) = (0, 0, Vec::new());
+    for Target { library, spec, .. } in targets.iter().filter(|target| target.spec.mods.is_empty()) {
+        // `check` has reported any that does not start.
+        let Ok(session) = Session::start_with(library, spec.clone().seed(1), Printer::quiet()) else { continue };
+        if let Some(why) = why_no_puzzle(&session) {
+            let note = format!("{}: not solved, since {why}", printable(&spec.game));
+            if !passed_over.contains(&note) {
+                writeln!(out, "{note}")?;
+                passed_over.push(note);
+            }
+            continue;
+        }
+        let solution = solve(&session, allowance).unwrap_or_else(|problem| Solution::unknown(0, problem));
+        if solution.verdict == Verdict::Solved {
+            solved += 1;
+            writeln!(out, "{}: {}", printable(&spec.describe()), describe(&solution))?;
+        } else {
+            failed += 1;
+            let file = session.rules().level_source().map(|source| format!("{}: ", source.name)).unwrap_or_default();
+            writeln!(io::stderr(), "{file}{}: {}", printable(&spec.describe()), describe(&solution))?;
+        }
+        if allowance.is_interrupted.load(Ordering::Relaxed) {
+            return Ok(false);
+        }
+    }
+    writeln!(out, "Solved {solved} of {}.", counted(solved + failed, "level"))?;
+    Ok(failed == 0)
+}
+
+/// A game that declares nothing is taken for a puzzle unless its start or a first move draws a random number.
+fn why_no_puzzle(session: &Session) -> Option<&'static str> {
+    let (manifest, start) = (session.manifest(), session.snapshot());
+    if manifest.search.has_turns() {
+        Some("it is a game of turns")
+    } else if !session.may_be_solved(start) {
+        Some("it runs on timers")
+    } else if manifest.search.is_declared {
+        manifest.search.has_value.then_some("it has a `value`, so it is no puzzle")
+    } else {
+        begins_with_chance(session).then_some("it has chance in it, and no game.search")
+    }
+}
+
+fn begins_with_chance(session: &Session) -> bool {
+    let (rules, start, untouched) = (session.rules(), session.snapshot(), Generator::new(session.seed()));
+    let draws = |command: &Command| {
+        rules.attempt(start, command).is_ok_and(|after| after.is_some_and(|after| after.generator != untouched))
+    };
+    start.generator != untouched || rules.candidates(start).is_ok_and(|commands| commands.iter().any(draws))
+}
+
+fn solve(session: &Session, allowance: Allowance) -> Result<Solution, Problem> {
+    let mut watch = Watch::start(allowance);
+    let describe = |progress: Progress| {
+        format!(
+            "solving {}: {} or more, {}",
+            session.spec().describe(),
+            counted(progress.moves, "move"),
+            size(progress)
+        )
+    };
+    let mut was_stopped = false;
+    let mut solution = search::solve_watched(session, allowance.limits, |progress| {
+        was_stopped = !watch.may_go_on(|| describe(progress));
+        !was_stopped
+    })?;
+    if was_stopped {
+        solution.reason = watch.reason_to_stop().map(Problem::new);
+    }
+    Ok(solution)
+}
+
+fn size(progress: Progress) -> String {
+    format!("{}, {} MB", counted(progress.states, "position"), progress.bytes >> 20)
+}
+
+fn describe(solution: &Solution) -> String {
+    let (moves, positions) = (counted(solution.commands.len(), "move"), counted(solution.states, "position"));
+    match (solution.verdict, &solution.reason) {
+        (Verdict::Solved, None) => format!("Solved in {moves}, the fewest possible ({positions})."),
+        (Verdict::Solved, Some(why)) => format!("Solved in {moves}, but maybe not the fewest ({positions}): {why}."),
+        (Verdict::Unsolvable, _) => format!("Can't be solved: every position was tried ({positions})."),
+        (Verdict::Unknown, why) => {
+            format!("Unknown after {positions}: {}.", why.as_ref().map(Problem::to_string).unwrap_or_default())
+        }
+    }
+}
+
+fn levels_of_whole_pack(session: &Session) -> Option<Vec<String>> {
+    let (size, (name, number)) = (session.rules().pack_size()?, session.spec().level_and_number());
+    number.is_none().then(|| (1..=size).map(|number| format!("{name}:{number}")).collect())
+}
+
+/// Whether the solution is one for this seed only.
+fn uses_chance(session: &Session, solution: &Solution) -> bool {
+    let mut run = session.fork();
+    session.printer().quietly(|| solution.commands.iter().for_each(|command| _ = run.apply(command)));
+    run.snapshot().generator != Generator::new(run.seed())
+}
+
+fn write_play_file(session: &Session, commands: &[Command], path: &Path, store: &Store) -> Result<(), Problem> {
+    let text = play_file::write(&session.spec().clone().seed(session.seed()), None, commands) + "expect status won\n";
+    let written = store.write_text(&absolute(path), &text);
+    written.map_err(|error| Problem::in_file(display_path(path), None, error.cause))
+}

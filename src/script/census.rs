@@ -1,0 +1,136 @@
+//! Sums up all that scripts can reach outside `state`, so that a change there can be noticed and named.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashSet, FxHasher};
+
+use super::fault::PRELUDE;
+use super::slot::Slot;
+use super::stack::{At, Heap, Item};
+
+/// By variable, a digest of what it holds. What several can reach counts under the first.
+#[derive(Default)]
+pub struct Census {
+    holders: Vec<Holder>,
+    /// How many values were looked at.
+    pub size: usize,
+}
+
+struct Holder {
+    name: String,
+    digest: FxHasher,
+}
+
+impl Census {
+    /// Starts from the fields of three tables.
+    pub(super) fn take(heap: &Heap, game: At, modules: At, globals: At) -> Self {
+        heap.push_table(0, 0);
+        let mut walk = Walk {
+            heap,
+            census: Self::default(),
+            queue: heap.top(),
+            holder_of_queued: Vec::new(),
+            seen: FxHashSet::from_iter([heap.address(game), heap.address(globals)]),
+        };
+        walk.add_roots(game, "game.");
+        walk.add_roots(modules, "");
+        walk.add_roots(globals, "");
+        walk.finish()
+    }
+
+    /// The first variable that differs from `earlier`, such as `moves` or `game.cache`.
+    pub fn change_since(&self, earlier: &Self) -> Option<&str> {
+        let mut pairs = self.holders.iter().zip(&earlier.holders);
+        pairs.find(|(now, then)| now.digest.finish() != then.digest.finish()).map(|(now, _)| now.name.as_str())
+    }
+}
+
+struct Walk<'a> {
+    heap: &'a Heap<'a>,
+    census: Census,
+    /// A Lua list of the tables and functions that have been met.
+    queue: At,
+    holder_of_queued: Vec<usize>,
+    seen: FxHashSet<usize>,
+}
+
+impl Walk<'_> {
+    fn add_roots(&mut self, table: At, prefix: &str) {
+        let heap = self.heap;
+        heap.push_nil();
+        while heap.next(table) {
+            let key = if let Item::Text(name) = heap.item(-2) { name } else { b"?" };
+            let name = format!("{prefix}{}", String::from_utf8_lossy(key));
+            if name != "state" && name != "profile" {
+                let holder = self.add_holder(name);
+                self.add(-1, holder);
+            }
+            heap.pop(1);
+        }
+    }
+
+    fn add_holder(&mut self, name: String) -> usize {
+        self.census.holders.push(Holder { name, digest: FxHasher::default() });
+        self.census.holders.len() - 1
+    }
+
+    fn add(&mut self, at: At, holder: usize) {
+        let (heap, digest) = (self.heap, &mut self.census.holders[holder].digest);
+        self.census.size += 1;
+        match heap.item(at) {
+            Item::Nil => 0u8.hash(digest),
+            Item::Flag(flag) => (1u8, flag).hash(digest),
+            Item::Whole(whole) => (2u8, whole).hash(digest),
+            Item::Number(number) => (3u8, number.to_bits()).hash(digest),
+            Item::Text(bytes) => (4u8, bytes).hash(digest),
+            Item::Table | Item::Other => {
+                heap.address(at).hash(digest);
+                if let Some(slot) = heap.held::<Slot>(at) {
+                    slot.peek(|grid| grid.hash(digest)).ok();
+                } else if self.seen.insert(heap.address(at)) {
+                    self.holder_of_queued.push(holder);
+                    heap.push_copy(at);
+                    heap.set_at(self.queue, self.holder_of_queued.len() as i64);
+                }
+            }
+        }
+    }
+
+    fn finish(mut self) -> Census {
+        let (heap, mut done) = (self.heap, 0);
+        while let Some(&holder) = self.holder_of_queued.get(done) {
+            done += 1;
+            heap.get_at(self.queue, done as i64);
+            if let Item::Table = heap.item(-1) {
+                self.add_entries(heap.top(), holder);
+            } else if heap.chunk_of(-1).is_some_and(|chunk| !chunk.ends_with(PRELUDE.as_bytes())) {
+                self.add_variables(heap.top());
+            }
+            heap.pop(1);
+        }
+        self.census
+    }
+
+    fn add_entries(&mut self, table: At, holder: usize) {
+        let heap = self.heap;
+        heap.push_nil();
+        while heap.next(table) {
+            self.add(-2, holder);
+            self.add(-1, holder);
+            heap.pop(1);
+        }
+        if heap.push_metatable(table) {
+            self.add(-1, holder);
+            heap.pop(1);
+        }
+    }
+
+    fn add_variables(&mut self, function: At) {
+        let heap = self.heap;
+        for name in (1..).map_while(|number| heap.push_variable(function, number)) {
+            let holder = self.add_holder(String::from_utf8_lossy(name).into());
+            self.add(-1, holder);
+            heap.pop(1);
+        }
+    }
+}

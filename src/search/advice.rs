@@ -1,0 +1,81 @@
+//! The best thing to do next in any game, with no look at the run's generator.
+
+use super::frontier::Aim;
+use super::halt::Halt;
+use super::pace::Pace;
+use super::solution::{Limits, Verdict};
+use super::solver::{open, solve};
+use super::thinker::think;
+use crate::model::command::Command;
+use crate::model::problem::Problem;
+use crate::model::search::Strength;
+use crate::session::Standpoint;
+
+/// A page has little more.
+const MEGABYTES: u64 = 200;
+/// With `value` to fall back on, a solution gets one part in this many of the work.
+const SHARE_WITH_VALUE: u64 = 16;
+const GREED: u32 = 8;
+
+/// What the host would do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Advice {
+    /// These win.
+    Solution(Vec<Command>),
+    Move(Command),
+    /// It is proved that nothing wins.
+    Hopeless,
+    /// With why no move can be given.
+    None(Problem),
+}
+
+impl Advice {
+    pub fn into_move(self) -> Result<Command, Problem> {
+        let no_move = || Problem::new("There is no move to make");
+        match self {
+            Self::Solution(commands) => commands.into_iter().next().ok_or_else(no_move),
+            Self::Move(command) => Ok(command),
+            Self::Hopeless => Err(Problem::new("This can no longer be won")),
+            Self::None(why) => Err(why),
+        }
+    }
+}
+
+/// A search on one thread that ends at the same place on every machine.
+pub fn modest_aim(strength: Strength) -> Aim {
+    let most_steps = match strength {
+        Strength::Easy => 150_000_000,
+        Strength::Normal => 600_000_000,
+        Strength::Hard => 2_000_000_000,
+    };
+    let limits = Limits { states: usize::MAX, megabytes: MEGABYTES, threads: 1 };
+    Aim { most_steps, avoids_chance: true, ..limits.into() }
+}
+
+/// Without `is_whimsical`, the advice depends on the position alone. With it, an opponent varies with the seed.
+pub async fn advise(from: &Standpoint, strength: Strength, is_whimsical: bool, pace: &Pace) -> Result<Advice, Problem> {
+    let session = open(from, pace).await?;
+    let search = &session.manifest().search;
+    if session.snapshot().ending.is_some() {
+        return Ok(Advice::None(Problem::new("The game is over")));
+    }
+    if !search.has_turns() {
+        let mut aim = modest_aim(strength);
+        if search.has_value {
+            aim.most_steps /= SHARE_WITH_VALUE;
+        }
+        let mut found = solve(from, aim, pace).await;
+        if search.has_estimate && found.as_ref().is_ok_and(|found| found.verdict == Verdict::Unknown) {
+            found = solve(from, Aim { greed: GREED, ..aim }, pace).await;
+        }
+        match found {
+            Ok(found) if found.verdict == Verdict::Solved => return Ok(Advice::Solution(found.commands)),
+            Ok(found) if !search.has_value => return Ok(found.reason.map_or(Advice::Hopeless, Advice::None)),
+            Err(Halt::Fault(problem)) => return Err(problem),
+            _ => {}
+        }
+    }
+    let whim = (is_whimsical && search.has_turns()).then(|| session.seed());
+    let chosen = think(session.rules(), session.snapshot(), strength, whim, pace).await.map_err(Halt::into_problem)?;
+    Ok(chosen.map_or_else(|| Advice::None(Problem::new("There is no move to make")), Advice::Move))
+}

@@ -1,0 +1,101 @@
+//! The searches as plain calls, for those who can wait.
+
+use super::advice::advise;
+use super::generator::{Level, Workshop};
+use super::halt::Halt;
+use super::pace::{Errand, Progress};
+use super::solution::{Limits, Solution};
+use super::{paths, solver};
+use crate::model::problem::Problem;
+use crate::model::search::Strength;
+use crate::session::Session;
+
+/// Finds a shortest way to win from where `session` stands, with its real seed, or proves that there is none.
+/// It is an error if a script fails, or if the game is one of turns or of timers.
+pub fn solve(session: &Session, limits: Limits) -> Result<Solution, Problem> {
+    solve_watched(session, limits, |_| true)
+}
+
+/// The same, asking `may_go_on` every millisecond or so. If it says no, the verdict is unknown.
+pub fn solve_watched(
+    session: &Session,
+    limits: Limits,
+    may_go_on: impl FnMut(Progress) -> bool,
+) -> Result<Solution, Problem> {
+    let from = session.standpoint();
+    match Errand::new(async |pace| solver::solve(&from, limits.into(), pace).await).run(may_go_on) {
+        Ok(found) => found.map_err(Halt::into_problem),
+        Err(progress) => Ok(Solution::unknown(progress.states.max(1), stopped())),
+    }
+}
+
+/// How many sequences of `depth` moves there are. A game that has ended goes no further.
+pub fn count(session: &Session, depth: usize, limits: Limits) -> Result<u64, Problem> {
+    count_watched(session, depth, limits, |_| true)
+}
+
+pub(crate) fn count_watched(
+    session: &Session,
+    depth: usize,
+    limits: Limits,
+    may_go_on: impl FnMut(Progress) -> bool,
+) -> Result<u64, Problem> {
+    let from = session.standpoint();
+    let counted = Errand::new(async |pace| paths::count(&from, depth, limits, pace).await).run(may_go_on);
+    counted.map_err(|_| stopped())?.map_err(Halt::into_problem)
+}
+
+/// The best move that the host can find. It depends on the position alone, and samples any chance.
+pub fn hint(session: &Session) -> Result<String, Problem> {
+    choose(session, Strength::Hard, false)
+}
+
+/// The move that the computer would make. In a game of turns, the seed decides between moves that seem as good.
+pub fn think(session: &Session, strength: Strength) -> Result<String, Problem> {
+    choose(session, strength, true)
+}
+
+fn choose(session: &Session, strength: Strength, is_whimsical: bool) -> Result<String, Problem> {
+    let from = session.standpoint();
+    let advice = Errand::new(async |pace| advise(&from, strength, is_whimsical, pace).await).finish()?;
+    Ok(advice.into_move()?.to_string())
+}
+
+/// What [`generate`] makes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// They are fewer than were asked for if no more could be found.
+    pub levels: Vec<Level>,
+    /// The most moves that any map needed.
+    pub most_moves: usize,
+}
+
+/// Makes `count` levels that each need at least `moves`, by rearranging the map of `session`'s level. Its seed decides
+/// the result, and `limits` hold for each map that is tried.
+pub fn generate(session: &Session, moves: usize, count: usize, limits: Limits) -> Result<Generated, Problem> {
+    generate_watched(session, moves, count, limits, |_, _| true)
+}
+
+/// `may_go_on` also gets the number of levels so far, which are kept if it says no.
+pub(crate) fn generate_watched(
+    session: &Session,
+    moves: usize,
+    count: usize,
+    limits: Limits,
+    mut may_go_on: impl FnMut(Progress, usize) -> bool,
+) -> Result<Generated, Problem> {
+    let (library, spec) = (session.rules().library(), session.spec().clone().seed(session.seed()));
+    let mut workshop = Errand::new(async |pace| Workshop::open(library, spec, limits, pace).await).finish()?;
+    let mut levels = Vec::new();
+    while levels.len() < count {
+        let making = Errand::new(async |pace| workshop.make(moves, pace).await);
+        let Ok(Some(level)) = making.run(|progress| may_go_on(progress, levels.len())) else { break };
+        levels.push(level);
+    }
+    Ok(Generated { levels, most_moves: workshop.best() })
+}
+
+fn stopped() -> Problem {
+    Problem::new("the search was stopped")
+}

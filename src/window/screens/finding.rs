@@ -1,0 +1,37 @@
+//! Whether a level can be won, as the map painter and the inspector say it.
+
+use egui::Ui;
+
+use crate::model::colour::Colour;
+use crate::play::Finding;
+use crate::window::language::Language;
+use crate::window::{icon, theme, widgets};
+
+/// Returns whether the solution was asked for.
+pub fn show(ui: &mut Ui, words: &Language, finding: &Finding) -> bool {
+    let (mark, colour, text) = match finding {
+        Finding::Looking => (icon::HOURGLASS, Colour::MUTED, words.say("Still looking")),
+        Finding::Solvable { commands, is_shortest } => {
+            let phrase = match (commands.len(), is_shortest) {
+                (1, _) => "Solvable in {} move",
+                (_, true) => "Solvable in {} moves",
+                (_, false) => "Solvable in {} moves or fewer",
+            };
+            (icon::CHECK_CIRCLE, Colour::GREEN, words.say_with(phrase, &[&commands.len().to_string()]))
+        }
+        Finding::Unsolvable => (icon::X_CIRCLE, Colour::RED, words.say("Can't be solved")),
+        Finding::Unknown(_) => (icon::QUESTION, Colour::MUTED, words.say("No answer was found")),
+        Finding::Broken(_) => (icon::WARNING, Colour::GOLD, words.say("Can't be played yet")),
+    };
+    ui.add(
+        egui::Label::new(widgets::strong(&format!("{mark}  {text}"), 15.0).color(theme::colour(ui.ctx(), colour)))
+            .wrap(),
+    );
+    let button = |ui: &mut Ui| widgets::wide_button(ui, icon::PLAY, &words.say("Play the solution"), false);
+    ui.add_enabled(matches!(finding, Finding::Solvable { .. }), button).clicked()
+}
+
+/// Why there is no verdict, if there is none.
+pub fn reason(finding: &Finding) -> Option<&str> {
+    if let Finding::Unknown(why) | Finding::Broken(why) = finding { Some(&why.message) } else { None }
+}

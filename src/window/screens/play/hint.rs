@@ -1,0 +1,69 @@
+//! A hint on screen: marks on the board, and a line of words.
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use crate::grid::Cell;
+use crate::model::colour::Colour;
+use crate::model::command::{Command, argument_text};
+use crate::model::layout::Layout;
+use crate::model::manifest::Manifest;
+use crate::play::Play;
+use crate::play::camera::Projection;
+use crate::play::hint::{Hint, Pointer};
+use crate::window::language::Language;
+use crate::window::{board, theme};
+
+const ARROW_WIDTH_IN_CELLS: f32 = 0.12;
+const THINNEST_ARROW: f32 = 4.0;
+const THICKEST_ARROW: f32 = 12.0;
+
+pub fn words(words: &Language, manifest: &Manifest, hint: &Hint) -> Option<String> {
+    let Command::Action { name, args } = &hint.command else { return None };
+    let action = manifest.action(name)?;
+    let (cells, own) = args.split_at_checked(2 * action.cell_count())?;
+    let cells: Vec<String> = cells.chunks(2).map(|cell| format!(" ({}, {})", cell[0], cell[1])).collect();
+    let own: String = own.iter().map(|arg| format!(" {}", argument_text(arg))).collect();
+    let command = format!("{}{}{own}", words.of_game(manifest, &action.label), cells.join(" –"));
+    Some(words.say_with("Hint: {}", &[&command]))
+}
+
+pub fn paint(painter: &Painter, play: &Play, projection: Projection) {
+    let Some(hint) = play.course().counsel().hint() else { return };
+    let ring = |cell: Cell| board::paint_hint(painter, projection.rect(cell), projection.layout);
+    match &hint.pointer {
+        Pointer::Cell(cell) => ring(*cell),
+        Pointer::Drag(from, to) => {
+            ring(*from);
+            paint_arrow(painter, projection.rect(*from).center(), projection.rect(*to).center(), projection.cell);
+        }
+        Pointer::Step((rows, cols), cells) => {
+            let way = vec2(*cols as f32, *rows as f32);
+            let changed = cells.iter().map(|&cell| projection.rect(cell)).reduce(Rect::union);
+            let whole = projection.view.intersect(painter.clip_rect());
+            let tip = match changed {
+                // It starts from the piece that moves, which is the hindmost.
+                Some(changed) => changed.center() - way * changed.size() / 2.0 + way * 1.6 * projection.cell,
+                None => whole.center() + way * 0.45 * projection.cell,
+            };
+            paint_arrow(painter, tip - way * 0.8 * projection.cell, tip, projection.cell);
+        }
+        Pointer::Nothing => {
+            if let Some(place) = play.hinted_target() {
+                board::paint_hint(painter, place, Layout::Square);
+            }
+        }
+    }
+}
+
+/// With an edge of the background's colour, so that it shows on any other.
+fn paint_arrow(painter: &Painter, from: Pos2, to: Pos2, cell: f32) {
+    let (way, width) = ((to - from).normalized(), (ARROW_WIDTH_IN_CELLS * cell).clamp(THINNEST_ARROW, THICKEST_ARROW));
+    let (neck, wing): (Pos2, Vec2) = (to - way * 2.8 * width, way.rot90() * 1.8 * width);
+    let paint = |colour: Color32, edge: f32| {
+        painter.line_segment([from, neck + way], Stroke::new(width + edge, colour));
+        painter.circle_filled(from, (width + edge) / 2.0, colour);
+        painter.add(Shape::convex_polygon(vec![to, neck - wing, neck + wing], colour, Stroke::new(edge, colour)));
+    };
+    paint(theme::colour(painter.ctx(), Colour::BACKGROUND), 4.0);
+    paint(theme::colour(painter.ctx(), Colour::GOLD), 0.0);
+}
