@@ -564,6 +564,7 @@ function sound.play(name, options) end
 ---@field help? Text
 ---@field order? number Its place in that form.
 ---@field live? boolean A reload that changes it does not restart the run.
+---@field of_map? boolean It is a fact about the level's map, such as a par. It goes back to its default when the painter, `generate` or `--set` changes the map, and the custom-game form leaves it out.
 
 ---An entry of `game.cells`.
 ---@class CellStyle
@@ -591,6 +592,7 @@ function sound.play(name, options) end
 ---@field held? boolean It is called with true on press and false on release.
 ---@field on? string|table Inputs: `{ "click", "space" }`, or `{ ["1"] = { 1 } }` to bind arguments. They are letters, digits, punctuation keys, up, down, left, right, space, enter, tab, backspace, delete, insert, home, end, page_up, page_down, shift, click, right_click, middle_click, both_click, drag, sweep, right_sweep and button.
 ---@field reach? integer A drag goes straight, and at most this many cells, however far the hand goes. A second click further off picks that cell up instead. The rule must still check its cells.
+---@field clamp? boolean A drag that leaves the board stays on the last cell that it was over, and is not called off.
 ---@field undo? "join" It makes no step of its own: undo takes it back with the action before it.
 ---@field after_win? boolean It is a button on the game-over panel after a win, unless it would refuse, and takes the run up again. At other times it is refused.
 ---@field label? Text The text on its button.
@@ -603,9 +605,12 @@ function sound.play(name, options) end
 ---@field format? "number"|"time" A time is in seconds.
 ---@field needs_win? boolean Only a win is ranked.
 
+---An action's name, a whole command such as `"drop 3"`, or a list such as `{ "drop", 3 }`.
+---@alias Move string|Command
+
 ---`game.search`. Its functions get a copy of `state`, and can't use `random` or end the run.
 ---@class Search
----@field moves? fun(): (string|Command)[] The commands to try. One that refuses or changes nothing is no move.
+---@field moves? fun(): Move[] The commands to try. One that refuses or changes nothing is no move.
 ---@field ignore? string[] Keys of `state` that make no position different.
 ---@field estimate? fun(): number Never more than the moves still needed; `math.huge` for a dead end.
 ---@field turn? fun(): integer Who moves, from 1. With none, it is a game for one.

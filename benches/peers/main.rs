@@ -9,9 +9,11 @@ mod frames;
 mod host;
 mod page;
 mod plain;
+mod players;
 mod routines;
 mod rules;
 mod scripted;
+mod search;
 mod solver;
 mod table;
 mod window;
@@ -20,22 +22,31 @@ mod window;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+const GROUPS: [(&str, fn()); 10] = [
+    ("routines", routines::run),
+    ("no-guess", solver::no_guess),
+    ("scripted", scripted::run),
+    ("rules", rules::run),
+    ("search", search::beside_plain_search),
+    ("host", host::run),
+    ("window", window::run),
+    ("frames", frames::run),
+    ("page", page::run),
+    ("expert", solver::expert),
+];
+
+/// Each takes many minutes, so they run only when named, or as `long`.
+const LONG_GROUPS: [(&str, fn()); 4] = [
+    ("microban", search::whole_pack),
+    ("four", players::four),
+    ("reversi", players::reversi),
+    ("2048", players::tiles),
+];
+
 fn main() {
-    let groups: [(&str, fn()); 9] = [
-        ("routines", routines::run),
-        ("no-guess", solver::no_guess),
-        ("scripted", scripted::run),
-        ("rules", rules::run),
-        ("host", host::run),
-        ("window", window::run),
-        ("frames", frames::run),
-        ("page", page::run),
-        ("expert", solver::expert),
-    ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let is_named = |name: &str| wanted.iter().any(|word| word == name);
     table::heading();
-    groups
-        .iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
-        .for_each(|(_, run)| run());
+    GROUPS.iter().filter(|(name, _)| wanted.is_empty() || is_named(name)).for_each(|(_, run)| run());
+    LONG_GROUPS.iter().filter(|(name, _)| is_named("long") || is_named(name)).for_each(|(_, run)| run());
 }

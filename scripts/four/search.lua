@@ -108,7 +108,7 @@ function game.put(row, col, player)
 end
 
 -- The columns with room, from the middle outwards.
----@return Command[]
+---@return Move[]
 local function moves()
   local board, list = state.board, {}
   local col = (board.cols + 1) // 2

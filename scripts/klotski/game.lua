@@ -13,14 +13,13 @@ local CLASSIC_MAP = [[
 
 game.options = {
   map = { default = CLASSIC_MAP, help = "The board: C Cao Cao, H wide general, V tall general, o soldier, # wall" },
-  par = { min = 1, max = 9999, order = 1, help = "The fewest moves that win" },
-  par_for = { order = 2, label = "Par is for", help = "The map on one line; any other map shows no par" },
+  par = { min = 1, max = 9999, of_map = true, help = "The fewest moves that win" },
 }
 
 game.cells = require("shapes").cells
 
 game.actions = {
-  slide = { on = "drag", help = "Slide a piece any distance, round corners too, as one move" },
+  slide = { on = "drag", clamp = true, help = "Slide a piece any distance, round corners too, as one move" },
 }
 
 game.score = { best = "lowest", needs_win = true }

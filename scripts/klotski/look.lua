@@ -106,7 +106,7 @@ local function draw_pieces(escape)
 end
 
 local function draw_status()
-  local par = game.par()
+  local par = level.par
   draw.status("Moves", state.score, { emoji = "👆" })
   if par then
     draw.status("Par", par, { emoji = "🎯" })

@@ -153,5 +153,5 @@ end
 function game.escape(delay)
   effect.play("escape", delay + ESCAPE_SECONDS, { waiting = delay / (delay + ESCAPE_SECONDS) })
   sound.play("sparkle", { delay = delay })
-  run.win(state.score == game.par() and "No way is shorter" or "Cao Cao has escaped")
+  run.win(state.score == level.par and "No way is shorter" or "Cao Cao has escaped")
 end

@@ -19,7 +19,7 @@ local function loose_pieces()
 end
 
 -- Each piece, by its corner, with each place that it can reach.
----@return (string|Command)[]
+---@return Move[]
 local function moves()
   local commands = {}
   for _, piece in ipairs(loose_pieces()) do

@@ -72,16 +72,3 @@ function game.check_board()
     end
   end
 end
-
----@param map string
----@return string
-local function on_one_line(map)
-  return (map:upper():gsub("%s+", " "):match("^ ?(.-) ?$"))
-end
-
--- The painter, `generate` and `--set` change a level's map and keep its other options. So a par names its map.
----@return integer?
-function game.par()
-  local is_for_this_map = on_one_line(tostring(level.par_for)) == on_one_line(level.map)
-  return is_for_this_map and level.par or nil
-end

@@ -5,8 +5,6 @@ return {
   ["The board: C Cao Cao, H wide general, V tall general, o soldier, # wall"] = "棋盘：C 曹操，H 横将，V 竖将，o 卒，# 墙",
   ["Par"] = "最少步数",
   ["The fewest moves that win"] = "过关最少需要的步数",
-  ["Par is for"] = "对应的地图",
-  ["The map on one line; any other map shows no par"] = "写成一行的地图；换了地图就不显示最少步数",
   ["Slide"] = "滑动",
   ["Slide a piece any distance, round corners too, as one move"] = "滑动一枚棋子，不论多远、是否拐弯，都算一步",
   ["Moves"] = "步数",

@@ -39,7 +39,7 @@ function game.start()
 end
 
 -- The placements, with corners first.
----@return (string|Command)[]
+---@return Move[]
 local function moves()
   local corners, list = state.corners, {}
   for _, cell in ipairs(game.placements(state.turn)) do

@@ -51,7 +51,7 @@ end
 local as_written = { start = game.start, step = game.step, push = game.push, carry = game.carry }
 
 -- The steps, and any plain action that a mod adds. A walk is only several steps.
----@return string[]
+---@return Move[]
 local function moves()
   local names = { table.unpack(directions.NAMES) }
   for name, action in pairs(game.actions) do

@@ -72,15 +72,16 @@ fn check(session: &Session, order: &Order) -> Result<(), Problem> {
 fn write(session: &Session, levels: &[Level], kind: &str) -> Result<String, Problem> {
     let title = |level: &Level| counted(level.moves, "move");
     let is_own = |(name, value): &(&String, &Value)| {
-        let is_set = session.manifest().options.iter().any(|option| option.name == **name && option.default != **value);
-        is_set && ![MAP, "rows", "cols"].contains(&name.as_str())
+        let mut options = session.manifest().options.iter().filter(|option| option.is_for_players());
+        options.any(|option| option.name == **name && option.default != **value)
+            && !["rows", "cols"].contains(&name.as_str())
     };
     let options: Vec<(&String, &Value)> = session.rules().level_options().iter().filter(is_own).collect();
     match kind {
         "toml" => {
             let mut settings = serde_json::Map::from_iter([("title".into(), title(&levels[0]).into())]);
             settings.extend(options.iter().map(|(name, value)| ((*name).clone(), value.to_json())));
-            level_file::with_map(&toml::to_string(&settings).map_err(Problem::new)?, &levels[0].rows)
+            level_file::with_map(&toml::to_string(&settings).map_err(Problem::new)?, &levels[0].rows, &[])
                 .map_err(Problem::new)
         }
         "lua" => {

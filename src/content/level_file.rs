@@ -36,10 +36,11 @@ pub fn read(source: &Source) -> Result<Vec<Setting>, Problem> {
     Ok(settings)
 }
 
-/// `text` with its map replaced by `rows`. Comments, other keys and their order stay.
-pub fn with_map(text: &str, rows: &[String]) -> Result<String, String> {
+/// `text` with its map replaced by `rows`, and without the keys `stale`. Comments, other keys and their order stay.
+pub fn with_map(text: &str, rows: &[String], stale: &[&str]) -> Result<String, String> {
     let mut document: toml_edit::DocumentMut =
         text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+    document.retain(|key, _| !stale.iter().any(|name| name.eq_ignore_ascii_case(key)));
     let block = rows.iter().fold(String::new(), |block, row| block + row + "\n");
     let plain = format!("\"\"\"\n{block}\"\"\"")
         .parse::<toml_edit::Value>()

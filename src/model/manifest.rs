@@ -117,6 +117,8 @@ pub struct Action {
     pub is_drag: bool,
     /// The most cells that a drag goes, in a straight line.
     pub reach: Option<usize>,
+    /// A drag that leaves the board stays on its last cell.
+    pub is_clamped: bool,
     /// Its last argument says whether the cell is the first of a sweep.
     pub is_sweep: bool,
     /// It makes no step of undo.

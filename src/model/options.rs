@@ -22,6 +22,8 @@ pub struct OptionSpec {
     pub order: f64,
     /// A reload that changes it does not restart the run.
     pub is_live: bool,
+    /// It says something of the level's map, and does not hold for another.
+    pub is_of_map: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,11 @@ impl Kind {
 }
 
 impl OptionSpec {
+    /// Whether the custom-game form offers it.
+    pub fn is_for_players(&self) -> bool {
+        self.name != MAP && !self.is_of_map
+    }
+
     /// A value as typed after `--set`. In a map, `\n` ends a row.
     pub fn read(&self, typed: &str) -> Value {
         match self.kind {

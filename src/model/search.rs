@@ -115,6 +115,7 @@ impl Seat {
             label: self.name.clone(),
             order: f64::MAX,
             is_live: false,
+            is_of_map: false,
         }
     }
 }

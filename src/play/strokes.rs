@@ -42,6 +42,7 @@ struct Stroke {
     name: String,
     is_drag: bool,
     reach: Option<usize>,
+    is_clamped: bool,
     bound: Vec<Value>,
     click: Option<Input>,
     from: Cell,
@@ -102,7 +103,7 @@ impl Stroke {
     }
 
     fn enter(&mut self, cell: Option<Cell>, course: &mut Course) {
-        if cell == self.cell {
+        if cell == self.cell || (cell.is_none() && self.is_clamped) {
             return;
         }
         self.cell = cell;
@@ -123,6 +124,7 @@ impl Strokes {
             name: action.name.clone(),
             is_drag: action.is_drag,
             reach: action.reach,
+            is_clamped: action.is_clamped,
             bound: bound.to_vec(),
             click,
             from,

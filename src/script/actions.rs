@@ -42,7 +42,7 @@ pub fn read_action(
     let fields = Fields::new(
         what,
         value,
-        &["cell", "args", "held", "on", "reach", "undo", "after_win", "help", "label", "order"],
+        &["cell", "args", "held", "on", "reach", "clamp", "undo", "after_win", "help", "label", "order"],
     )?;
     let bindings =
         read_bindings(&fields.get("on")?.unwrap_or_default()).map_err(|fault| fault.after(format!("{what}:")))?;
@@ -52,6 +52,7 @@ pub fn read_action(
         takes_cell: fields.get("cell")?.unwrap_or(false) || is_on(Input::Drag),
         is_drag: is_on(Input::Drag),
         reach: fields.get("reach")?,
+        is_clamped: fields.get("clamp")?.unwrap_or(false),
         is_sweep: is_on(Input::Sweep) || is_on(Input::RightSweep),
         joins_undo: fields.choice("undo", &["join"])?.is_some(),
         is_after_win: fields.get("after_win")?.unwrap_or(false),
@@ -111,6 +112,8 @@ fn check_kind(action: &Action) -> Result<(), &'static str> {
         Err("a drag or a sweep can't be `held` too")
     } else if action.reach.is_some_and(|reach| reach == 0 || !action.is_drag) {
         Err("`reach` is for a drag, and is 1 or more")
+    } else if action.is_clamped && !action.is_drag {
+        Err("`clamp` is for a drag")
     } else if action.is_sweep && !action.takes_cell {
         Err("a sweep needs `cell = true`")
     } else if action.is_after_win && (action.takes_cell || action.is_held || action.required_args() > 0) {

@@ -124,8 +124,11 @@ fn read_phrases(language: &Key, what: &str, value: &Value) -> Result<(String, Ph
 
 fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, Stop> {
     check_name(what, &name)?;
-    let fields =
-        Fields::new(what, value, &["default", "min", "max", "choices", "presets", "help", "label", "order", "live"])?;
+    let fields = Fields::new(
+        what,
+        value,
+        &["default", "min", "max", "choices", "presets", "help", "label", "order", "live", "of_map"],
+    )?;
     let choices: Vec<Value> = fields.get("choices")?.unwrap_or_default();
     let examples: Vec<Value> =
         ["default", "min", "max"].iter().map(|name| fields.get(name).ok().flatten().unwrap_or_default()).collect();
@@ -140,6 +143,7 @@ fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, St
         label: fields.get("label")?.unwrap_or_else(|| label_for(&name)),
         order: fields.get("order")?.unwrap_or(f64::MAX),
         is_live: fields.get("live")?.unwrap_or(false),
+        is_of_map: fields.get("of_map")?.unwrap_or(false),
         name,
     };
     option.default = option.check(option.default.clone()).map_err(|fault| format!("the default of {fault}"))?;

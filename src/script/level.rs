@@ -33,6 +33,8 @@ pub struct Level {
     pub source: Option<Rc<Source>>,
     /// If the file is a pack, the title of each of its levels.
     pub pack: Vec<Option<Text>>,
+    /// Whether `--set` has replaced the file's map.
+    is_map_typed: bool,
     /// How many files were read before the level.
     game_sources: usize,
 }
@@ -120,6 +122,10 @@ impl Level {
                 options.insert(option.name.clone(), option.check(value).map_err(blame)?);
             }
         }
+        self.is_map_typed = spec.set.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case(MAP));
+        for option in declared.iter().filter(|option| option.is_of_map && self.is_map_typed) {
+            options.insert(option.name.clone(), option.default.clone());
+        }
         for (name, typed) in &spec.set {
             let wrong_call = |message: String| Problem::wrong_call(message).about(name.trim());
             let option = find(name.trim()).map_err(wrong_call)?;
@@ -156,13 +162,14 @@ impl Level {
 
     /// A fault of the level's, at the line that sets `option` if that can be found.
     pub(super) fn problem(&self, option: Option<&str>, message: impl std::fmt::Display) -> Problem {
-        let Some(source) = &self.source else { return Problem::new(message) };
+        let is_of_typed_map = self.is_map_typed && option == Some(MAP);
+        let (Some(source), false) = (&self.source, is_of_typed_map) else { return Problem::new(message) };
         source.problem(option.and_then(|option| line_of_option(source, option)), message)
     }
 
     /// The fault in the level's own file, if `text` is its map.
     pub(super) fn map_problem(&self, error: &MapError, text: &str) -> Option<Problem> {
-        if self.map() != Some(text) {
+        if self.map() != Some(text) || self.is_map_typed {
             return None;
         }
         let source = self.source.as_ref()?;

@@ -72,6 +72,7 @@ pub struct Lookahead<'a, 'b> {
     /// Whether some line was cut short by the depth, so that looking deeper may tell more.
     pub was_cut: bool,
     pub has_sampled: bool,
+    pub has_met_ending: bool,
 }
 
 pub fn is_win(worth: f64) -> bool {
@@ -85,7 +86,11 @@ pub fn is_loss(worth: f64) -> bool {
 impl<'a, 'b> Lookahead<'a, 'b> {
     pub fn new(trials: &'b mut Trials<'a>, player: u32, judge: Judge) -> Self {
         let (known, values, merits) = Default::default();
-        Self { trials, player, judge, known, values, merits, was_cut: false, has_sampled: false }
+        Self { trials, player, judge, known, values, merits, was_cut: false, has_sampled: false, has_met_ending: false }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.trials.pace.work()
     }
 
     /// `None` if the command is no move. A worth outside `window` is only a bound.
@@ -117,6 +122,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
     async fn worth(&mut self, run: &Snapshot, line: Line, window: Window) -> Result<f64, Halt> {
         if let Some(ending) = &run.ending {
+            self.has_met_ending = true;
             let win = WIN - line.moves_made as f64;
             return Ok(winner(ending).map_or(0.0, |winner| if winner == self.player { win } else { -win }));
         }

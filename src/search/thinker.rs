@@ -13,14 +13,15 @@ use crate::model::snapshot::Snapshot;
 use crate::session::Rules;
 
 const MILLION: u64 = 1_000_000;
+/// Where no game ends within this much looking, the work is better spent in other ways.
+const STEPS_TO_MEET_ENDING: u64 = 4 * MILLION;
 
 /// What a strength comes to.
 struct Effort {
-    /// For finding a forced win.
+    steps: u64,
+    /// The part of them that may go on finding a forced win.
     proof_steps: u64,
     proof_moves: usize,
-    /// For looking ahead by `value`, or with none, for playing games out.
-    steps: u64,
     lookahead_moves: usize,
     samples: &'static [u64],
     resampling_steps: u64,
@@ -29,27 +30,27 @@ struct Effort {
 }
 
 const EASY: Effort = Effort {
-    proof_steps: 5 * MILLION,
+    steps: 3 * MILLION,
+    proof_steps: 3 * MILLION,
     proof_moves: 1,
-    steps: 2 * MILLION,
     lookahead_moves: 2,
     samples: &[2],
     resampling_steps: 0,
     slips: Some(4),
 };
 const NORMAL: Effort = Effort {
+    steps: 25 * MILLION,
     proof_steps: 10 * MILLION,
     proof_moves: 3,
-    steps: 20 * MILLION,
     lookahead_moves: 4,
     samples: &[4, 1],
     resampling_steps: MILLION / 2,
     slips: None,
 };
 const HARD: Effort = Effort {
-    proof_steps: 70 * MILLION,
+    steps: 100 * MILLION,
+    proof_steps: 25 * MILLION,
     proof_moves: DEEPEST,
-    steps: 130 * MILLION,
     lookahead_moves: DEEPEST,
     samples: &[4, 1, 1],
     resampling_steps: 2 * MILLION,
@@ -81,14 +82,15 @@ pub async fn think(
     if let Some(dice) = &mut dice {
         dice.shuffle(&mut moves);
     }
+    let began = pace.work();
     let mut choice = Choice { run, player, luck, moves };
     if choice.moves.len() > 1 {
-        trials.allow(effort.proof_steps);
+        trials.allow_until(began + effort.proof_steps);
         unless_spent(choice.weed_out(&mut trials, effort.proof_moves, search.has_value).await)?;
     }
     let slips = dice.zip(effort.slips).is_some_and(|(mut dice, one_in)| dice.below(one_in) == 0);
     if choice.moves.len() > 1 && !slips {
-        trials.allow(effort.steps);
+        trials.allow_until(began + effort.steps);
         if search.has_value {
             unless_spent(choice.rank(&mut trials, &effort).await)?;
         } else {
@@ -118,6 +120,7 @@ impl Choice<'_> {
     async fn weed_out(&mut self, trials: &mut Trials<'_>, deepest: usize, only_wins: bool) -> Result<(), Halt> {
         let window = Window { low: if only_wins { 0.0 } else { -1.0 }, high: 1.0 };
         let mut lookahead = Lookahead::new(trials, self.player, Judge::Endings);
+        let began = lookahead.work();
         for depth in 1..=deepest {
             lookahead.was_cut = false;
             let mut safe = Vec::new();
@@ -134,7 +137,8 @@ impl Choice<'_> {
                 break;
             }
             self.moves = safe;
-            if self.moves.len() == 1 || !lookahead.was_cut {
+            let is_end_far = !lookahead.has_met_ending && lookahead.work() - began > STEPS_TO_MEET_ENDING;
+            if self.moves.len() == 1 || !lookahead.was_cut || is_end_far {
                 break;
             }
         }

@@ -31,9 +31,8 @@ impl<'a> Trials<'a> {
         Self { rules, pace, until: u64::MAX, steps_counted: rules.steps() }
     }
 
-    /// From now on, it halts after this many steps.
-    pub fn allow(&mut self, steps: u64) {
-        self.until = self.pace.work().saturating_add(steps);
+    pub fn allow_until(&mut self, work: u64) {
+        self.until = work;
     }
 
     /// Counts the work so far, and halts if it is too much.

@@ -74,7 +74,7 @@ fn paint_tile(ui: &Ui, look: &mut Look, manifest: &Manifest, readout: &Readout, 
     let label = widgets::clipped_galley(ui, &label, FontId::proportional(12.5), Colour::MUTED, tile.width() - 4.0, 1);
     painter.galley(tile.center_top() + vec2(-label.size().x / 2.0, 2.0), label, colour(Colour::MUTED));
     let ink = readout.colour.unwrap_or(Colour::INK);
-    let value = look.words.showable(readout.value.clone());
+    let value = look.words.of_game(manifest, &readout.value.as_str().into());
     let value = widgets::clipped_galley(ui, &value, fonts::bold(16.0), ink, tile.width() - 2.0, 1);
     let mut place = Align2::CENTER_BOTTOM.anchor_size(tile.center_bottom() - vec2(0.0, 2.0), value.size());
     if let Some(emoji) = &readout.emoji
@@ -97,7 +97,10 @@ fn show_readout(ui: &mut Ui, look: &mut Look, manifest: &Manifest, readout: &Rea
             look.emoji(ui, emoji, 20.0);
         }
         ui.label(widgets::muted(ui, &look.words.of_game(manifest, &readout.label)));
-        ui.label(widgets::strong(&look.words.showable(readout.value.clone()), 18.0).color(colour_or(Colour::INK)));
+        ui.label(
+            widgets::strong(&look.words.of_game(manifest, &readout.value.as_str().into()), 18.0)
+                .color(colour_or(Colour::INK)),
+        );
         if let Some(fraction) = readout.bar {
             let (track, _) = ui.allocate_exact_size(vec2(110.0, 8.0), Sense::hover());
             ui.painter().rect_filled(track, 4, theme::raised(&context, 0.5));

@@ -8,7 +8,7 @@ use egui::{Context, Ui};
 use crate::content::library::Library;
 use crate::model::colour::Colour;
 use crate::model::manifest::Manifest;
-use crate::model::options::{Kind, MAP, OptionSpec};
+use crate::model::options::{Kind, OptionSpec};
 use crate::model::problem::Problem;
 use crate::model::spec::{CLASSIC, RunSpec};
 use crate::model::value::Value;
@@ -36,7 +36,7 @@ impl CustomGame {
     pub fn new(library: &Library, settings: &Settings, spec: RunSpec) -> Result<Self, Problem> {
         let spec = spec.level(CLASSIC);
         let resolved = catalog::resolve(library, &spec)?;
-        let shown = resolved.manifest.options.iter().filter(|option| option.name != MAP);
+        let shown = resolved.manifest.options.iter().filter(|option| option.is_for_players());
         let usual: BTreeMap<_, _> =
             shown.map(|option| (option.name.clone(), option.write(&resolved.options[&option.name]))).collect();
         let mut typed = usual.clone();

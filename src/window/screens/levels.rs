@@ -8,7 +8,6 @@ use egui::{Context, FontId, Rect, Sense, Ui, UiBuilder, vec2};
 use super::choices::{show_mods, show_presets, spec_with_choices};
 use crate::model::colour::Colour;
 use crate::model::manifest::Manifest;
-use crate::model::options::MAP;
 use crate::model::problem::Problem;
 use crate::model::spec::{CLASSIC, RunSpec};
 use crate::play::event::Event;
@@ -194,7 +193,7 @@ impl Levels {
     ) -> Option<Choice> {
         let (words, manifest, width) = (&look.words, &listing.manifest, ui.available_width());
         let mut choice = None;
-        if manifest.options.iter().any(|option| option.name != MAP)
+        if manifest.options.iter().any(|option| option.is_for_players())
             && widgets::wide_button(ui, icon::SLIDERS_HORIZONTAL, &words.say("Custom game"), false).clicked()
         {
             choice = Some(Choice::CustomGame);

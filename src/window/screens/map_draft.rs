@@ -163,8 +163,10 @@ impl MapDraft {
             Some(source) => source.text,
             None => self.template.clone(),
         };
-        let text =
-            level_file::with_map(&text, &self.rows()).map_err(|fault| format!("{}: {fault}", self.path.display()))?;
+        let of_old_map = self.manifest.options.iter().filter(|option| option.is_of_map && self.has_changes());
+        let stale: Vec<&str> = of_old_map.map(|option| option.name.as_str()).collect();
+        let text = level_file::with_map(&text, &self.rows(), &stale)
+            .map_err(|fault| format!("{}: {fault}", self.path.display()))?;
         store.write_text(&absolute(path), &text).map_err(|error| error.to_string())
     }
 

@@ -13,7 +13,9 @@ use std::process::{Command, Stdio};
 use gridling::{Library, RunSpec, Session};
 use serde_json::Value as Json;
 
-pub const BUNDLED: [&str; 9] = ["2048", "blocks", "delve", "jewels", "link", "mines", "nonogram", "snake", "sokoban"];
+pub const BUNDLED: [&str; 12] = [
+    "2048", "blocks", "delve", "four", "jewels", "klotski", "link", "mines", "nonogram", "reversi", "snake", "sokoban",
+];
 
 /// A game with one action, `go`, and a counter.
 pub const COUNTER: &str = "game.actions = { go = { on = 'space' } }
@@ -59,6 +61,12 @@ pub fn case_path(name: &str) -> Option<PathBuf> {
 
 pub fn case(name: &str) -> Option<Json> {
     case_path(name).map(|path| serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap())
+}
+
+/// The rows of a table of outside data, without its heading.
+pub fn case_rows(name: &str) -> Option<Vec<Vec<String>>> {
+    let text = std::fs::read_to_string(case_path(name)?).unwrap();
+    Some(text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect())
 }
 
 pub fn start(spec: RunSpec) -> Session {
@@ -165,7 +173,10 @@ impl Project {
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!err.contains("panicked"), "{err}");
         // How much progress is shown depends on the machine's speed.
-        let err = err.split_inclusive('\n').filter(|line| !line.starts_with("checking ")).collect();
+        let is_progress = |line: &str| {
+            ["checking ", "solving ", "counting: ", "generating "].iter().any(|start| line.starts_with(start))
+        };
+        let err = err.split_inclusive('\n').filter(|line| !is_progress(line)).collect();
         Finished { code: output.status.code(), out, err }
     }
 

@@ -61,7 +61,7 @@ fn emblem(session: &Session) -> Picture {
 fn show_summary(ui: &mut Ui, words: &Language, course: &Course) {
     for readout in &course.stage().frame().summary {
         let label = widgets::muted(ui, &words.of_game(course.session().manifest(), &readout.label));
-        let value = widgets::strong(&words.showable(readout.value.clone()), 15.0);
+        let value = widgets::strong(&words.of_game(course.session().manifest(), &readout.value.as_str().into()), 15.0);
         egui::Sides::new().show(ui, |ui| ui.label(label), |ui| ui.label(value));
     }
 }

@@ -1,0 +1,107 @@
+//! The solver on Microban: beside a search written for Sokoban alone, and over the whole pack.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use gridling::search::{self, Limits, Verdict};
+use gridling::{Library, RunSpec, Session};
+
+use crate::table::{duration, median, row, seconds_for, skipped, verdict};
+
+const ROUNDS: usize = 5;
+const LEVELS: [usize; 4] = [4, 6, 16, 34];
+const ONLY_MOVES_AND_IGNORE: &str =
+    "game.search = { moves = function() return { 'up', 'down', 'left', 'right' } end, ignore = { 'score', 'pushes' } }";
+
+pub fn case(name: &str) -> Option<PathBuf> {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/cases").join(name).canonicalize().ok()
+}
+
+pub fn case_rows(name: &str) -> Vec<Vec<String>> {
+    let text = case(name).map(|path| std::fs::read_to_string(path).unwrap()).unwrap_or_default();
+    text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+}
+
+fn level(library: &Library, pack: &Path, number: usize) -> Session {
+    Session::start(library, RunSpec::new("sokoban").level(&format!("{}:{number}", pack.display()))).unwrap()
+}
+
+pub fn beside_plain_search() {
+    let work = "Solving Microban 4, 6, 16 and 34";
+    let Some(pack) = case("Microban.xsb") else { return skipped(work, "`Microban.xsb`") };
+    // The bundled rules, with this in place of all else that they tell the solver.
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("scripts/sokoban")).unwrap();
+    std::fs::write(folder.path().join("scripts/sokoban/search.lua"), ONLY_MOVES_AND_IGNORE).unwrap();
+    let library = Library::built_in().with_folder(folder.path());
+    let maps = LEVELS.map(|number| level(&library, &pack, number).text().unwrap());
+    let sessions =
+        maps.clone().map(|rows| Session::start(&library, RunSpec::new("sokoban").set("map", rows.join("\n"))).unwrap());
+
+    let theirs = || {
+        let stock = mlua::Lua::new();
+        let search: mlua::Function = stock.load(include_str!("sokoban_search.lua")).call(()).unwrap();
+        maps.each_ref().map(|rows| search.call::<(usize, usize)>((rows.concat(), rows[0].len())).unwrap())
+    };
+    let answers = theirs();
+    let positions = answers.iter().map(|answer| answer.1).sum::<usize>() as f64;
+    let rate = |seconds: f64| format!("{:.0},000 positions a second", positions / seconds / 1e3);
+    for (threads, name, target) in [(1, "one thread", 0.3), (2, "two threads", 0.5)] {
+        let ours = || {
+            let solve = |session| search::solve(session, Limits::default().threads(threads)).unwrap();
+            sessions.each_ref().map(solve).map(|found| (found.moves().len(), found.states))
+        };
+        assert_eq!(ours(), answers);
+        let (ours, theirs) = (0..ROUNDS).map(|_| (seconds_for(ours), seconds_for(theirs))).unzip();
+        let (ours, theirs) = (median(ours), median(theirs));
+        let (ratio, target) =
+            (format!("{:.1}× as fast", theirs / ours), verdict(&format!("{target}×"), theirs / ours >= target));
+        row(&format!("{work}, on {name}"), &rate(ours), "a Sokoban search in Lua 5.4", &rate(theirs), &ratio, &target);
+    }
+    memory(folder.path(), &maps[3]);
+}
+
+/// The peak of a real `gridling solve`, less that of one which stops at once.
+fn memory(folder: &Path, rows: &[String]) {
+    let work = "Memory for a position of Microban 34";
+    let peak = |states: usize| {
+        let mut time = std::process::Command::new("time");
+        time.args(["-f", "%M", env!("CARGO_BIN_EXE_gridling"), "solve", "sokoban", "--json", "--threads", "1"]);
+        time.args(["--states", &states.to_string(), "--set", &format!("map={}", rows.join("\n"))]);
+        let output = time.current_dir(folder).env("GRIDLING_HOME", folder).output().ok()?;
+        let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
+        let reply: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
+        Some((1024.0 * kilobytes, reply["states"].as_f64()?))
+    };
+    let Some((least, (most, states))) = peak(1).map(|peak| peak.0).zip(peak(usize::MAX)) else {
+        return skipped(work, "GNU `time`");
+    };
+    let bytes = (most - least) / states;
+    row(work, &format!("{bytes:.0} bytes"), "", "", "", &verdict("at most 100", bytes <= 100.0));
+}
+
+pub fn whole_pack() {
+    let work = "Microban with the bundled `sokoban`, a minute a level";
+    let Some(pack) = case("Microban.xsb") else { return skipped(work, "`Microban.xsb`") };
+    let (known, mut times, mut unsolved) = (case_rows("microban_shortest.tsv"), Vec::new(), Vec::new());
+    for number in 1..=155 {
+        let (session, began) = (level(&Library::built_in(), &pack, number), Instant::now());
+        let found =
+            search::solve_watched(&session, Limits::default(), |_| began.elapsed() < Duration::from_secs(60)).unwrap();
+        assert_ne!(found.verdict, Verdict::Unsolvable, "level {number}");
+        if !found.is_shortest {
+            unsolved.push(number.to_string());
+            continue;
+        }
+        let fewest = known.iter().find(|row| row[0] == number.to_string());
+        assert!(fewest.is_none_or(|row| row[1] == found.moves().len().to_string()), "level {number}");
+        times.push(began.elapsed().as_secs_f64());
+    }
+    let solved = times.len();
+    let ours = format!(
+        "{solved} of 155, each shortest, in {} at the median; not {}",
+        duration(median(times)),
+        unsolved.join(", ")
+    );
+    row(work, &ours, "", "", "", &verdict("140", solved >= 140));
+}
