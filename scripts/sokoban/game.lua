@@ -16,6 +16,7 @@ local FIRST_MAP = [[
 
 game.options = {
   map = { default = FIRST_MAP, help = "The board: # wall, . goal, $ box, * box on goal, @ player, + player on goal" },
+  par = { min = 1, of_map = true, help = "The fewest moves that win" },
 }
 
 game.cells = warehouse.cells

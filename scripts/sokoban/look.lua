@@ -36,4 +36,7 @@ function game.draw()
   draw.status("Pushes", state.pushes, { emoji = "💪" })
   draw.status("Boxes left", state.board:count(BOX), { emoji = "📦" })
   draw.summary("Pushes", state.pushes)
+  if level.par then
+    draw.summary("Fewest possible moves", level.par)
+  end
 end

@@ -45,6 +45,7 @@ pub fn exercise(library: &Library, spec: &RunSpec, length: usize, printer: &Rc<P
         let scene = scene_after_command(&mut steady);
         let shown = steady.try_showing(&scene).map_err(|problem| crash(problem, &commands))?;
         check_drawing_is_pure(&steady, &scene)?;
+        ask_search(&steady)?;
         renewed.renew()?;
         if renewed.try_showing(&scene).ok().as_ref() != Some(&shown)
             || steady.try_showing(&scene).ok().as_ref() != Some(&shown)
@@ -69,6 +70,25 @@ pub fn exercise(library: &Library, spec: &RunSpec, length: usize, printer: &Rc<P
             return Err(hidden_state(&steady, rule, &format!("{what} after `{command}`")).into());
         }
     }
+}
+
+/// Calls each function of `game.search`.
+fn ask_search(session: &Session) -> Result<(), Problem> {
+    let (rules, run, search) = (session.rules(), session.snapshot(), &session.manifest().search);
+    if run.ending.is_some() {
+        return Ok(());
+    }
+    let player = rules.turn(run)?;
+    if search.has_moves {
+        rules.candidates(run)?;
+    }
+    if search.has_estimate {
+        rules.estimate(run)?;
+    }
+    if search.has_value {
+        rules.value(run, player)?;
+    }
+    Ok(())
 }
 
 fn check_drawing_is_pure(session: &Session, scene: &Scene) -> Result<(), Problem> {

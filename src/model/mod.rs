@@ -1,6 +1,7 @@
 //! Plain values that the other modules pass around: a copy of a run, a command, a frame, what a
 //! game declares. Nothing here reads a file, a clock or a script.
 
+pub mod census;
 pub mod colour;
 pub mod command;
 pub mod encoding;
@@ -16,6 +17,7 @@ pub mod options;
 mod pages;
 pub mod problem;
 pub mod profile;
+pub mod reads;
 pub mod record;
 pub mod search;
 pub mod snapshot;

@@ -1,4 +1,4 @@
-//! Sums up all that scripts can reach outside `state`, so that a change there can be noticed and named.
+//! Takes a [`Census`], by walking the tables and variables of the scripts.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,47 +7,29 @@ use rustc_hash::{FxHashSet, FxHasher};
 use super::fault::PRELUDE;
 use super::slot::Slot;
 use super::stack::{At, Heap, Item};
+use crate::model::census::Census;
 
-/// By variable, a digest of what it holds. What several can reach counts under the first.
-#[derive(Default)]
-pub struct Census {
-    holders: Vec<Holder>,
-    /// How many values were looked at.
-    pub size: usize,
-}
-
-struct Holder {
-    name: String,
-    digest: FxHasher,
-}
-
-impl Census {
-    /// Starts from the fields of three tables.
-    pub(super) fn take(heap: &Heap, game: At, modules: At, globals: At) -> Self {
-        heap.push_table(0, 0);
-        let mut walk = Walk {
-            heap,
-            census: Self::default(),
-            queue: heap.top(),
-            holder_of_queued: Vec::new(),
-            seen: FxHashSet::from_iter([heap.address(game), heap.address(globals)]),
-        };
-        walk.add_roots(game, "game.");
-        walk.add_roots(modules, "");
-        walk.add_roots(globals, "");
-        walk.finish()
-    }
-
-    /// The first variable that differs from `earlier`, such as `moves` or `game.cache`.
-    pub fn change_since(&self, earlier: &Self) -> Option<&str> {
-        let mut pairs = self.holders.iter().zip(&earlier.holders);
-        pairs.find(|(now, then)| now.digest.finish() != then.digest.finish()).map(|(now, _)| now.name.as_str())
-    }
+/// Starts from the fields of three tables.
+pub fn take(heap: &Heap, game: At, modules: At, globals: At) -> Census {
+    heap.push_table(0, 0);
+    let mut walk = Walk {
+        heap,
+        holders: Vec::new(),
+        size: 0,
+        queue: heap.top(),
+        holder_of_queued: Vec::new(),
+        seen: FxHashSet::from_iter([heap.address(game), heap.address(globals)]),
+    };
+    walk.add_roots(game, "game.");
+    walk.add_roots(modules, "");
+    walk.add_roots(globals, "");
+    walk.finish()
 }
 
 struct Walk<'a> {
     heap: &'a Heap<'a>,
-    census: Census,
+    holders: Vec<(String, FxHasher)>,
+    size: usize,
     /// A Lua list of the tables and functions that have been met.
     queue: At,
     holder_of_queued: Vec<usize>,
@@ -70,13 +52,13 @@ impl Walk<'_> {
     }
 
     fn add_holder(&mut self, name: String) -> usize {
-        self.census.holders.push(Holder { name, digest: FxHasher::default() });
-        self.census.holders.len() - 1
+        self.holders.push((name, FxHasher::default()));
+        self.holders.len() - 1
     }
 
     fn add(&mut self, at: At, holder: usize) {
-        let (heap, digest) = (self.heap, &mut self.census.holders[holder].digest);
-        self.census.size += 1;
+        let (heap, digest) = (self.heap, &mut self.holders[holder].1);
+        self.size += 1;
         match heap.item(at) {
             Item::Nil => 0u8.hash(digest),
             Item::Flag(flag) => (1u8, flag).hash(digest),
@@ -108,7 +90,8 @@ impl Walk<'_> {
             }
             heap.pop(1);
         }
-        self.census
+        let holders = self.holders.into_iter().map(|(name, digest)| (name, digest.finish())).collect();
+        Census { holders, size: self.size }
     }
 
     fn add_entries(&mut self, table: At, holder: usize) {

@@ -28,8 +28,6 @@ mod tracer;
 mod transfer;
 mod vm;
 
-pub use census::Census;
 pub use printer::Printer;
 pub use program::{Program, Turn};
 pub use stop::Failure;
-pub use tracer::{Part, Read};

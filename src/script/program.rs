@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use mlua::{Function, RegistryKey, Table as LuaTable};
 
-use super::census::Census;
 use super::chunk::names;
 use super::fault::missing_field;
 use super::host::{Call, Place};
@@ -16,11 +15,11 @@ use super::printer::Printer;
 use super::slot::Slot;
 use super::stack::{At, Heap, Stack};
 use super::stop::{Failure, Stop};
-use super::tracer::{Part, Read};
 use super::transfer::{Taker, lend, push_key};
 use super::vm::Vm;
 use crate::content::library::Library;
 use crate::content::source::Source;
+use crate::model::census::Census;
 use crate::model::frame::{Cues, Figure, Frame, Item, Look, Scene};
 use crate::model::limits;
 use crate::model::manifest::Manifest;
@@ -28,6 +27,7 @@ use crate::model::map;
 use crate::model::options::MAP;
 use crate::model::problem::Problem;
 use crate::model::profile;
+use crate::model::reads::{Part, Read};
 use crate::model::snapshot::Snapshot;
 use crate::model::spec::RunSpec;
 use crate::model::text::{did_you_mean, harmless};

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use super::phase::Phase;
 use super::stop::Stop;
-use super::tracer::{Part, Read, Tracer};
+use super::tracer::Tracer;
 use crate::grid::Grid;
 use crate::model::limits;
+use crate::model::reads::{Part, Read};
 use crate::model::value::Key;
 
 /// Where a script's grid lives. It counts against the memory limit until it is collected.

@@ -1,36 +1,19 @@
 //! Notes what a call reads of `state`. A call is a pure function, so it does the same wherever those reads agree.
 
-use std::cell::{Cell as Shared, RefCell};
+use std::cell::{Cell, RefCell};
 
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
+use crate::model::reads::Read;
 use crate::model::value::{Key, Value};
 
 /// A call that reads more than this is not worth remembering.
 const MOST_READS: usize = 400;
 
-/// Whatever is written counts as read too.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Read {
-    /// All of a field of `state`; of a grid, only its size.
-    Field(Key),
-    EveryField,
-    /// A part of the grid in a field.
-    Grid(Key, Part),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Cell(Cell),
-    Count(i32),
-    Find(i32),
-    Whole,
-}
-
 #[derive(Default)]
 pub struct Tracer {
-    is_on: Shared<bool>,
+    is_on: Cell<bool>,
     /// The address in Lua of `state`.
-    state: Shared<usize>,
+    state: Cell<usize>,
     /// The grids that are fields of `state`, each with its address.
     grids: RefCell<Vec<(Key, usize)>>,
     reads: RefCell<Vec<Read>>,

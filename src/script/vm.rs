@@ -6,7 +6,7 @@ use mlua::state::GcMode;
 use mlua::{HookTriggers, Lua, LuaOptions, RegistryKey, StdLib, Table, VmState};
 
 use super::api;
-use super::census::Census;
+use super::census;
 use super::chunk::helper;
 use super::fault::{PRELUDE, current_place, raise, unwind};
 use super::host::{Call, Host, Place};
@@ -16,6 +16,7 @@ use super::shelf::Shelf;
 use super::stack::{At, Heap, Stack};
 use super::stop::Stop;
 use crate::content::library::Library;
+use crate::model::census::Census;
 use crate::model::limits;
 
 const PRELUDE_PARTS: [&str; 7] = [
@@ -115,7 +116,7 @@ impl Vm {
                 }
                 heap.push_text(b"modules");
                 heap.get(-2);
-                Ok(Census::take(heap, first, heap.top(), first + 1))
+                Ok(census::take(heap, first, heap.top(), first + 1))
             })
         })
     }

@@ -1,7 +1,8 @@
 //! Watches for what would make a proof worthless: a game that remembers things outside `state`, or looks at the clock.
 
+use crate::model::census::Census;
 use crate::model::problem::Problem;
-use crate::session::{Census, Rules};
+use crate::session::Rules;
 
 /// After each of the first calls there is a look, so that a small puzzle is watched all the way.
 const STEPS_OF_FIRST_LOOKS: u64 = 600_000;

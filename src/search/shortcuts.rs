@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::chart::{Chart, REST};
 use super::position::{Position, Query};
-use crate::session::{Part, Read};
+use crate::model::reads::{Part, Read};
 
 /// Calls are traced until this many, and twice as many as were saved, have been in vain.
 const TRIALS: u64 = 4000;

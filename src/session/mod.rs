@@ -18,7 +18,7 @@ mod standpoint;
 mod tests;
 mod timeline;
 
-pub use crate::script::{Census, Part, Printer, Read};
+pub use crate::script::Printer;
 pub use profile_link::ProfileLink;
 pub use reload::Reloaded;
 pub use rules::{CommandError, Rules};

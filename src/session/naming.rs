@@ -30,7 +30,11 @@ pub fn short_name(name: &str) -> &str {
 pub(super) fn score_key(rules: &Rules, spec: &RunSpec) -> String {
     let program = &rules.program;
     let is_changed = |(name, value): &(&String, &Value)| {
-        program.manifest.options.iter().any(|option| option.name == **name && option.default != **value)
+        program
+            .manifest
+            .options
+            .iter()
+            .any(|option| option.name == **name && option.default != **value && !option.is_of_map)
     };
     let options =
         program.level.options.iter().filter(is_changed).map(|(name, value)| format!("{name}={}", value.to_json()));

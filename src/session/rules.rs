@@ -7,18 +7,20 @@ use std::sync::Arc;
 
 use crate::content::library::Library;
 use crate::content::source::Source;
+use crate::model::census::Census;
 use crate::model::command::Command;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::limits;
 use crate::model::manifest::{Action, Clock, Manifest};
 use crate::model::problem::Problem;
 use crate::model::profile;
+use crate::model::reads::Read;
 use crate::model::snapshot::{Snapshot, Status};
 use crate::model::spec::RunSpec;
 use crate::model::text::{printable, unknown};
 use crate::model::timers::seconds;
 use crate::model::value::Value;
-use crate::script::{Census, Failure, Printer, Program, Read, Turn};
+use crate::script::{Failure, Printer, Program, Turn};
 
 /// What raising and reporting a refusal costs.
 const STEPS_PER_REFUSAL: u64 = 3000;

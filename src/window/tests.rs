@@ -132,7 +132,7 @@ fn a_ranked_win_by_keyboard_alone_is_stored_with_its_play_file_and_leads_on() {
     std::fs::create_dir_all(project.0.path().join("levels/mines")).unwrap();
     std::fs::write(project.0.path().join("levels/mines/classic.toml"), "map = '*.*.'").unwrap();
     let mut sitting = Sitting::new(project.library(), &store, None);
-    sitting.keys("down right right enter enter right right space right right enter");
+    sitting.keys("down down right enter enter right right space right right enter");
     sitting.rest();
     let scores = store.scores("mines").unwrap();
     let best = &scores.tables[&sitting.session().score_key()][0];

@@ -72,13 +72,14 @@ fn a_circle_is_found_through_a_re_export_and_a_path_in_a_body() {
 #[test]
 fn libraries_disks_clocks_and_games_stay_where_they_belong() {
     let disk_users = ["content/disk", "author", "platform", "cli"];
-    let homes: [(&[&str], &[&str]); 9] = [
+    let homes: [(&[&str], &[&str]); 10] = [
         (&["mlua"], &["script"]),
         (&["egui"], &["window", "platform"]),
         (&["macroquad"], &["platform"]),
-        (&["miniquad", "maudio", "x11rb", "ctrlc", "thread", "SystemTime"], &["platform"]),
+        (&["miniquad", "maudio", "x11rb", "ctrlc", "SystemTime"], &["platform"]),
+        (&["thread"], &["platform", "search/crew", "search/solution"]),
         (&["target_os", "target_arch", "target_family", "target_vendor", "unix"], &["platform"]),
-        (&["Instant"], &["platform", "author/check"]),
+        (&["Instant"], &["platform", "author/progress", "author/solve"]),
         (
             &["fs", "canonicalize", "symlink_metadata", "is_file", "is_dir", "exists", "var_os", "current_dir"],
             &disk_users,

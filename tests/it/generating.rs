@@ -86,10 +86,13 @@ fn a_call_that_cannot_work_is_refused_at_once() {
 }
 
 #[test]
-fn sokobans_campaign_has_forty_levels_that_each_need_more_moves() {
+fn sokobans_campaign_has_forty_levels_of_rising_length_with_true_pars() {
     let replies = Project::empty().run(&["solve", "sokoban", "--level", "campaign", "--json"]).passes().replies();
     let lengths: Vec<usize> = replies.iter().map(|reply| reply["moves"].as_array().unwrap().len()).collect();
     assert!(lengths.len() >= 40 && lengths.is_sorted(), "{lengths:?}");
+    let pack = std::fs::read_to_string(repository().join("levels/sokoban/campaign.lua")).unwrap();
+    let pars = pack.lines().filter_map(|line| line.trim().strip_prefix("par = ")?.trim_end_matches(',').parse().ok());
+    assert_eq!(pars.collect::<Vec<usize>>(), lengths);
 }
 
 #[test]

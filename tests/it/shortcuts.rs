@@ -75,7 +75,7 @@ fn made_up_game(dice: &mut impl Dice) -> String {
         let refusal = if name == "a" { "false" } else { refusal };
         format!(
             "function game.{name}() if {refusal} then run.refuse('no') end {first} if {condition} then {second} else {third} end
-            state.tick = 1 - state.tick if {win} and {also} and state.tick == 0 and state.n == 2 then run.win() end end\n"
+            state.tick = 1 - state.tick if {win} and {also} and state.tick == 0 then run.win() end end\n"
         )
     };
     ["a", "b", "c"].iter().fold(START.to_owned(), |script, name| script + &rule(name))
@@ -95,7 +95,7 @@ fn walk(rules: &Rules, run: &Snapshot, depth: usize, paths: &mut [u64], wins: &m
 #[test]
 fn made_up_games_have_the_sequences_and_the_shortest_wins_that_plain_play_finds() {
     let (mut dice, mut solved) = (Seeded::new(7), 0);
-    for _ in 0..150 {
+    for _ in 0..120 {
         let script = made_up_game(&mut dice);
         let project = Project::with_game(&script);
         let session = project.session();
@@ -109,5 +109,5 @@ fn made_up_games_have_the_sequences_and_the_shortest_wins_that_plain_play_finds(
         assert!(found.reason.is_none_or(|reason| reason.message.contains("limit")), "{script}");
         solved += usize::from(length.is_some());
     }
-    assert!(solved >= 10, "only {solved} could be won");
+    assert!(solved >= 30, "only {solved} could be won");
 }

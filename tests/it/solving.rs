@@ -167,6 +167,8 @@ fn timers_turns_the_clock_and_wrong_declarations_each_get_their_reason() {
     ] {
         Project::with_game(&format!("{LINE}{more}")).run(&["solve", "g"]).fails(1, message);
     }
+    let no_turn = Project::with_game(&format!("{LINE}game.search = {{ turn = function() end }}"));
+    no_turn.run(&["check", "g"]).fails(1, "must return a player");
     let waiting =
         solve(&format!("{LINE}function game.idle() if run.time() > 5 then run.win() end end"), &["--set", "goal=9"]);
     assert_has(waiting["reason"].as_str().unwrap(), "looks at the clock");

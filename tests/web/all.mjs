@@ -2,4 +2,5 @@
 
 import "./page.test.mjs";
 import "./same.test.mjs";
+import "./search.test.mjs";
 import "./touch.test.mjs";

@@ -10,6 +10,7 @@ use super::routines::{ROUTINES, cells, slides};
 use super::walks::{WALKS, shortest_path};
 use crate::grid::{Cell, Grid, Neighbourhood, Shape};
 use crate::model::map::{self, Legend};
+use crate::model::reads::Part;
 use crate::model::text::unknown;
 use crate::model::value::Value;
 use crate::script::chunk::names;
@@ -18,7 +19,6 @@ use crate::script::plain::Args;
 use crate::script::slot::Slot;
 use crate::script::stack::{At, Heap, Item, Stack};
 use crate::script::stop::Stop;
-use crate::script::tracer::Part;
 
 const STEPS_PER_CELL_OF_PATH: usize = 16;
 

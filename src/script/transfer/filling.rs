@@ -2,11 +2,11 @@
 
 use super::give::{Giver, STEPS_PER_VALUE, room};
 use super::lazy::{Event, Lazy};
+use crate::model::reads::Read;
 use crate::model::value::Key;
 use crate::script::host::Host;
 use crate::script::stack::{At, Heap, Item, Stack};
 use crate::script::stop::Stop;
-use crate::script::tracer::Read;
 
 /// Where a metamethod finds its arguments.
 const TABLE: At = 1;

@@ -9,12 +9,12 @@ use super::give::{STEPS_PER_TABLE, STEPS_PER_VALUE};
 use super::lazy::Lazy;
 use super::unfit::Unfit;
 use crate::model::limits;
+use crate::model::reads::Part;
 use crate::model::value::{Key, Sharing, Table, Value, too_deep, too_large};
 use crate::script::host::Host;
 use crate::script::shelf::{Notes, Place};
 use crate::script::slot::Slot;
 use crate::script::stack::{At, Item, Stack};
-use crate::script::tracer::Part;
 
 /// A `state` that shares in more places than this is copied whole.
 const MOST_SHARED_PLACES: usize = 256;
