@@ -79,6 +79,11 @@ fn ask_search(session: &Session) -> Result<(), Problem> {
         return Ok(());
     }
     let player = rules.turn(run)?;
+    if search.has_turns() && search.seat(player).is_none() {
+        let message =
+            format!("warning: game.search.turn gave {player}, who has no seat; name every player in `players`");
+        session.printer().warn(rules.problem_in("search.turn", message));
+    }
     if search.has_moves {
         rules.candidates(run)?;
     }

@@ -13,7 +13,7 @@ use crate::model::problem::Problem;
 use crate::model::value::{Key, Value};
 use crate::search::{self, Level};
 use crate::session::{Printer, Session};
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 
 pub struct Order<'a> {
     pub moves: usize,
@@ -29,6 +29,11 @@ pub struct Delivery {
 
 pub fn run(session: &Session, order: &Order, allowance: Allowance, store: &Store) -> Result<Delivery, Problem> {
     check(session, order)?;
+    let (path, shown) = (absolute(order.output), display_path(order.output));
+    let unwritable = |error: StoreError| Problem::in_file(&shown, None, error.cause);
+    // A long search should not end in a folder that can't be written to.
+    let trial = store.free_name(|number| path.with_added_extension(format!("trial-{number}")));
+    store.create(&trial, "").and_then(|()| store.remove(&trial)).map_err(unwritable)?;
     let mut watch = Watch::start(allowance);
     let made = search::generate_watched(session, order.moves, order.levels, allowance.limits, |progress, done| {
         let (tried, best) = (counted(progress.states, "map"), counted(progress.moves, "move"));
@@ -39,17 +44,28 @@ pub fn run(session: &Session, order: &Order, allowance: Allowance, store: &Store
     let shortfall = (made.levels.len() < order.levels).then(|| {
         let why = watch.reason_to_stop().unwrap_or("try a larger map, or fewer moves".into());
         let (found, wanted) = (made.levels.len(), counted(order.levels, "level"));
-        Problem::new(format!("found {found} of {wanted}, and no map needed more than {} moves; {why}", made.most_moves))
+        let (most, advice) = (counted(made.most_moves, "move"), search::advice_on_counter(session));
+        Problem::new(format!(
+            "found {found} of {wanted}, and no map was proved to need more than {most}; {why}{advice}"
+        ))
     });
     if made.levels.is_empty() {
         return Ok(Delivery { lines: Vec::new(), shortfall });
     }
-    let (path, shown) = (absolute(order.output), display_path(order.output));
     let text = write(session, &made.levels, &extension(&shown))?;
-    store.write_text(&path, &text).map_err(|error| Problem::in_file(&shown, None, error.cause))?;
+    let mut lines = Vec::new();
+    if let Some(old) =
+        store.read_bytes(&path).map_err(unwritable)?.filter(|old| !old.is_empty() && old != text.as_bytes())
+    {
+        let aside = store.free_name(|number| path.with_added_extension(format!("replaced-{number}")));
+        store.create(&aside, old).map_err(unwritable)?;
+        lines.push(format!("kept the old file as {}", display_path(&aside)));
+    }
+    store.write_text(&path, &text).map_err(unwritable)?;
     let lengths: Vec<String> = made.levels.iter().map(|level| level.moves.to_string()).collect();
     let summary = format!("wrote {shown}: {}, of {} moves", counted(lengths.len(), "level"), lengths.join(", "));
-    Ok(Delivery { lines: vec![format!("{summary} (seed {})", session.seed())], shortfall })
+    lines.push(format!("{summary} (seed {})", session.seed()));
+    Ok(Delivery { lines, shortfall })
 }
 
 fn check(session: &Session, order: &Order) -> Result<(), Problem> {

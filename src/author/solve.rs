@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::progress::{ProgressLine, counted};
 use super::targets::Target;
 use crate::content::disk::{absolute, display_path};
+use crate::content::names::extension;
 use crate::model::command::Command;
 use crate::model::generator::Generator;
 use crate::model::problem::Problem;
@@ -79,11 +80,20 @@ impl<W: Write> Solver<'_, W> {
     /// Solves the level of `session`, or each level if that is a whole pack. Returns whether all are solved.
     pub fn run(&mut self, session: &Session, output: Option<&Path>) -> Result<io::Result<bool>, Problem> {
         let Some(levels) = levels_of_whole_pack(session) else {
+            if let Some(path) =
+                output.filter(|path| extension(&path.to_string_lossy()) != "play" && self.store.has(path))
+            {
+                return Err(Problem::wrong_call(format!(
+                    "--output {}: that is no play file, so it is left alone",
+                    display_path(path)
+                )));
+            }
             let solution = solve(session, self.allowance)?;
+            let reported = self.report(session, None, &solution);
             if let (Some(path), Verdict::Solved) = (output, solution.verdict) {
                 write_play_file(session, &solution.commands, path, self.store)?;
             }
-            return Ok(self.report(session, None, &solution));
+            return Ok(reported);
         };
         if output.is_some() {
             let level = &session.spec().level;
@@ -131,7 +141,7 @@ impl<W: Write> Solver<'_, W> {
         } else {
             let level = level.map(|level| printable(level) + ": ").unwrap_or_default();
             let seed = seed.map(|seed| format!(" The seed is {seed}.")).unwrap_or_default();
-            writeln!(self.out, "{level}{}{seed}", describe(solution))?;
+            writeln!(self.out, "{level}{}{seed}", describe(solution, session))?;
             if level.is_empty() && !solution.commands.is_empty() {
                 writeln!(self.out, "{}", solution.moves().join(", "))?;
             }
@@ -148,7 +158,7 @@ pub fn prove(targets: &[Target], allowance: Allowance, out: &mut impl Write) -> 
         // `check` has reported any that does not start.
         let Ok(session) = Session::start_with(library, spec.clone().seed(1), Printer::quiet()) else { continue };
         if let Some(why) = why_no_puzzle(&session) {
-            let note = format!("{}: not solved, since {why}", printable(&spec.game));
+            let note = format!("{}: passed over, since {why}", printable(&spec.game));
             if !passed_over.contains(&note) {
                 writeln!(out, "{note}")?;
                 passed_over.push(note);
@@ -158,11 +168,11 @@ pub fn prove(targets: &[Target], allowance: Allowance, out: &mut impl Write) -> 
         let solution = solve(&session, allowance).unwrap_or_else(|problem| Solution::unknown(0, problem));
         if solution.verdict == Verdict::Solved {
             solved += 1;
-            writeln!(out, "{}: {}", printable(&spec.describe()), describe(&solution))?;
+            writeln!(out, "{}: {}", printable(&spec.describe()), describe(&solution, &session))?;
         } else {
             failed += 1;
             let file = session.rules().level_source().map(|source| format!("{}: ", source.name)).unwrap_or_default();
-            writeln!(io::stderr(), "{file}{}: {}", printable(&spec.describe()), describe(&solution))?;
+            writeln!(io::stderr(), "{file}{}: {}", printable(&spec.describe()), describe(&solution, &session))?;
         }
         if allowance.is_interrupted.load(Ordering::Relaxed) {
             return Ok(false);
@@ -219,16 +229,28 @@ fn size(progress: Progress) -> String {
     format!("{}, {} MB", counted(progress.states, "position"), progress.bytes >> 20)
 }
 
-fn describe(solution: &Solution) -> String {
+fn describe(solution: &Solution, session: &Session) -> String {
     let (moves, positions) = (counted(solution.commands.len(), "move"), counted(solution.states, "position"));
     match (solution.verdict, &solution.reason) {
         (Verdict::Solved, None) => format!("Solved in {moves}, the fewest possible ({positions})."),
         (Verdict::Solved, Some(why)) => format!("Solved in {moves}, but maybe not the fewest ({positions}): {why}."),
-        (Verdict::Unsolvable, _) => format!("Can't be solved: every position was tried ({positions})."),
+        (Verdict::Unsolvable, _) => {
+            format!("Can't be solved: every position was tried ({positions}){}.", trusted(session))
+        }
         (Verdict::Unknown, why) => {
-            format!("Unknown after {positions}: {}.", why.as_ref().map(Problem::to_string).unwrap_or_default())
+            let why = why.as_ref().map(Problem::to_string).unwrap_or_default();
+            format!("Unknown after {positions}: {why}{}.", search::advice_on_counter(session))
         }
     }
+}
+
+/// What a proof rests on, to put after it.
+fn trusted(session: &Session) -> String {
+    let search = &session.manifest().search;
+    let fields =
+        [(search.has_moves, "`moves`"), (!search.ignore.is_empty(), "`ignore`"), (search.has_estimate, "`estimate`")];
+    let used: Vec<&str> = fields.into_iter().filter(|field| field.0).map(|field| field.1).collect();
+    if used.is_empty() { String::new() } else { format!(", trusting game.search for {}", used.join(", ")) }
 }
 
 fn levels_of_whole_pack(session: &Session) -> Option<Vec<String>> {

@@ -10,6 +10,7 @@ pub fn check_spelling(session: &Session) -> Result<(), Problem> {
     let (rules, manifest) = (session.rules(), session.manifest());
     let names: Vec<String> = rules.data_names().into_iter().chain(rules.rule_names().iter().cloned()).collect();
     let sources = rules.sources();
+    check_search(session);
     for name in names.iter().filter(|name| !DECLARATIONS.contains(&name.as_str()) && manifest.action(name).is_none()) {
         let written = format!("game.{name}");
         if sources.iter().map(|source| source.text.matches(&written).count()).sum::<usize>() != 1 {
@@ -22,13 +23,32 @@ pub fn check_spelling(session: &Session) -> Result<(), Problem> {
         if let Some(meant) = nearest(name, DECLARATIONS).filter(is_slip) {
             return Err(unused("", format!("did you mean `{meant}`?")));
         }
+        let is_told = |name: &str| name == "search" && manifest.search.slip.is_some();
         for (meant, shape) in SHAPED_DECLARATIONS {
             if is_slip(&meant) {
                 session.printer().warn(unused("warning: ", format!("did you mean `{meant}`?")));
-            } else if name == meant && !manifest.shaped.contains(&meant) {
+            } else if name == meant && !manifest.shaped.contains(&meant) && !is_told(meant) {
                 session.printer().warn(unused("warning: ", format!("to declare something, it must be {shape}")));
             }
         }
     }
     Ok(())
+}
+
+fn check_search(session: &Session) {
+    let (rules, search) = (session.rules(), &session.manifest().search);
+    let warn = |word: &str, message: String| {
+        session.printer().warn(rules.problem_near(&["game.search", word], format!("warning: {message}")));
+    };
+    if let Some((field, fault)) = &search.slip {
+        warn(field, format!("game.search is never used, since {fault}"));
+    }
+    let sources = rules.sources();
+    for key in &search.ignore {
+        let (name, state) = (key.to_string(), session.snapshot().state.as_table());
+        let is_mentioned = sources.iter().any(|source| source.text.contains(&format!("state.{name}")));
+        if name.contains('.') || !(is_mentioned || state.is_some_and(|state| state.get(key).is_some())) {
+            warn(&name, format!("game.search.ignore lists `{name}`, which is no key of `state`"));
+        }
+    }
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
 
 use super::failure::Failure;
 use crate::author::generate::{self, Order};
@@ -19,7 +18,7 @@ use crate::store::Store;
 #[derive(Args)]
 pub struct LimitFlags {
     /// Stop after this many positions
-    #[arg(long, value_name = "N", value_parser = positive())]
+    #[arg(long, value_name = "N", value_parser = positive)]
     states: Option<usize>,
     /// Stop after this long
     #[arg(long, value_name = "N", value_parser = seconds)]
@@ -28,7 +27,7 @@ pub struct LimitFlags {
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=16_000))]
     memory: Option<u64>,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = positive())]
+    #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<usize>,
 }
 
@@ -50,10 +49,10 @@ pub struct SolveFlags {
 #[derive(Args)]
 pub struct GenerateFlags {
     /// The fewest moves that each level must need
-    #[arg(long, value_name = "N", value_parser = positive())]
+    #[arg(long, value_name = "N", value_parser = positive)]
     moves: usize,
     /// How many levels to make
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive())]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
     levels: usize,
     /// A .toml file for one level, or a .lua file for a pack
     #[arg(long, value_name = "FILE")]
@@ -62,8 +61,8 @@ pub struct GenerateFlags {
     limits: LimitFlags,
 }
 
-fn positive() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..)
+fn positive(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("it must be a whole number, 1 or more")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

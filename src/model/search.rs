@@ -50,6 +50,8 @@ pub struct Search {
     pub ignore: Vec<Key>,
     /// From player 1 on. A game for one has none.
     pub seats: Vec<Seat>,
+    /// The field that keeps a likely declaration from counting, and what is wrong with it.
+    pub slip: Option<(String, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

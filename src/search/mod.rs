@@ -15,6 +15,7 @@
 mod advice;
 mod calls;
 mod chart;
+mod counter;
 mod crew;
 mod explorer;
 mod frontier;
@@ -41,6 +42,7 @@ mod visited;
 pub(crate) use advice::Advice;
 pub use calls::{Generated, count, generate, hint, solve, solve_watched, think};
 pub(crate) use calls::{count_watched, generate_watched};
+pub(crate) use counter::advice as advice_on_counter;
 pub(crate) use crew::STACK_BYTES;
 pub use generator::Level;
 pub(crate) use pace::Errand;

@@ -10,6 +10,7 @@ use crate::session::{CommandError, Session, Standpoint};
 
 /// What loading a VM costs.
 const STEPS_PER_OPENING: u64 = 1_000_000;
+const STATES_FOR_SECOND_OPINION: usize = 5000;
 
 pub async fn open(from: &Standpoint, pace: &Pace) -> Result<Session, Problem> {
     let session = from.open()?;
@@ -39,6 +40,9 @@ pub async fn solve(from: &Standpoint, aim: Aim, pace: &Pace) -> Result<Solution,
             Err(problem) => Err(problem.into()),
         };
         let found = match result {
+            Ok(found) if found.verdict == Verdict::Unsolvable && !ignore.is_empty() => {
+                return Ok(second_opinion(from, aim, pace).await.unwrap_or(found));
+            }
             Ok(found) if found.verdict != Verdict::Solved => return Ok(found),
             Ok(found) => replay(from, found, pace).await?,
             Err(Halt::Fault(problem)) if !ignore.is_empty() => Solution::unknown(0, problem),
@@ -52,6 +56,13 @@ pub async fn solve(from: &Standpoint, aim: Aim, pace: &Pace) -> Result<Solution,
     }
 }
 
+/// A solution that a short search with nothing ignored finds. There is one if `ignore` lists a key that matters.
+async fn second_opinion(from: &Standpoint, aim: Aim, pace: &Pace) -> Option<Solution> {
+    let aim = Aim { limits: aim.limits.states(STATES_FOR_SECOND_OPINION).threads(1), ..aim };
+    let found = Frontier::new(from, from.open().ok()?, &[], aim, pace).ok()?.search().await.ok()?;
+    replay(from, found, pace).await.ok().filter(|found| found.verdict == Verdict::Solved)
+}
+
 /// Plays a solution in a new run. One that does not win there is none.
 async fn replay(from: &Standpoint, mut found: Solution, pace: &Pace) -> Result<Solution, Problem> {
     let mut session = open(from, pace).await?;
@@ -61,7 +72,7 @@ async fn replay(from: &Standpoint, mut found: Solution, pace: &Pace) -> Result<S
             let estimate = rules.estimate(session.snapshot())?;
             if estimate > left as f64 {
                 let message = format!(
-                    "game.search.estimate gave {estimate} where {left} moves were enough; it must never be too high"
+                    "game.search.estimate gave {estimate} where the moves left were {left}; it must never be too high"
                 );
                 found.reason = Some(rules.problem_in("search.estimate", message));
                 found.is_shortest = false;

@@ -65,12 +65,16 @@ pub async fn think(
     whim: Option<u64>,
     pace: &Pace,
 ) -> Result<Option<Command>, Halt> {
-    let effort = match strength {
+    let mut effort = match strength {
         Strength::Easy => EASY,
         Strength::Normal => NORMAL,
         Strength::Hard => HARD,
     };
     let (search, mut trials) = (&rules.manifest().search, Trials::new(rules, pace));
+    if search.has_turns() {
+        // A game for one has a move to choose every few moments, but an opponent may take its time.
+        effort.resampling_steps = effort.steps / 4;
+    }
     let (player, luck) = (rules.turn(run)?, trials.fingerprint(run));
     let mut moves = Vec::new();
     for command in rules.candidates(run)? {

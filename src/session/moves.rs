@@ -102,7 +102,9 @@ impl Rules {
 
     fn listed(&self, run: &Snapshot) -> Result<Vec<Command>, Problem> {
         let answer = self.ask(run, MOVES, &[])?;
-        let wrong = || self.wrong_answer(MOVES, "a list, such as { \"up\", { \"drop\", 3 } }", &answer);
+        let wrong = || {
+            self.problem_in(MOVES, format!("game.{MOVES} must return a list, such as {{ \"up\", {{ \"drop\", 3 }} }}"))
+        };
         let items = answer.as_table().and_then(|table| table.as_list()).ok_or_else(wrong)?;
         let read = |(item, place): (&Value, usize)| {
             self.read_move(item).map_err(|fault| self.problem_in(MOVES, format!("game.{MOVES}: item {place}: {fault}")))

@@ -13,4 +13,5 @@ pub mod storage;
 #[cfg(test)]
 mod tests;
 
+pub use error::StoreError;
 pub use file::Store;

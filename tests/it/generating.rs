@@ -57,6 +57,8 @@ fn the_seed_fixes_the_file_in_each_format() {
     assert_eq!(generate("a.lua", "2", "1"), generate("b.lua", "2", "1"));
     assert_ne!(generate("a.toml", "1", "1"), generate("b.toml", "1", "2"));
     generate("a.xsb", "2", "1");
+    let first = project.read("a.lua");
+    assert!(generate("a.lua", "1", "2") != first && project.read("a.lua.replaced-1") == first);
 }
 
 #[test]
@@ -69,7 +71,7 @@ fn any_game_with_a_map_will_do_and_its_other_options_are_kept_as_text() {
     }
     let too_many =
         project.run(&["generate", "g", "--moves", "9", "--output", "none.lua"]).fails(1, "found 0 of 1 level");
-    assert_has(&too_many.err, "no map needed more than 4 moves");
+    assert_has(&too_many.err, "no map was proved to need more than 4 moves");
     assert!(!project.path("none.lua").exists());
 }
 

@@ -269,3 +269,23 @@ fn sequences_of_moves_are_as_many_as_published() {
         assert_eq!(printed, format!("{{\"paths\":{}}}\n", row[2]), "{row:?}");
     }
 }
+
+#[test]
+fn slips_in_the_declaration_are_named() {
+    for (more, warning) in [
+        (
+            "game.search = { ignore = {} }\ngame.search.valeu = print",
+            "game.lua:13: warning: game.search is never used, since it has an unknown field `valeu`; did you mean `value`?",
+        ),
+        ("game.search = { turn = print, computer = 2 }", "`computer` must be a list"),
+        ("game.search = { ignore = { 'mvoes' } }", "lists `mvoes`, which is no key"),
+        ("game.search = { turn = function() return 3 end }", "gave 3, who has no seat"),
+    ] {
+        assert_has(&Project::with_game(&format!("{LINE}{more}")).run(&["check", "g"]).passes().err, warning);
+    }
+    assert_eq!(solve(&format!("{LINE}game.search = {{ ignore = {{ 'at' }} }}"), &[])["verdict"], "solved");
+    let project = Project::with_game(&format!("{LINE}{COUNTING}"));
+    let endless = project.run(&["solve", "g", "--set", "goal=9", "--states", "99"]).fails(1, "");
+    assert_has(&endless.out, "if state.moves only counts moves");
+    project.run(&["solve", "g", "--output", "scripts/g/game.lua"]).fails(2, "left alone");
+}
