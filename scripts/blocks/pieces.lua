@@ -5,8 +5,9 @@
 ---@field turns integer quarter turns clockwise
 ---@field row integer the top of its square
 ---@field col integer the left of its square
+---@field spin? "full"|"mini" set by a turn, and lost at the next move
 
-local pieces = { EMPTY = 0 }
+local pieces = { EMPTY = 0, I = 1, T = 3 }
 
 -- Each is drawn in the square that it turns in.
 local SHAPES = {
@@ -51,6 +52,17 @@ function pieces.cover(piece)
     end
   end
   return cells
+end
+
+-- The lowest row that a piece covers.
+---@param piece Piece
+---@return integer
+function pieces.bottom(piece)
+  local bottom = piece.row
+  for _, cell in ipairs(pieces.cover(piece)) do
+    bottom = math.max(bottom, cell[1])
+  end
+  return bottom
 end
 
 return pieces

@@ -1,49 +1,51 @@
--- Falling, steering and clearing rows. The falling piece is `state.piece`, not part of the board.
+-- A run from piece to piece: its start, falling, locking and its end.
+-- The falling piece is `state.piece`, not part of the board.
 
 local pieces = require("pieces")
+local points = require("points")
+local well = require("well")
 
-local FIRST_REPEAT, NEXT_REPEAT, SOFT_DROP = 0.17, 0.045, 0.035
-local SLOWEST_FALL, FASTEST_FALL, FALL_RATIO = 0.8, 0.04, 0.82
-local LOCK_SECONDS = 0.45
-local LINES_PER_SPEED = 10
-local LINE_POINTS = { 100, 300, 500, 800 }
--- Where a piece that has no room to turn is tried instead, as { rows, cols }.
-local KICKS = { { 0, 0 }, { 0, -1 }, { 0, 1 }, { -1, 0 }, { 0, -2 }, { 0, 2 } }
+local SLOWEST_FALL, FASTEST_FALL, FALL_RATIO, SOFT_DROP = 0.8, 0.04, 0.82, 0.035
+local GUIDELINE_FALL = { ratio = 0.8, ratio_step = 0.007, top_speed = 20, soft_drop_factor = 20 }
+local SHORTEST_TIMER = 0.001
+local LOCK_SECONDS, GUIDELINE_LOCK_SECONDS = 0.45, 0.5
+local MOST_RESETS = 15
 
 function game.start()
   state.board = level.map and Grid.from_map(level.map) or Grid.new(level.rows, level.cols)
   state.score, state.lines, state.speed, state.bag, state.held = 0, 0, level.speed, {}, {}
   state.next = game.pick_kind()
   game.spawn()
+  if level.time_limit > 0 then
+    timer.after(level.time_limit, "time_up")
+  end
 end
 
--- Kinds come from a shuffled bag of all seven, so none stays away for long.
----@return integer
-function game.pick_kind()
-  if #state.bag == 0 then
-    for kind = 1, pieces.KINDS do
-      state.bag[kind] = kind
-    end
-    random.shuffle(state.bag)
+function game.time_up()
+  if level.goal > 0 then
+    run.lose("Time is up")
+  else
+    run.win("Time is up")
   end
-  return table.remove(state.bag)
 end
 
-function game.spawn()
-  local kind = state.next
-  local row = pieces.side(kind) == 4 and 0 or 1
-  state.piece = { kind = kind, turns = 0, row = row, col = (level.cols - pieces.side(kind)) // 2 + 1 }
-  state.next = game.pick_kind()
-  timer.cancel("lock")
-  timer.every(game.fall_seconds(), "fall")
-  if not game.fits(state.piece) then
-    run.lose("The well is full")
+---@param speed integer
+---@return number seconds
+local function guideline_fall(speed)
+  local steps, seconds = math.min(speed, GUIDELINE_FALL.top_speed) - 1, 1
+  -- A loop, since `^` may differ between platforms and a replay must not.
+  for _ = 1, steps do
+    seconds = seconds * (GUIDELINE_FALL.ratio - steps * GUIDELINE_FALL.ratio_step)
   end
+  return math.max(SHORTEST_TIMER, state.held.down and seconds / GUIDELINE_FALL.soft_drop_factor or seconds)
 end
 
 -- The time that a piece takes to fall one row.
 ---@return number
 function game.fall_seconds()
+  if level.guideline then
+    return guideline_fall(state.speed)
+  end
   local seconds = SLOWEST_FALL
   for _ = 2, state.speed do
     seconds = math.max(FASTEST_FALL, seconds * FALL_RATIO)
@@ -51,106 +53,44 @@ function game.fall_seconds()
   return state.held.down and SOFT_DROP or seconds
 end
 
--- A piece may stick out above the well, but not through its sides or floor.
----@param piece Piece
----@return boolean
-function game.fits(piece)
-  for _, cell in ipairs(pieces.cover(piece)) do
-    local is_above = cell[1] < 1 and cell[2] >= 1 and cell[2] <= level.cols
-    if not is_above and state.board:get(cell[1], cell[2]) ~= pieces.EMPTY then
-      return false
-    end
-  end
-  return true
-end
-
--- The falling piece, moved and turned, if it fits there.
----@param rows integer
----@param cols integer
----@param turns integer
----@return Piece?
-function game.moved(rows, cols, turns)
-  local piece = state.piece --[[@as Piece]]
-  local moved = { kind = piece.kind, turns = (piece.turns + turns) % 4, row = piece.row + rows, col = piece.col + cols }
-  return game.fits(moved) and moved or nil
-end
-
--- How many rows the piece could fall.
----@return integer
-function game.room_below()
-  local rows = 0
-  while game.moved(rows + 1, 0, 0) do
-    rows = rows + 1
-  end
-  return rows
-end
-
--- A piece that has landed can still be slid for a moment.
 function game.fall()
   local fallen = game.moved(1, 0, 0)
   if fallen then
-    state.piece, state.score = fallen, state.score + (state.held.down and 1 or 0)
-  end
-  if not game.moved(1, 0, 0) and not timer.left("lock") then
-    timer.after(LOCK_SECONDS, "lock")
-  end
-end
-
--- Moves sideways, and keeps moving while the key is held.
----@param cols integer
----@param delay number?
-function game.shift(cols, delay)
-  state.piece = game.moved(0, cols, 0) or state.piece
-  timer.after(delay or NEXT_REPEAT, "shift", cols)
-end
-
-for name, cols in pairs({ left = -1, right = 1 }) do
-  ---@param is_down boolean
-  game[name] = function(is_down)
-    state.held[name] = is_down or nil
-    timer.cancel("shift", cols)
-    if is_down then
-      timer.cancel("shift", -cols)
-      game.shift(cols, FIRST_REPEAT)
-    elseif state.held.left or state.held.right then
-      timer.after(FIRST_REPEAT, "shift", -cols)
+    state.piece = fallen
+    if state.held.down then
+      points.soft_drop()
     end
   end
+  game.settle_piece(false)
 end
 
----@param is_down boolean
-function game.down(is_down)
-  state.held.down = is_down or nil
-  timer.every(game.fall_seconds(), "fall")
-  if is_down then
-    game.fall()
+-- Runs the lock delay, the moment for which a landed piece can still be moved. It follows every move.
+-- A lower row renews the delay. Other resets are counted, so that no piece stays in play for ever.
+---@param was_steered boolean the player has just shifted or turned the piece
+function game.settle_piece(was_steered)
+  if not state.landing or state.piece.row > state.landing.lowest then
+    state.landing = { lowest = state.piece.row, resets = 0, lifts = 0 }
+    timer.cancel("lock")
   end
-end
-
----@param turns integer
-function game.turn(turns)
-  for _, kick in ipairs(KICKS) do
-    local turned = game.moved(kick[1], kick[2], turns)
-    if turned then
-      state.piece = turned
-      sound.play("click")
-      return
+  local landing = state.landing
+  local has_just_landed = not game.moved(1, 0, 0) and not timer.left("lock")
+  -- The guideline resets the delay for each move; the classic rules only if it ran out in the air.
+  local is_reset = level.guideline and was_steered or not level.guideline and has_just_landed
+  if is_reset and landing.has_landed then
+    landing.resets = landing.resets + 1
+    if landing.resets <= MOST_RESETS then
+      timer.cancel("lock")
     end
   end
-end
-
-function game.rotate()
-  game.turn(1)
-end
-
-function game.rotate_back()
-  game.turn(-1)
-end
-
-function game.drop()
-  local rows = game.room_below()
-  state.piece, state.score = game.moved(rows, 0, 0), state.score + 2 * rows
-  game.lock()
+  if game.moved(1, 0, 0) or timer.left("lock") then
+    return
+  end
+  landing.has_landed = true
+  if landing.resets > MOST_RESETS then
+    game.lock()
+  else
+    timer.after(level.guideline and GUIDELINE_LOCK_SECONDS or LOCK_SECONDS, "lock")
+  end
 end
 
 -- Makes the piece part of the board, unless it has been slid off its ledge.
@@ -158,48 +98,25 @@ function game.lock()
   if game.moved(1, 0, 0) then
     return
   end
-  for _, cell in ipairs(pieces.cover(state.piece)) do
-    if cell[1] < 1 then
-      run.lose("The well is full")
-      return
-    end
-    state.board:set(cell[1], cell[2], state.piece.kind)
+  if pieces.bottom(state.piece) < 1 then
+    run.lose("The well is full")
+    return
   end
+  well.place(state.piece)
   local cleared = game.clear_rows()
-  state.score, state.lines = state.score + game.points(cleared), state.lines + cleared
-  state.speed = level.speed + state.lines // LINES_PER_SPEED
+  cleared = cleared + well.lower_overflow(cleared)
+  points.lock(cleared)
+  state.lines, state.placed = state.lines + cleared, (state.placed or 0) + 1
+  if level.speed_up > 0 then
+    state.speed = level.speed + state.lines // level.speed_up
+  end
   sound.play(cleared > 0 and "match" or "thud")
   if level.goal > 0 and state.lines >= level.goal then
     run.win()
+  elseif state.overflow and not level.guideline then
+    run.lose("The well is full")
+    return
   end
+  state.landing, state.has_swapped = nil, nil
   game.spawn()
-end
-
--- The score for clearing `lines` rows with one piece.
----@param lines integer
----@return integer
-function game.points(lines)
-  return (LINE_POINTS[math.min(lines, #LINE_POINTS)] or 0) * state.speed
-end
-
--- Takes out the full rows, and lets those above come down whole.
----@return integer cleared
-function game.clear_rows()
-  local before, cleared = state.board, 0
-  state.board = Grid.new(level.rows, level.cols)
-  for row = level.rows, 1, -1 do
-    local is_full = true
-    for col = 1, level.cols do
-      is_full = is_full and before:get(row, col) ~= pieces.EMPTY
-    end
-    if is_full then
-      cleared = cleared + 1
-      effect.play("clear", 0.3, row)
-    else
-      for col = 1, level.cols do
-        state.board:set(row + cleared, col, before:get(row, col))
-      end
-    end
-  end
-  return cleared
 end
