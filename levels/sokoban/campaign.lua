@@ -1,6 +1,6 @@
 -- Made with `gridling generate`, and chosen for how often the solution turns a box or changes to another.
 
-return {
+local levels = {
   {
     title = "Campaign 1",
     par = 10,
@@ -540,3 +540,12 @@ return {
 ]],
   },
 }
+
+return levels,
+  {
+    title = { en = "Campaign", zh = "闯关" },
+    about = {
+      en = "Small rooms, from the shortest solution to the longest",
+      zh = "小巧的仓库，步数逐关增加",
+    },
+  }

@@ -27,16 +27,38 @@ game.actions = {
   left = { on = { "left", "a" }, order = 3, help = "Step or push left" },
   right = { on = { "right", "d" }, order = 4, help = "Step or push right" },
   walk = { cell = true, on = "click", order = 5, help = "Walk there, or push a box that is next to you" },
+  haul = { cell = true, on = "drag", clamp = true, order = 6, help = "Drag a box to where it should go" },
+  paste = { args = { "moves" }, order = 7, help = "Play a solution that is written in LURD" },
 }
 
 local read_pack = require("packs")
-game.formats = { xsb = read_pack, sok = read_pack, txt = read_pack }
+game.formats = { xsb = read_pack, sok = read_pack, txt = read_pack, slc = require("slc") }
+game.levels = {
+  "classic",
+  "01-corner",
+  "02-two-doors",
+  "03-crossing",
+  "04-loading-bay",
+  "05-carousel",
+  "06-stockroom",
+  "campaign",
+}
+
+game.clipboard = {
+  copy = function()
+    return game.solution()
+  end,
+  paste = "paste",
+}
 
 game.score = { best = "lowest", needs_win = true }
+game.undo = "ranked"
 game.clock = "first_action"
 game.music = "calm"
 game.translations = { zh = require("zh") }
 
 require("rules")
+require("hauling")
+require("solutions")
 require("search")
 require("look")

@@ -1,123 +1,130 @@
--- Reads a pack of levels as people save them: comments, titles before or after a board, ragged
--- rows, `-` or `_` for floor, and run-length rows such as `3#|#@2(-$)`.
+-- Reads a pack of levels in the .sok format, which takes in .xsb and plain text: it parts the boards from the notes.
+-- A pack may have thousands of levels, so an ordinary row costs one pattern.
 
-local LONGEST_RUN = 1000
+local sok_notes = require("sok_notes")
+local sok_rows = require("sok_rows")
 
----@param count string
+local PLAIN_ROW = "^([ _-]*#[ #$.*@+_-]*#) *\n()"
+
+-- Rows that touch each other, with the notes before them.
+---@class SokBlock
+---@field notes string[]
+---@field rows string[]
+
+-- Where the text goes on after a `Comment:` line, past any diagram in the comment.
 ---@param text string
----@return string
-local function repeated(count, text)
-  local times = count == "" and 1 or tonumber(count) or 0
-  if times > LONGEST_RUN then
-    error(string.format("the pack repeats something %s times; the limit is %d", count, LONGEST_RUN), 0)
+---@param at integer the start of the next line
+---@param is_under_board boolean
+---@return integer
+local function skip_comment(text, at, is_under_board)
+  local mark, after = text:match("\n[ ;]*[Cc][Oo][Mm][Mm][Ee][Nn][Tt]([ _-]?[EeNnDd]*)[:\n]()", at - 1)
+  if mark and mark:lower():find("end") then
+    return text:find("\n", after - 1, true) + 1
   end
-  return text:rep(math.floor(times))
+  -- With no `Comment-End:`, it lasts to a blank line or the next key; but above a board, that board is the level.
+  while is_under_board and text:find("^ *%S", at) and not text:find("^%a[%a ]*:", at) do
+    at = text:find("\n", at, true) + 1
+  end
+  return at
 end
 
--- The rows that a line stands for, or nil if it is not part of a board.
----@param line string
----@return string[]?
-local function board_rows(line)
-  if not line:find("[#*]") or line:find("[^#@+$*. _%d|()\t-]") then
-    return nil
-  end
-  local groups
-  repeat
-    line, groups = line:gsub("(%d*)%(([^()]*)%)", repeated)
-  until groups == 0
-  line = line:gsub("(%d+)(%D)", repeated):gsub("[-_]", " ")
-  -- A real row starts and ends with a wall, or a box that acts as one; "# 12" is a comment.
-  if not line:find("^%s*[#*]") or line:find("[%d()]") or not line:find("[#*][%s|]*$") then
-    return nil
-  end
-  local rows = {}
-  for row in (line:gsub("|%s*$", "") .. "|"):gmatch("([^|]*)|") do
-    rows[#rows + 1] = row
-  end
-  return rows
-end
-
--- The text as alternating blocks: the notes before each board, the board, and the notes after the last.
----@param text string
----@return { notes: string[], rows: string[] }[]
+-- The text as blocks. The last has only notes.
+---@param text string that ends in a blank line
+---@return SokBlock[]
 local function split(text)
-  local blocks = { { notes = {}, rows = {} } }
-  for line in (text .. "\n"):gmatch("([^\n]*)\n") do
-    local block, rows = blocks[#blocks], board_rows(line)
-    local map = table.concat(block.rows)
-    local is_whole = map:find("[@+]") ~= nil
-    if rows then
-      table.move(rows, 1, #rows, #block.rows + 1, block.rows)
-    elseif #block.rows > 0 and not is_whole and line:find("^%s*[-_][-_%s]*$") then
-      table.insert(block.rows, "")
+  local notes, rows = {}, {}
+  local blocks = { { notes = notes, rows = rows } }
+  local at, is_under_board, has_blank_lines = 1, false, false
+  while at <= #text do
+    local line
+    local row, next_line = text:match(PLAIN_ROW, at)
+    if not row then
+      line, next_line = text:match("^([^\n]*)\n()", at)
+      row = line ~= "" and line:find("[#*B]") and sok_rows.read(line)
+    end
+    at = next_line
+    if row then
+      rows[#rows + 1], is_under_board = row, true
     else
-      -- A row of # or * by itself is a rule between levels, not a board.
-      if is_whole or map:find("[$.]") then
-        blocks[#blocks + 1] = { notes = {}, rows = {} }
+      if #rows > 0 then
+        notes, rows = {}, {}
+        blocks[#blocks + 1] = { notes = notes, rows = rows }
       end
-      blocks[#blocks].rows = {}
-      table.insert(blocks[#blocks].notes, (line:gsub("^[%s;#]+", ""):gsub("%s+$", "")))
+      notes[#notes + 1] = line
+      local comment = line ~= "" and line:match("^[ ;]*[Cc][Oo][Mm][Mm][Ee][Nn][Tt] *: *(.*)")
+      if comment then
+        at = skip_comment(text, at, is_under_board and (has_blank_lines or comment == ""))
+      elseif line == "" or line:find("^%s*$") then
+        is_under_board, has_blank_lines = false, true
+      end
     end
   end
   return blocks
 end
 
--- The value of a `Title:` line, looking from `first` in `step`s as far as the next blank line.
----@param notes string[]
----@param first integer
----@param step integer
----@return string?
-local function title_line(notes, first, step)
-  for place = first, step > 0 and #notes or 1, step do
-    if notes[place] == "" then
+---@param map string
+---@return boolean
+local function has_player(map)
+  return (map:find("@", 1, true) or map:find("+", 1, true)) ~= nil
+end
+
+-- The rows that the lines between two parts of one board stand for, or nil if they are notes.
+---@param lines string[]
+---@param above string the part above
+---@param below string
+---@return string[]?
+local function rows_between(lines, above, below)
+  local is_open_above = above:find("#[^#\n]+#[^\n]*$")
+  if #lines == 1 and lines[1]:find("^%s*$") then
+    -- A stray blank line, if there is a room on both sides of it.
+    return is_open_above and below:find("^[^\n]*#[^#\n]+#") and {} or nil
+  end
+  local rows = {}
+  for place, line in ipairs(lines) do
+    local is_scenery = line:find("^ *[$.*_-][ $.*_-]*$")
+    local is_damaged = line:find("^[^;:]*#") and (is_open_above or line:find("#.*[$@]"))
+    if not (is_scenery or is_damaged) then
       return nil
     end
-    local title = notes[place]:match("^[Tt][Ii][Tt][Ll][Ee]%s*:%s*(.+)")
-    if title then
-      return title
+    rows[place] = sok_rows.spell(line) or line
+  end
+  return rows
+end
+
+-- Joins the parts of any board that has odd rows in its middle, so that none is cut short.
+---@param blocks SokBlock[]
+---@return { notes: string[], map: string }[]
+local function mend(blocks)
+  local boards = {}
+  for _, block in ipairs(blocks) do
+    local above, map = boards[#boards], sok_rows.join(block.rows)
+    local may_be_one = above and map ~= "" and not (has_player(map) and has_player(above.map))
+    local between = may_be_one and rows_between(block.notes, above.map, map)
+    if between then
+      table.insert(between, 1, above.map)
+      table.insert(between, map)
+      above.map = sok_rows.join(between)
+    else
+      boards[#boards + 1] = { notes = block.notes, map = map }
     end
   end
-  return nil
-end
-
--- The place of the last note that is not blank.
----@param notes string[]
----@return integer
-local function last_note(notes)
-  local place = #notes
-  while notes[place] == "" do
-    place = place - 1
-  end
-  return place
-end
-
--- A line such as "; 12", or that with a quoted name on the line below.
----@param notes string[]
----@param place integer
----@return string?
-local function plain_title(notes, place)
-  local note = notes[place]
-  if not note or note == "" or note:find("^%a[%a ]*:") then
-    return nil
-  elseif note:find("^'.*'$") and (notes[place - 1] or "") ~= "" then
-    return notes[place - 1] .. " " .. note
-  end
-  return note
+  return boards
 end
 
 ---@param text string
----@return { map: string, title: string? }[]
+---@return SokLevel[] levels
+---@return { title: string?, author: string? }? pack
 return function(text)
-  local blocks, levels = split(text .. "\n"), {}
-  -- Packs put their titles all before the boards or all after, and the last board shows which.
-  local ending = blocks[#blocks].notes
-  local are_after = title_line(ending, 1, 1) ~= nil or (plain_title(ending, 1) ~= nil and last_note(ending) == 1)
-  for number = 1, #blocks - 1 do
-    local before, after = blocks[number].notes, blocks[number + 1].notes
-    local title = are_after and (title_line(after, 1, 1) or plain_title(after, 1))
-      or title_line(before, last_note(before), -1)
-      or plain_title(before, last_note(before))
-    levels[number] = { map = table.concat(blocks[number].rows, "\n"), title = title }
+  local levels, notes = {}, { {} }
+  for _, board in ipairs(mend(split(text .. "\n\n"))) do
+    local gap = notes[#notes]
+    table.move(board.notes, 1, #board.notes, #gap + 1, gap)
+    -- Rows of only # or * are a rule between levels, and part the notes as a blank line does.
+    if has_player(board.map) or board.map:find("[$.]") then
+      levels[#levels + 1], notes[#notes + 1] = { map = board.map }, {}
+    else
+      gap[#gap + 1] = ""
+    end
   end
-  return levels
+  return levels, levels[1] and sok_notes.name(levels, notes)
 end

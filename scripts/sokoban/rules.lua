@@ -1,26 +1,18 @@
 -- Walking and pushing. The score is the number of moves.
 
 local directions = require("directions")
+local footsteps = require("footsteps")
+local lurd = require("lurd")
 local warehouse = require("warehouse")
 
 local FLOOR, GOAL, BOX, PLAYER = warehouse.FLOOR, warehouse.GOAL, warehouse.BOX, warehouse.PLAYER
-local STEP_SECONDS, LONGEST_WALK_SECONDS = 0.09, 0.6
 
 function game.start()
-  local board = Grid.from_map(level.map)
-  local players = board:count(PLAYER) + board:count(PLAYER + GOAL)
-  local boxes, goals = board:count(BOX), board:count(GOAL) + board:count(PLAYER + GOAL)
-  if players ~= 1 then
-    run.refuse(string.format("The map needs one player, and has %d", players))
-  elseif boxes ~= goals then
-    run.refuse(string.format("The map has %d boxes to push, but %d empty goals", boxes, goals))
-  end
-  local player = board:find(PLAYER)[1] or board:find(PLAYER + GOAL)[1]
-  local outside = board:copy()
-  outside:stamp(board:region(player[1], player[2], { avoid = warehouse.WALL }), 1, warehouse.WALL)
-  board:stamp(outside, FLOOR, warehouse.OUTSIDE)
+  local board = warehouse.lay_out(level.map)
+  local player = warehouse.player(board)
   state.board, state.row, state.col = board, player[1], player[2]
   state.score, state.pushes = 0, 0
+  state.earlier_moves, state.recent_moves = nil, ""
 end
 
 for _, heading in ipairs(directions.NAMES) do
@@ -64,7 +56,7 @@ function game.push(from, to)
   end
   game.carry(BOX, from, to)
   state.pushes = state.pushes + 1
-  sound.play(room == GOAL and "match" or "slide")
+  footsteps.sound(room == GOAL and "match" or "slide")
 end
 
 -- Takes the player along a path, at a move for each step.
@@ -74,7 +66,8 @@ function game.follow(path, box)
   local last = path[#path]
   game.carry(PLAYER, path[1], last)
   state.row, state.col, state.score = last[1], last[2], state.score + #path - 1
-  effect.play("walk", math.min(STEP_SECONDS * (#path - 1), LONGEST_WALK_SECONDS), { path = path, box = box })
+  lurd.record(path, box ~= nil)
+  footsteps.show(path, box)
 end
 
 ---@param row integer

@@ -50,7 +50,7 @@ end
 -- A mod that changes one of these, or adds an action, may let a box go where the estimate says that none can.
 local as_written = { start = game.start, step = game.step, push = game.push, carry = game.carry }
 
--- The steps, and any plain action that a mod adds. A walk is only several steps.
+-- The steps, and any plain action that a mod adds. A walk or a drag is only several steps.
 ---@return Move[]
 local function moves()
   local names = { table.unpack(directions.NAMES) }
@@ -115,4 +115,4 @@ local function estimate()
   return total
 end
 
-game.search = { moves = moves, ignore = { "score", "pushes" }, estimate = estimate }
+game.search = { moves = moves, ignore = { "score", "pushes", "earlier_moves", "recent_moves" }, estimate = estimate }

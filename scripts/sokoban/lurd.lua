@@ -1,0 +1,44 @@
+-- Moves as text, the way Sokoban programs exchange them: l, u, r and d for steps, in capitals for pushes.
+
+local move_log = require("move_log")
+local run_length = require("run_length")
+
+local lurd = {}
+
+local MOST_STEPS = 50000
+local HEADINGS = { l = "left", u = "up", r = "right", d = "down" }
+-- By the change of row, and then of column.
+local STEPS = { [-1] = { [0] = "u" }, [0] = { [-1] = "l", [1] = "r" }, [1] = { [0] = "d" } }
+local PUSHES = { l = "L", u = "U", r = "R", d = "D" }
+
+-- Adds a walk to the run's moves. A leap, which only a mod can make, is a "?".
+---@param path Cell[]
+---@param is_push boolean
+function lurd.record(path, is_push)
+  local letters = ""
+  for place = 2, #path do
+    local from, to = path[place - 1], path[place]
+    local by_col = STEPS[to[1] - from[1]]
+    local letter = by_col and by_col[to[2] - from[2]]
+    letters = letters .. (is_push and PUSHES[letter] or letter or "?")
+  end
+  move_log.add(letters)
+end
+
+-- The headings that a text stands for. It refuses any other text.
+---@param text string
+---@return string[]
+function lurd.read(text)
+  -- A label may come first, and in a saved game the moves after `*` are those that were undone.
+  local moves = text:gsub("^%s*[Ss]olution[^\n:]*[\n:]", ""):gsub("%*.*", ""):gsub("%s+", ""):gsub("\u{a0}", "")
+  local letters = run_length.expand(moves:lower(), MOST_STEPS)
+    or run.refuse(string.format("A solution may have at most %d steps", MOST_STEPS))
+  local headings = {}
+  for letter in letters:gmatch(".") do
+    headings[#headings + 1] = HEADINGS[letter]
+      or run.refuse(string.format("Step %d is not L, U, R or D", #headings + 1))
+  end
+  return #headings > 0 and headings or run.refuse("There are no moves to paste")
+end
+
+return lurd
