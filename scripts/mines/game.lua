@@ -25,6 +25,34 @@ game.actions = {
     help = "Open around a number that has all its flags",
   },
   hint = { on = { "h", "button" }, order = 4, help = "Show a safe cell and why, or else the odds" },
+  lay = { cell = true, order = 5, help = "Lay the mines so that this cell is safe, as a restart does" },
+}
+
+game.formats = { rawvf = require("rawvf") }
+
+game.levels = {
+  "classic",
+  "beginner",
+  "intermediate",
+  "expert",
+  "beginner-no-guess",
+  "intermediate-no-guess",
+  "expert-no-guess",
+  "beginner-ranked",
+  "hex-beginner",
+  "hex-intermediate",
+  "hex-expert",
+  "hex-beginner-no-guess",
+  "hex-intermediate-no-guess",
+  "hex-expert-no-guess",
+  "vast",
+}
+
+-- The mines depend on the first dig as well as the seed, so a restart lays them around the same cell.
+game.restart = {
+  command = function()
+    return state.first and { "lay", state.first[1], state.first[2] }
+  end,
 }
 
 game.score = { best = "lowest", format = "time", needs_win = true }
@@ -33,6 +61,7 @@ game.hide_paused = true
 game.translations = { zh = require("zh") }
 
 require("laying")
+require("measuring")
 require("hexagons")
 require("rules")
 require("look")

@@ -33,6 +33,17 @@ function game.around(row, col)
   return state.board:neighbours(row, col, near.shape, near.wrap)
 end
 
+-- Lays the mines as a first dig at (row, col) would, and digs nothing.
+---@param row integer
+---@param col integer
+function game.lay(row, col)
+  if state.mines then
+    run.refuse("The mines are already laid")
+  end
+  state.first = { row, col }
+  game.set_mines(game.lay_mines(row, col))
+end
+
 -- A grid with 1 on each mine, for a first dig at (row, col).
 ---@param row integer
 ---@param col integer
@@ -63,16 +74,4 @@ function game.set_mines(mines)
   state.mines = mines
   state.numbers = mines:counts(field.MINED, game.neighbourhood())
   state.bbbv = game.fewest_clicks()
-end
-
--- The board's 3BV: a click for each region of zeros, and one for each number that none of them opens.
----@return integer
-function game.fewest_clicks()
-  local near = game.neighbourhood()
-  local numbers = state.numbers:copy()
-  numbers:stamp(state.mines, field.MINED, field.MINE)
-  local zeros_nearby = numbers:counts(0, near)
-  zeros_nearby:stamp(numbers, 0, 1)
-  zeros_nearby:stamp(numbers, field.MINE, 1)
-  return numbers:regions({ over = 0, shape = near.shape, wrap = near.wrap }) + zeros_nearby:count(0)
 end

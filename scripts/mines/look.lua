@@ -73,14 +73,38 @@ local function draw_advice()
   end
 end
 
+local function draw_safe_start()
+  local first = game.safe_start()
+  if first and run.status() == "playing" then
+    draw.circle(first[1], first[2], "green", { size = 0.8, outline = 0.12 })
+    draw.note("The same mines as before: the green ring is safe")
+  end
+end
+
+-- Speed and efficiency, for the part of the board's 3BV that was solved.
+---@param solved integer
+---@param keep "highest"? only a whole board sets a record
+local function draw_pace(solved, keep)
+  if run.time() > 0 then
+    draw.summary("3BV/s", math.floor(100 * solved / run.time() + 0.5) / 100, { keep = keep })
+  end
+  if state.clicks > 0 then
+    draw.summary("Efficiency %", math.floor(100 * solved / state.clicks + 0.5), { keep = keep })
+  end
+end
+
 local function draw_status()
   local has_won = run.status() == "won"
   draw.status("Mines", has_won and 0 or state.total - state.flags, { emoji = "🚩" })
   draw.status("Time", show.clock(run.time()), { emoji = "⏱" })
   if has_won then
-    draw.summary("3BV", state.bbbv)
-    draw.summary("3BV/s", run.time() > 0 and string.format("%.2f", state.bbbv / run.time()) or "-")
+    draw.summary("3BV", state.bbbv, { keep = true })
+    draw_pace(state.bbbv, "highest")
   else
+    if state.solved then
+      draw.summary("3BV", state.solved .. "/" .. state.bbbv)
+      draw_pace(state.solved)
+    end
     draw.summary("Safe cells left", state.safe_left)
   end
   draw.summary("Clicks", state.clicks)
@@ -97,6 +121,7 @@ function game.draw()
     draw.grid(before, { alpha = 1 - show.ease(opening) })
   end
   draw_pointer()
+  draw_safe_start()
   draw_advice()
   for progress, cell in draw.effects("blast") do
     local look = { size = 1 + 4 * show.ease(progress), outline = 0.15, alpha = 1 - progress }

@@ -10,7 +10,7 @@ function game.dig(row, col)
     game.chord(row, col)
   elseif seen ~= field.FLAG then
     if not state.mines then
-      game.set_mines(game.lay_mines(row, col))
+      game.lay(row, col)
     end
     state.clicks = state.clicks + 1
     game.open_cells({ { row, col } })
@@ -70,6 +70,7 @@ function game.open_cells(cells)
   effect.play("open", 0.16, before)
   sound.play(safe_before - state.safe_left > #cells and "slide" or "click")
   if run.status() == "lost" then
+    state.solved = game.solved_clicks()
     game.show_mines()
   elseif state.safe_left == 0 then
     game.finish()
@@ -117,6 +118,13 @@ function game.finish()
   run.win()
 end
 
+-- After a restart, the cell that the mines were laid around, until it is opened.
+---@return Cell?
+function game.safe_start()
+  local first = state.first
+  return first and state.board:get(first[1], first[2]) < 0 and first or nil
+end
+
 -- A hidden cell that is provably safe, or nothing. Flags are never trusted.
 ---@return Cell?
 function game.hint()
@@ -125,6 +133,11 @@ function game.hint()
   if not state.mines then
     state.advice = { cell = { (level.rows + 1) // 2, (level.cols + 1) // 2 }, numbers = {}, is_first = true }
     return state.advice.cell
+  end
+  local first = game.safe_start()
+  if first then
+    state.advice = nil
+    return first
   end
   local found = state.board:deduce(state.total, game.neighbourhood())
   local safe = found.safe[1]

@@ -35,4 +35,13 @@ return {
   ["The ringed numbers prove that the ticked cell is safe"] = "圈出的数字证明打勾的格子是安全的",
   ["Safe cells left"] = "未翻开的安全格",
   ["Clicks"] = "点击数",
+  ["Efficiency %"] = "效率 %",
+  ["The board: * a mine, . a safe cell"] = "棋盘：* 地雷，. 安全格",
+  ["Lay"] = "布雷",
+  ["Lay the mines so that this cell is safe, as a restart does"] = "布雷并保证这一格安全，重新开始时会自动进行",
+  ["The mines are already laid"] = "地雷已经布好了",
+  ["The same mines as before: the green ring is safe"] = "地雷位置和上一局相同，绿圈处是安全的",
+  ["there are no rows under a `Board:` line"] = "`Board:` 一行下面没有棋盘",
+  ["row {} of the board may hold only * and 0"] = "棋盘第 {} 行只能有 * 和 0",
+  ["the file says `{}: {}`, but its board has {}"] = "文件写的是 `{}: {}`，但棋盘实际为 {}",
 }

@@ -9,3 +9,8 @@ function game.neighbourhood()
   near.shape = KNIGHT
   return near
 end
+
+return {
+  title = { en = "Knight", zh = "马步" },
+  about = { en = "Numbers count mines a knight's move away", zh = "数字表示相隔一个马步的雷数" },
+}

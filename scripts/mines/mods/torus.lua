@@ -7,3 +7,8 @@ function game.neighbourhood()
   near.wrap = true
   return near
 end
+
+return {
+  title = { en = "Torus", zh = "环面" },
+  about = { en = "Opposite edges meet", zh = "棋盘上下相连，左右相连" },
+}

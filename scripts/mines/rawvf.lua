@@ -1,0 +1,54 @@
+-- Reads the board of a `.rawvf` replay: `Name: value` lines, then `Board:` and its rows, in which
+-- `*` is a mine and `0` is safe. The recorded play, from `Events:` on, is not read.
+
+---@param text string
+---@return table<string, string> header by name, in small letters
+---@return string[] rows
+local function split(text)
+  local header, rows = {}, {}
+  for line in text:gmatch("%S[^\n]*") do
+    local name, value = line:match("^([^:]-)%s*:%s*(.-)%s*$")
+    if name and header.board then
+      break
+    elseif name then
+      header[name:lower()] = value
+    elseif header.board then
+      rows[#rows + 1] = line:match("^(.-)%s*$")
+    end
+  end
+  return header, rows
+end
+
+-- A board that differs from its header has been cut short or mistyped.
+---@param header table<string, string>
+---@param name string
+---@param found integer
+local function check_header(header, name, found)
+  local stated = header[name:lower()]
+  if stated and tonumber(stated) ~= found then
+    error(string.format("the file says `%s: %s`, but its board has %d", name, stated, found), 0)
+  end
+end
+
+---@param text string
+---@return { title: Text, map: string }[]
+return function(text)
+  local header, rows = split(text)
+  if #rows == 0 then
+    error("there are no rows under a `Board:` line", 0)
+  end
+  for number, row in ipairs(rows) do
+    if row:find("[^*0]") then
+      error(string.format("row %d of the board may hold only * and 0", number), 0)
+    end
+    check_header(header, "Width", #row)
+  end
+  local map = table.concat(rows, "\n"):gsub("0", ".")
+  local _, mines = map:gsub("%*", "")
+  check_header(header, "Height", #rows)
+  check_header(header, "Mines", mines)
+
+  local size = string.format("%d×%d", #rows[1], #rows)
+  local title = { en = string.format("%s, mines: %d", size, mines), zh = string.format("%s，%d 颗雷", size, mines) }
+  return { { title = title, map = map } }
+end
