@@ -42,24 +42,13 @@ game.actions = {
   down = { on = { "down", "s" }, order = 2, help = "Slide down" },
   left = { on = { "left", "a" }, order = 3, help = "Slide left" },
   right = { on = { "right", "d" }, order = 4, help = "Slide right" },
+  keep_going = { after_win = true, label = "Keep going", order = 5, help = "After a win, play on for larger tiles" },
 }
 
-game.translations = {
-  zh = {
-    ["Slide the tiles, and merge equal ones up to 2048"] = "滑动方块，合并相同的数字，直到 2048",
-    ["Size"] = "大小",
-    ["Cells along each side"] = "每边的格数",
-    ["Goal"] = "目标",
-    ["The tile that wins, or 0 to play on"] = "合成这个数就获胜，0 表示一直玩下去",
-    ["Slide up"] = "向上滑",
-    ["Slide down"] = "向下滑",
-    ["Slide left"] = "向左滑",
-    ["Slide right"] = "向右滑",
-    ["Nothing moves that way"] = "这个方向滑不动",
-    ["No move is left"] = "已经无路可走",
-    ["Best tile"] = "最大方块",
-  },
-}
+game.levels = { "classic", "tiny", "big", "endless" }
+
+game.score = { endless = { goal = 0 } }
+game.translations = { zh = require("zh") }
 
 require("rules")
 require("search")

@@ -57,8 +57,10 @@ function game.draw()
     draw_landing(move, 2 * progress - 1)
   end
   draw.status("Score", state.score, { emoji = "⭐" })
-  draw.status("Best tile", state.best, { emoji = "🏆" })
-  draw.summary("Best tile", state.best)
+  draw.status("Best", draw.best() or "-", { emoji = "🏆" })
+  local best_tile = game.best_tile()
+  draw.status("Best tile", best_tile, { emoji = "👑" })
+  draw.summary("Best tile", best_tile, { keep = "highest" })
 end
 
 -- The console shows whole values, since one character can't.

@@ -6,6 +6,7 @@ local CHANCE_OF_FOUR = 0.1
 
 function game.start()
   state.board = level.map and Grid.from_map(level.map) or Grid.new(level.size, level.size)
+  -- `best` is the largest tile made in play, so a map's own tiles never meet the goal.
   state.score, state.best = 0, 0
   for _ = 1, level.map and 0 or 2 do
     game.spawn()
@@ -80,11 +81,31 @@ function game.slide(heading)
   end
   effect.play("slide", 0.22, { before = before, rounds = rounds, spawned = game.spawn() })
   sound.play(#rounds[2] > 0 and "pop" or "slide")
-  if level.goal > 0 and state.best >= level.goal then
+  if level.goal > 0 and state.best >= level.goal and not state.is_past_goal then
     run.win()
   elseif not game.can_move() then
     run.lose("No move is left")
   end
+end
+
+-- Takes a won run up again, until no move is left.
+function game.keep_going()
+  if not game.can_move() then
+    run.refuse("No move is left")
+  end
+  state.is_past_goal = true
+end
+
+-- The largest tile on the board.
+---@return integer
+function game.best_tile()
+  local best = 0
+  for row = 1, state.board.rows do
+    for col = 1, state.board.cols do
+      best = math.max(best, state.board:get(row, col))
+    end
+  end
+  return best
 end
 
 ---@return boolean
