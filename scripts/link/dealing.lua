@@ -26,7 +26,9 @@ end
 ---@return integer
 function game.count_tiles()
   local total = state.board:count(tiles.SLOT)
-  if total % 2 == 1 then
+  if total % 2 == 1 and not level.map then
+    run.refuse(string.format("%d by %d is an odd number of tiles, and they must come in pairs", level.rows, level.cols))
+  elseif total % 2 == 1 then
     run.refuse(string.format("There are %d random tiles (?), and they must come in pairs", total))
   end
   for kind = 1, tiles.KINDS do

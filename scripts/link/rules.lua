@@ -78,6 +78,7 @@ function game.match(first, second, path)
   state.board:set(first[1], first[2], tiles.EMPTY)
   state.board:set(second[1], second[2], tiles.EMPTY)
   state.left, state.selected, state.hinted = state.left - 2, nil, nil
+  effect.stop("note")
 
   state.combo = math.min(state.combo + 1, LONGEST_COMBO)
   timer.after(COMBO_SECONDS, "end_combo")
@@ -135,7 +136,10 @@ end
 ---@return Pair
 function game.hint()
   spend("hints", "No hints are left")
-  run.unranked("a hint was used")
+  -- A level that counts out its hints gives every player the same help.
+  if not level.hints then
+    run.unranked("a hint was used")
+  end
   state.hinted = state.board:any_link(game.link_rules())
   sound.play("sparkle")
   return state.hinted

@@ -48,4 +48,9 @@ return {
   ["Tiles"] = "剩余",
   ["Combo"] = "连击",
   ["Time bonus"] = "时间奖励",
+  ["{} by {} is an odd number of tiles, and they must come in pairs"] = "{}×{} 的图块总数是奇数，无法两两配对",
+  ["There are {} random tiles (?), and they must come in pairs"] = "随机图块（?）有 {} 个，但它们必须成对",
+  ["The map has an odd number of {} tiles ({})"] = "地图上的 {} 图块有 {} 个，不能成对",
+  ["The map has no tiles"] = "地图上没有图块",
+  ["The board: . empty, # wall, ? a random tile, a letter or digit that kind of tile"] = "棋盘：. 空格，# 墙，? 随机图块，字母或数字指定种类",
 }

@@ -11,3 +11,8 @@ function game.match(first, second, path)
   end
   match(first, second, path)
 end
+
+return {
+  title = { en = "Long shots", zh = "远程连线" },
+  about = { en = "A longer path scores more", zh = "连线越长，得分越高" },
+}

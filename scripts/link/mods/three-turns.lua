@@ -14,3 +14,11 @@ function game.match(...)
   end
   match(...)
 end
+
+return {
+  title = { en = "Three turns", zh = "三次拐弯" },
+  about = {
+    en = "A third turn, but a quarter of the time; matches win some back",
+    zh = "可以拐三次弯，但时间只有四分之一，消除能赢回一点",
+  },
+}
