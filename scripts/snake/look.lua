@@ -81,12 +81,14 @@ end
 local function draw_status()
   local first = state.snakes[1]
   if level.players == 2 then
-    draw.status("Player 1 (arrows)", first.eaten, { emoji = "🟢" })
-    draw.status("Player 2 (WASD)", state.snakes[2].eaten, { emoji = "🟦" })
+    draw.status("Player 1 (WASD)", first.eaten, { emoji = "🟢" })
+    draw.status("Player 2 (arrows)", state.snakes[2].eaten, { emoji = "🟦" })
   else
     draw.status("Score", state.score, { emoji = "⭐" })
+    draw.status("Best", draw.best() or "-", { emoji = "🏆" })
     draw.status("Length", #first.body, { emoji = "🐍" })
   end
+  draw.status("Speed", string.format("%.1f/s", 1 / state.step), { emoji = "⚡" })
   if level.goal > 0 then
     draw.status("Goal", first.eaten .. "/" .. level.goal, { emoji = "🍎", bar = first.eaten / level.goal })
   end

@@ -5,3 +5,8 @@ local points = game.points
 function game.points()
   return 2 * points()
 end
+
+return {
+  title = { en = "Double", zh = "双倍得分" },
+  about = { en = "Food scores double", zh = "食物的得分加倍" },
+}

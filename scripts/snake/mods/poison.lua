@@ -21,3 +21,8 @@ local dangers = game.dangers
 function game.dangers()
   return { POISON, table.unpack(dangers()) }
 end
+
+return {
+  title = { en = "Poison", zh = "毒蘑菇" },
+  about = { en = "Each food leaves a deadly toadstool", zh = "每吃一个食物，就长出一个致命的毒蘑菇" },
+}
