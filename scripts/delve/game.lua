@@ -39,6 +39,8 @@ game.actions = {
   go_deeper = { after_win = true, label = "Go deeper", order = 9, help = "After a win, go on down" },
 }
 
+game.levels = { "1-first-steps", "short", "classic", "2-crossfire", "3-dragons-den", "unaided", "dark", "deep" }
+
 game.undo = "never"
 game.clock = "first_action"
 game.music = "calm"

@@ -22,6 +22,25 @@ game.actions = {
   hint = { on = { "h", "button" }, undo = "join", order = 2, help = "Show a good move" },
 }
 
+game.levels = {
+  "01-first-light",
+  "02-rubies",
+  "03-frost",
+  "04-fireworks",
+  "05-quarry",
+  "06-heart",
+  "07-ring",
+  "08-three-wishes",
+  "09-glacier",
+  "10-twin-shafts",
+  "11-hourglass",
+  "12-crown",
+  "classic",
+  "blitz",
+  "endless",
+}
+
+game.score = { endless = { moves = 0, time_limit = 0, goal = 0, collect = 0, map = false } }
 game.clock = "first_action"
 game.music = "calm"
 game.translations = { zh = require("zh") }

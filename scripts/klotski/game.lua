@@ -22,6 +22,24 @@ game.actions = {
   slide = { on = "drag", clamp = true, help = "Slide a piece any distance, round corners too, as one move" },
 }
 
+-- By the fewest moves that win.
+game.levels = {
+  "01-sentries",
+  "02-make-way",
+  "03-narrow-pass",
+  "04-valley",
+  "05-wing-to-wing",
+  "06-swift-feet",
+  "07-fair-wind",
+  "08-pattering-rain",
+  "09-side-by-side",
+  "10-calm-command",
+  "11-watertight",
+  "classic",
+  "12-line-upon-line",
+  "13-winding-road",
+}
+
 game.score = { best = "lowest", needs_win = true }
 -- Nothing is hidden or left to chance, so undo tells a player nothing, and the moves that count are a whole solution.
 game.undo = "ranked"

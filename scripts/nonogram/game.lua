@@ -27,6 +27,9 @@ game.actions = {
 
 game.formats = { pictures = require("packs") }
 
+-- The pictures come first. Classic is the random 10×10, and the larger sizes follow by name.
+game.levels = { "01-small", "02-medium", "03-large", "04-huge", "random-5", "classic" }
+
 game.score = { best = "lowest", format = "time", needs_win = true }
 game.undo = "ranked"
 -- Reading the clues is part of solving, so the clock does not wait for a first mark.

@@ -52,4 +52,6 @@ return {
   ["Tan (empty)"] = "棕色（空格）",
   ["Slate (empty)"] = "灰色（空格）",
   ["White (empty)"] = "白色（空格）",
+  ["a picture starts with a heading, such as `= Heart`"] = "每幅图画要以标题开头，例如 `= Heart`",
+  ["picture {} has a heading but no rows"] = "第 {} 幅图画只有标题，没有内容",
 }
