@@ -21,6 +21,9 @@
 ---@field profile? table<string, any>|any What is remembered between runs: named fields of plain data, with their first values.
 ---@field classes? table<string, table>|any By name, the metatables that a table in `state` may have.
 ---@field search? Search|any What the host needs to know to solve or play the game well; see [search](search.md).
+---@field levels? string[]|any The levels that are offered first, in order. `classic` and then the others follow by name.
+---@field clipboard? Clipboard|any What Ctrl+C copies, and where Ctrl+V goes.
+---@field restart? Restart|any What a restart carries over.
 ---@field start fun() Sets up `state`. Every game has one.
 ---@field draw? fun() Fills a frame, and changes nothing. By default it is `draw.grid()`.
 ---@field text? fun(): string[] The console's rows. By default it is `state.board:text()`.
@@ -458,10 +461,15 @@ function draw.image(row, col, name, options) end
 ---@param options? { emoji?: string, bar?: number, colour?: Colour }
 function draw.status(label, value, options) end
 
----Adds a figure to the game-over panel.
+---Adds a figure to the game-over panel. With `keep` it is stored with the score and shown in its table, and `"lowest"` or `"highest"` also keeps a record of it for the level.
 ---@param label Text
 ---@param value string|number
-function draw.summary(label, value) end
+---@param options? { keep?: true|"lowest"|"highest" }
+function draw.summary(label, value, options) end
+
+---The best score in this run's table, or nil. Only the window knows it.
+---@return number?
+function draw.best() end
 
 ---Shows a line under the board; nil shows none.
 ---@param text? Text
@@ -563,6 +571,7 @@ function sound.play(name, options) end
 ---@field label? Text Its name in the custom-game form.
 ---@field help? Text
 ---@field order? number Its place in that form.
+---@field personal? boolean It is how a player likes to play, such as a repeat rate, and gives no score table of its own.
 ---@field live? boolean A reload that changes it does not restart the run.
 ---@field of_map? boolean It is a fact about the level's map, such as a par. It goes back to its default when the painter, `generate` or `--set` changes the map, and the custom-game form leaves it out.
 
@@ -604,6 +613,16 @@ function sound.play(name, options) end
 ---@field best? "highest"|"lowest"
 ---@field format? "number"|"time" A time is in seconds.
 ---@field needs_win? boolean Only a win is ranked.
+---@field endless? boolean|table Which levels can't be won: all, or those whose options have the values in a table such as `{ goal = 0 }`, or in any of a list of them. False matches an unset option.
+
+---`game.clipboard`.
+---@class Clipboard
+---@field copy? fun(): string? The text to copy, or nil if there is none yet. It gets a copy of `state`.
+---@field paste? string An action, which gets the pasted text as its one argument.
+
+---`game.restart`.
+---@class Restart
+---@field command fun(): Move? It is asked of the run that is ending. What it returns is the first command of the new run.
 
 ---An action's name, a whole command such as `"drop 3"`, or a list such as `{ "drop", 3 }`.
 ---@alias Move string|Command

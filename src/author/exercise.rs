@@ -72,9 +72,10 @@ pub fn exercise(library: &Library, spec: &RunSpec, length: usize, printer: &Rc<P
     }
 }
 
-/// Calls each function of `game.search`.
+/// Calls the functions of `game.search` and `game.clipboard`.
 fn ask_search(session: &Session) -> Result<(), Problem> {
     let (rules, run, search) = (session.rules(), session.snapshot(), &session.manifest().search);
+    session.text_to_copy()?;
     if run.ending.is_some() {
         return Ok(());
     }

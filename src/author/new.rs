@@ -1,5 +1,6 @@
 //! `gridling new`: writes a small working game, level or mod. It never overwrites a file.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::content::disk::display_path;
@@ -180,7 +181,7 @@ fn write(
         .iter()
         .map(|(file, text)| (file.as_str(), text.as_ref()))
         .chain(missing.map(|(file, text)| (file, text.as_bytes())));
-    let files = all.map(|(file, text)| create(store, &root.join(file), text)).collect::<Result<_, _>>()?;
+    let files = create_all(store, all.map(|(file, text)| (root.join(file), text)).collect())?;
     let is_here = std::env::current_dir().and_then(|here| here.canonicalize()).is_ok_and(|here| here == root);
     let folder = display_path(root);
     let mut words = [&["gridling", "play"], run].concat();
@@ -190,7 +191,18 @@ fn write(
     Ok(Made { files, next_command: words.into_iter().map(shell_word).collect::<Vec<_>>().join(" ") })
 }
 
-fn create(store: &Store, path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
-    store.create(path, bytes).map_err(|error| Problem::in_file(display_path(path), None, error.cause))?;
-    Ok(path.to_owned())
+/// Writes them all, or leaves nothing behind.
+fn create_all(store: &Store, files: Vec<(PathBuf, &[u8])>) -> Result<Vec<PathBuf>, Problem> {
+    let folders = files.iter().flat_map(|(path, _)| path.ancestors().skip(1));
+    let new_folders: BTreeSet<&Path> = folders.filter(|folder| !store.has(folder)).collect();
+    let mut made: Vec<PathBuf> = Vec::new();
+    for (path, bytes) in &files {
+        if let Err(error) = store.create(path, bytes) {
+            made.iter().for_each(|file| _ = store.remove(file));
+            new_folders.iter().rev().for_each(|folder| _ = std::fs::remove_dir(folder));
+            return Err(Problem::in_file(display_path(path), None, format!("{}; nothing was written", error.cause)));
+        }
+        made.push(path.clone());
+    }
+    Ok(made)
 }

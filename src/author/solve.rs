@@ -12,7 +12,6 @@ use super::targets::Target;
 use crate::content::disk::{absolute, display_path};
 use crate::content::names::extension;
 use crate::model::command::Command;
-use crate::model::generator::Generator;
 use crate::model::problem::Problem;
 use crate::model::text::{json_line, printable};
 use crate::search::{self, Limits, Progress, Solution, Verdict};
@@ -192,16 +191,8 @@ fn why_no_puzzle(session: &Session) -> Option<&'static str> {
     } else if manifest.search.is_declared {
         manifest.search.has_value.then_some("it has a `value`, so it is no puzzle")
     } else {
-        begins_with_chance(session).then_some("it has chance in it, and no game.search")
+        session.begins_with_chance().then_some("it has chance in it, and no game.search")
     }
-}
-
-fn begins_with_chance(session: &Session) -> bool {
-    let (rules, start, untouched) = (session.rules(), session.snapshot(), Generator::new(session.seed()));
-    let draws = |command: &Command| {
-        rules.attempt(start, command).is_ok_and(|after| after.is_some_and(|after| after.generator != untouched))
-    };
-    start.generator != untouched || rules.candidates(start).is_ok_and(|commands| commands.iter().any(draws))
 }
 
 fn solve(session: &Session, allowance: Allowance) -> Result<Solution, Problem> {
@@ -262,7 +253,7 @@ fn levels_of_whole_pack(session: &Session) -> Option<Vec<String>> {
 fn uses_chance(session: &Session, solution: &Solution) -> bool {
     let mut run = session.fork();
     session.printer().quietly(|| solution.commands.iter().for_each(|command| _ = run.apply(command)));
-    run.snapshot().generator != Generator::new(run.seed())
+    run.has_drawn()
 }
 
 fn write_play_file(session: &Session, commands: &[Command], path: &Path, store: &Store) -> Result<(), Problem> {

@@ -47,7 +47,11 @@ fn describe_game(library: &Library, game: &Entry) -> Json {
             )
         })
         .collect();
-    listed["mods"] = library.mods(&game.name).iter().map(|entry| describe(&entry.name, None, entry, None)).collect();
+    listed["mods"] = (library.mods(&game.name).iter().zip(catalog::mods(library, &game.name)))
+        .map(|(entry, (_, label))| {
+            describe(&entry.name, label.title.as_ref().map(|title| &*title.english), entry, None)
+        })
+        .collect();
     listed
 }
 

@@ -3,7 +3,7 @@
 use super::files::Files;
 
 /// The built-in files have it, and so has Gridling's source folder when that is the project.
-const MARK: &str = "scripts/bundled.txt";
+pub const MARK: &str = "scripts/bundled.txt";
 const NEWCOMERS: &str = include_str!("../../scripts/bundled.txt");
 
 /// Whether `files` holds `game` as a bundled game that came after people could make their own.

@@ -12,6 +12,7 @@ use super::disk::{self, Folder, display_path};
 use super::emoji::EmojiArt;
 use super::files::{FOLDERS, Files};
 use super::names::{extension, is_content_name, is_plain_name};
+use super::pack_cache::PackCache;
 use super::source::Source;
 use crate::model::limits;
 use crate::model::problem::Problem;
@@ -37,6 +38,7 @@ pub struct Library {
     copies: BTreeMap<String, String>,
     /// The texts that have been read, if they are to stay as they were.
     memory: Option<Arc<Mutex<BTreeMap<String, Source>>>>,
+    pub(crate) packs: PackCache,
     emoji: EmojiArt,
 }
 
@@ -92,7 +94,7 @@ impl Library {
     }
 
     pub(crate) fn empty(emoji: EmojiArt) -> Self {
-        Self { roots: Vec::new(), copies: BTreeMap::new(), memory: None, emoji }
+        Self { roots: Vec::new(), copies: BTreeMap::new(), memory: None, packs: PackCache::default(), emoji }
     }
 
     pub(crate) fn emoji(&self) -> &EmojiArt {
@@ -112,6 +114,13 @@ impl Library {
     /// A library that reads each text once, so that all that is loaded from it agrees, whatever is saved meanwhile.
     pub(crate) fn remembering(&self) -> Self {
         Self { memory: Some(self.memory.clone().unwrap_or_default()), ..self.clone() }
+    }
+
+    /// All that a library from [`Self::remembering`] has read, by name.
+    pub(crate) fn remembered(&self) -> BTreeMap<String, String> {
+        let Some(memory) = &self.memory else { return BTreeMap::new() };
+        let memory = memory.lock().unwrap_or_else(PoisonError::into_inner);
+        memory.iter().map(|(name, source)| (name.clone(), source.text.clone())).collect()
     }
 
     fn recall(&self, name: &str, read: impl FnOnce() -> Result<Source, Problem>) -> Result<Source, Problem> {
@@ -210,7 +219,7 @@ impl Library {
     /// A file that the person running Gridling named, so it may be anywhere.
     fn read_named_file(&self, path: &str) -> Result<Source, Problem> {
         match self.copies.get(path) {
-            Some(text) => Ok(Source::decode(display_path(path.as_ref()), None, text.as_bytes())),
+            Some(text) => self.recall(path, || Ok(Source::decode(display_path(path.as_ref()), None, text.as_bytes()))),
             None => self.recall(path, || disk::read_source(path.as_ref())),
         }
     }

@@ -13,4 +13,6 @@ pub mod level_file;
 pub mod library;
 pub mod licences;
 pub mod names;
+pub mod pack_cache;
 pub mod source;
+pub mod texts;

@@ -120,6 +120,15 @@ pub struct Readout {
     /// How full a bar beside it is, from 0 to 1.
     pub bar: Option<f32>,
     pub colour: Option<Colour>,
+    pub keeping: Option<Keeping>,
+}
+
+/// What is stored of a figure on the game-over panel, besides its place in the score table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    OnlyWithScore,
+    Lowest,
+    Highest,
 }
 
 /// What a front end tells `game.draw` beyond the run itself.
@@ -138,6 +147,8 @@ pub struct Scene {
     pub glide: Option<Glide>,
     /// The width of the room for the view, over its height.
     pub aspect: Option<f32>,
+    /// The best score in the run's table.
+    pub best: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

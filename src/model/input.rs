@@ -72,6 +72,13 @@ impl Input {
         Err(Misfit::unknown("input", name, POINTER.map(|(name, _)| name).into_iter().chain(NAMED_KEYS)))
     }
 
+    /// The name of a key that an action can have, as events give it.
+    pub fn known_key(name: &str) -> Option<&'static str> {
+        const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz0123456789";
+        let letters = (0..LETTERS.len()).map(|at| &LETTERS[at..=at]);
+        NAMED_KEYS.into_iter().chain(letters).find(|known| *known == name)
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Key(name) => name,

@@ -7,6 +7,7 @@ use super::frame::{Picture, Pose};
 use super::input::Input;
 use super::layout::Layout;
 use super::options::{MAP, OptionSpec};
+use super::pack::Label;
 use super::record::Scoring;
 use super::search::Search;
 use super::text::{Phrases, Text, find_by_name};
@@ -31,11 +32,14 @@ pub const DECLARATIONS: [&str; 14] = [
 ];
 
 /// Names that mean something only if their value has the right shape. Otherwise they are the game's own.
-pub const SHAPED_DECLARATIONS: [(&str, &str); 5] = [
+pub const SHAPED_DECLARATIONS: [(&str, &str); 8] = [
     ("layout", "\"hex\", or { option = NAME }"),
     ("undo", "\"never\", \"unranked\" or \"ranked\""),
     ("profile", "a table of plain data with named fields"),
     ("classes", "a table of metatables by name"),
+    ("levels", "a list of the levels' names"),
+    ("clipboard", "{ copy = FUNCTION, paste = ACTION }"),
+    ("restart", "{ command = FUNCTION }"),
     (
         "search",
         "a table with only these: the functions moves, estimate, turn and value, and the lists ignore, computer and players",
@@ -61,6 +65,16 @@ pub struct Manifest {
     /// The first values of the profile, or nil if the game has none.
     pub profile: Value,
     pub search: Search,
+    /// The levels that are offered first, in order.
+    pub level_order: Vec<String>,
+    /// A level can't be won if its options have all the values in one of these.
+    pub endless: Vec<BTreeMap<String, Value>>,
+    pub can_copy: bool,
+    /// The action that takes pasted text.
+    pub paste: Option<String>,
+    pub has_restart_command: bool,
+    /// The mods that are loaded, by name.
+    pub mods: Vec<(String, Label)>,
     /// Which of [`SHAPED_DECLARATIONS`] the game makes.
     pub shaped: Vec<&'static str>,
 }
@@ -185,6 +199,16 @@ impl Manifest {
 
     pub fn has_map(&self) -> bool {
         self.options.iter().any(|option| option.name == MAP)
+    }
+
+    /// An option that `options` lacks has its default.
+    pub fn is_endless(&self, options: &BTreeMap<String, Value>) -> bool {
+        let usual = |name: &String| Some(&self.options.iter().find(|option| option.name == *name)?.default);
+        let has = |(name, wanted): (&String, &Value)| match options.get(name).or_else(|| usual(name)) {
+            None | Some(Value::Nil) => *wanted == Value::Bool(false),
+            Some(value) => value.is_like(wanted),
+        };
+        self.endless.iter().any(|values| values.iter().all(has))
     }
 
     pub fn has_profile(&self) -> bool {

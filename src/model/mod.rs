@@ -4,6 +4,7 @@
 pub mod census;
 pub mod colour;
 pub mod command;
+pub mod daily;
 pub mod encoding;
 pub mod frame;
 pub mod generator;
@@ -14,6 +15,7 @@ pub mod manifest;
 pub mod map;
 pub mod misfit;
 pub mod options;
+pub mod pack;
 mod pages;
 pub mod problem;
 pub mod profile;

@@ -24,6 +24,8 @@ pub struct OptionSpec {
     pub is_live: bool,
     /// It says something of the level's map, and does not hold for another.
     pub is_of_map: bool,
+    /// It is how a player likes to play, and makes the game no other.
+    pub is_personal: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

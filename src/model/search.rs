@@ -118,6 +118,7 @@ impl Seat {
             order: f64::MAX,
             is_live: false,
             is_of_map: false,
+            is_personal: false,
         }
     }
 }

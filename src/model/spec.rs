@@ -23,6 +23,9 @@ pub struct RunSpec {
     /// The profile that the run starts with, as a play file has it. `None` is the one that the game declares.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub profile: Option<serde_json::Value>,
+    /// For a daily puzzle, its day, which gives the seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) daily: Option<u64>,
 }
 
 impl RunSpec {
@@ -35,6 +38,7 @@ impl RunSpec {
             set: Vec::new(),
             seed: None,
             profile: None,
+            daily: None,
         }
     }
 

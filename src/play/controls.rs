@@ -21,6 +21,7 @@ use crate::model::snapshot::Status;
 use crate::model::value::Value;
 
 const CURSOR_LEAP: i32 = 10;
+const SECONDS_BETWEEN_TAPS: f64 = 0.7;
 const NOWHERE: Pos2 = Pos2::new(-1.0, -1.0);
 
 #[derive(Default)]
@@ -34,6 +35,8 @@ pub(super) struct Controls {
     pub tool: Option<Input>,
     /// The command of the target that the left button went down on.
     pressed_target: Option<Command>,
+    /// When a key last went to the game.
+    played_at: f64,
 }
 
 impl Controls {
@@ -63,6 +66,7 @@ impl Controls {
                 self.holds.forget(|input| !matches!(input, Input::Key(_)));
             }
             Event::Key(key) if key.is_down => return self.take_key(key, course),
+            Event::Pasted(ref text) if !course.shows_menu() => course.paste(text),
             Event::Key(key) => self.let_go_of(&Input::Key(key.name.into()), course),
             _ => {}
         }
@@ -204,9 +208,9 @@ impl Controls {
         let is_for_cursor = !key.modifiers.alt && (arrow(key.name).is_some() || ["enter", "tab"].contains(&key.name));
         let is_taken = course.takes_moves() || action.is_some_and(|action| course.is_over() && takes(action, course));
         if !(is_plain || is_for_cursor) || !is_taken {
-            // Keys that were meant for the game must not press the game-over panel's buttons.
-            return key.is_repeat && course.is_over() && arrow(key.name).is_none();
+            return course.is_over() && self.is_stray(key, action.is_some(), course.now);
         }
+        self.played_at = course.now;
         course.gate.note_input();
         match action {
             Some(action) if key.is_repeat && !repeats(action, key.name, course) => {}
@@ -215,6 +219,18 @@ impl Controls {
             None => {}
         }
         true
+    }
+
+    /// Keys that were meant for the game must not press the game-over panel's buttons.
+    fn is_stray(&mut self, key: KeyPress, is_bound: bool, now: f64) -> bool {
+        if key.name != "enter" {
+            return (key.is_repeat && arrow(key.name).is_none()) || (is_bound && key.name == "space");
+        }
+        let is_tapping_on = is_bound && now - self.played_at < SECONDS_BETWEEN_TAPS;
+        if is_tapping_on {
+            self.played_at = now;
+        }
+        is_tapping_on || key.is_repeat
     }
 
     fn obey(&mut self, meaning: HostKey, course: &mut Course) -> bool {

@@ -4,17 +4,18 @@ use super::counsel::{Counsel, Deed, Standing, Want};
 use super::effect::Effect;
 use super::gate::Gate;
 use super::prover::Finding;
-use super::record::{Outcome, Record};
+use super::record::{self, Outcome, Record};
 use super::stage::{Stage, Viewpoint};
 use crate::content::assets::MEDIA;
 use crate::content::names::extension;
 use crate::model::command::Command;
 use crate::model::manifest::Clock;
 use crate::model::problem::Problem;
+use crate::model::record::FEWEST_ACTIONS_THAT_MATTER;
 use crate::model::search::HELPED;
 use crate::model::snapshot::{Snapshot, Status};
 use crate::model::value::Value;
-use crate::session::{CommandError, Reloaded, Session, Timeline};
+use crate::session::{CommandError, ProfileLink, Reloaded, Session, Timeline};
 
 /// After a stall, such as a laptop asleep, the run's clock moves on by no more than these seconds.
 const LONGEST_STEP: f64 = 2.0;
@@ -32,6 +33,8 @@ pub struct Course {
     pub(super) has_tools: bool,
     pub(super) now: f64,
     pub(super) effects: Vec<Effect>,
+    /// The run that a restart or a new game took the place of.
+    given_up: Option<Session>,
     pause: PauseStyle,
     fault: Option<Fault>,
     is_inspecting: bool,
@@ -79,6 +82,18 @@ pub enum Request {
     Hint,
     /// Starts or stops the playing of a solution.
     ShowMe,
+    /// What `game.clipboard` gives.
+    Copy,
+    /// The run that was given up for this one.
+    GetBack,
+}
+
+/// A few keys pressed after a slip of the hand don't make a run that is more worth getting back.
+fn outweighs(run: &Session, older: &Session) -> bool {
+    let actions = |run: &Session| {
+        run.journal().commands().iter().filter(|command| matches!(command, Command::Action { .. })).count()
+    };
+    actions(run) >= actions(older).min(FEWEST_ACTIONS_THAT_MATTER)
 }
 
 impl Course {
@@ -93,6 +108,7 @@ impl Course {
             has_tools: true,
             now,
             effects: Vec::new(),
+            given_up: None,
             pause: PauseStyle::Menu,
             fault: None,
             is_inspecting: false,
@@ -119,6 +135,10 @@ impl Course {
     /// Whether a person has been waiting for a search.
     pub fn is_thinking(&self) -> bool {
         self.counsel.is_thinking(self.now)
+    }
+
+    pub fn can_get_back(&self) -> bool {
+        self.given_up.is_some()
     }
 
     pub fn gate(&self) -> Gate {
@@ -203,6 +223,9 @@ impl Course {
         }
         let result = self.stage.send(command, self.now);
         if result.is_ok() {
+            self.refusal.take_if(
+                |_| !matches!(command, Command::Action { args, .. } if args.last() == Some(&Value::Bool(false))),
+            );
             self.counsel.note(command, is_of_counsel);
         }
         self.settle(result)
@@ -289,7 +312,15 @@ impl Course {
             Request::Pause => self.pause(PauseStyle::Menu),
             Request::Resume => self.resume(),
             Request::Menu => self.pause = PauseStyle::Menu,
-            Request::Undo => self.step_through_history(&Command::Undo),
+            Request::Undo if self.session().journal().can_undo() || self.given_up.is_none() || self.is_over() => {
+                self.step_through_history(&Command::Undo)
+            }
+            Request::Undo | Request::GetBack => {
+                if let Some(run) = self.given_up.take() {
+                    self.get_back(run);
+                }
+            }
+            Request::Copy => self.copy(),
             Request::Redo => self.step_through_history(&Command::Redo),
             Request::Restart | Request::NewGame => self.start_over(request),
             Request::Inspector => {
@@ -442,7 +473,9 @@ impl Course {
     }
 
     fn start_over(&mut self, request: Request) {
-        self.effects.extend(self.record.abandon(self.session()));
+        let before = record::is_under_way(self.session()).then(|| self.session().fork());
+        // Its save stays, until the store puts it aside for the new run's.
+        self.effects.extend(self.record.save(self.stage.session(), self.now));
         let result = if request == Request::Restart {
             self.stage.send(&Command::Restart, self.now)
         } else {
@@ -452,10 +485,52 @@ impl Course {
             return;
         }
         self.fault.take_if(|fault| !fault.is_reload || fault.needs_restart);
+        if let Some(before) =
+            before.filter(|before| self.given_up.as_ref().is_none_or(|older| outweighs(before, older)))
+        {
+            self.given_up = Some(before);
+            self.effects.push(Effect::Notice("Undo brings the last run back", String::new()));
+        }
+        self.take_up();
+    }
+
+    fn get_back(&mut self, mut run: Session) {
+        self.effects.extend(self.record.save(self.stage.session(), self.now));
+        run.note_given_up();
+        std::mem::swap(&mut self.stage.session, &mut run);
+        self.given_up = None;
+        self.take_up();
+        // The scripts may have been saved since, and the profile changed.
+        self.reload(false, &[]);
+        self.record.profile = ProfileLink::of_resumed_run();
+        self.record.note_move(self.now);
+        self.resume();
+    }
+
+    /// The session is another run now.
+    fn take_up(&mut self) {
         self.moment = None;
         self.begin();
         if self.is_inspecting {
             self.stage.session.mark_unranked(INSPECTED);
+        }
+    }
+
+    fn copy(&mut self) {
+        match self.session().text_to_copy() {
+            Ok(Some(text)) => self.effects.push(Effect::Copy(text)),
+            Ok(None) => _ = self.settle(Err(CommandError::Refused("There is nothing to copy".into()))),
+            Err(problem) => self.fail(problem, false),
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        let Some(name) = self.session().manifest().paste.clone() else { return };
+        let command = Command::Action { name, args: vec![text.into()] };
+        // It must be a line that a save and a play file can hold.
+        match Command::parse(&command.to_string()) {
+            Ok(_) => _ = self.send(&command),
+            Err(fault) => _ = self.settle(Err(CommandError::Refused(fault))),
         }
     }
 

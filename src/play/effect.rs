@@ -14,15 +14,17 @@ pub enum Effect {
     /// A script has failed in a new way. The fault stays in the course until it is mended.
     Fault(Problem),
     Save(Box<SavedRun>),
-    /// The saved run with this seed is over, or given up.
+    /// The saved run with this seed is over.
     Forget {
         seed: u64,
+        is_won: bool,
     },
     /// To be recorded. `Play::placed` takes the place that it gets.
     Finish(Finish),
     /// `Play::take_profile` is to be given the stored profile.
     FetchProfile,
     KeepProfile(Change),
+    Copy(String),
     Wish(Wish),
 }
 
@@ -34,6 +36,9 @@ pub enum Wish {
     Leave,
     Mute,
     CopyLink,
+    Paste,
+    /// The run so far, as a replay.
+    Watch,
     SaveTest,
     ReplayOnSave,
 }

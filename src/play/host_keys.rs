@@ -60,6 +60,7 @@ fn single(key: KeyPress, course: &Course) -> Option<HostKey> {
         ("f5" | "r", _) => HostKey::Request(Request::Restart),
         ("f2" | "n", _) => HostKey::Request(Request::NewGame),
         ("f3" | "f6" | "f7" | "f8" | "f12", _) if !course.has_tools => return None,
+        ("f3", _) if !course.session().manifest().has_map() => return None,
         ("f8", _) => HostKey::Request(Request::ReplayMoves),
         ("f12", _) => HostKey::Request(Request::Inspector),
         ("f1", _) => HostKey::Wish(Wish::Help),
@@ -69,6 +70,8 @@ fn single(key: KeyPress, course: &Course) -> Option<HostKey> {
         ("h", _) if !course.session().manifest().search.is_declared => return None,
         ("h", _) if key.modifiers.shift => HostKey::Request(Request::ShowMe),
         ("h", _) => HostKey::Request(Request::Hint),
+        ("c", true) if course.session().manifest().can_copy => HostKey::Request(Request::Copy),
+        ("v", true) if course.session().manifest().paste.is_some() => HostKey::Wish(Wish::Paste),
         ("m", false) => HostKey::Wish(Wish::Mute),
         _ => return None,
     })

@@ -44,6 +44,7 @@ impl Wanted {
             set: self.set,
             seed: self.seed.map(read_seed).transpose()?,
             profile: None,
+            daily: None,
         })
     }
 }

@@ -10,6 +10,7 @@ use super::course::{Course, Request};
 use super::effect::Effect;
 use super::event::Event;
 use super::gate::Gate;
+use super::keymap::Keymap;
 use super::stage::Viewpoint;
 use super::targets;
 use super::touch::Touches;
@@ -30,6 +31,7 @@ pub struct Play {
     course: Course,
     controls: Controls,
     touches: Touches,
+    keymap: Keymap,
     is_framed: bool,
     is_moving: bool,
 }
@@ -40,6 +42,7 @@ impl Play {
             course: Course::new(session, now),
             controls: Controls::default(),
             touches: Touches::default(),
+            keymap: Keymap::default(),
             is_framed: false,
             is_moving: true,
         }
@@ -66,6 +69,15 @@ impl Play {
         self.course.counsel.use_searcher(searcher);
     }
 
+    pub fn use_keys(&mut self, keymap: Keymap) {
+        self.keymap = keymap;
+    }
+
+    /// What `draw.best` gives.
+    pub fn know_best(&mut self, best: Option<f64>) {
+        self.course.stage.best = best;
+    }
+
     /// Plays `commands`, one after another, until a person takes over.
     pub fn show_solution(&mut self, commands: Vec<Command>) {
         self.course.show_solution(commands);
@@ -80,6 +92,14 @@ impl Play {
 
     /// Returns whether the event was for the run, rather than for a widget.
     pub fn event(&mut self, event: &Event) -> (bool, Vec<Effect>) {
+        let Event::Key(key) = *event else { return self.take_event(event) };
+        match self.keymap.translate(self.session().manifest(), key) {
+            Some(own) => self.take_event(&Event::Key(own)),
+            None => (false, Vec::new()),
+        }
+    }
+
+    fn take_event(&mut self, event: &Event) -> (bool, Vec<Effect>) {
         if self.touches.take(event, &mut self.controls, &mut self.course) {
             return self.step(|_, _| true);
         }

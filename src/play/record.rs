@@ -2,10 +2,10 @@
 
 use super::effect::Effect;
 use super::stage::Stage;
-use crate::model::frame::Sound;
+use crate::model::command::Command;
+use crate::model::frame::{Scene, Sound};
 use crate::model::manifest::Clock;
-use crate::model::options::MAP;
-use crate::model::record::{Finish, Ranked};
+use crate::model::record::{Finish, Ranked, RunResult};
 use crate::model::snapshot::Status;
 use crate::model::spec::is_path;
 use crate::session::{ProfileLink, Session, catalog};
@@ -90,8 +90,7 @@ impl Record {
         self.spacing = run.state.size() as f64 * SPACING_PER_VALUE
             + session.journal().commands().len() as f64 * SPACING_PER_COMMAND;
         self.save_due = session.is_clock_running().then(|| now + SAVE_WHILE_CLOCK_RUNS.max(self.spacing));
-        let is_begun = run.has_acted || (session.manifest().clock == Clock::Realtime && run.clock_ms > 0);
-        (is_begun && !self.is_trial && run.ending.is_none()).then(|| Effect::Save(Box::new(session.save())))
+        (is_under_way(session) && !self.is_trial).then(|| Effect::Save(Box::new(session.save())))
     }
 
     /// Asks for the stored profile if the run has not had it, or else stores what has changed.
@@ -107,29 +106,36 @@ impl Record {
         Some(Effect::KeepProfile(change))
     }
 
-    pub fn abandon(&self, session: &Session) -> Option<Effect> {
-        (!self.is_trial).then(|| Effect::Forget { seed: session.seed() })
-    }
-
     fn finish(&self, session: &Session, effects: &mut Vec<Effect>) -> Outcome {
-        let (spec, is_won) = (session.spec(), session.status() == Status::Won);
-        effects.extend(self.abandon(session));
-        let is_level_won = (is_won || session.snapshot().has_won) && !self.is_trial && is_as_written(session);
-        let level_won = (is_level_won && !self.was_shown && !is_path(&spec.level)).then(|| spec.level.clone());
-        let ranked = if self.is_trial { None } else { ranked(session, self.has_finished) };
-        if level_won.is_some() || ranked.is_some() {
-            effects.push(Effect::Finish(Finish { game: spec.game.clone(), level_won, ranked }));
+        let (spec, is_won) = (session.spec(), session.status() == Status::Won || session.snapshot().has_won);
+        let is_level_won = is_won && !self.is_trial && session.is_as_written();
+        if !self.is_trial {
+            let is_own = !self.was_shown;
+            effects.push(Effect::Forget { seed: session.seed(), is_won });
+            effects.push(Effect::Finish(Finish {
+                game: spec.game.clone(),
+                level_won: (is_level_won && is_own && !is_path(&spec.level)).then(|| spec.level.clone()),
+                ranked: ranked(session, self.has_finished),
+                result: (is_own && !self.has_finished && !session.snapshot().has_won).then(|| result(session)),
+            }));
         }
-        let next_level = if is_level_won { catalog::next_level(session.library(), spec) } else { None };
+        let has_next = is_level_won && spec.daily.is_none();
         Outcome {
             place: None,
             score_key: session.score_key(),
-            next_level,
+            next_level: if has_next { catalog::next_level(session.rules(), session.library(), spec) } else { None },
             ways_on: session.ways_on(),
             shown_from: None,
             is_shown: false,
         }
     }
+}
+
+/// Whether there is anything to go on with. A run that was undone to its start still has its redo.
+pub(super) fn is_under_way(session: &Session) -> bool {
+    let run = session.snapshot();
+    let has_acted = run.has_acted || session.journal().commands().contains(&Command::Undo);
+    (has_acted || (session.manifest().clock == Clock::Realtime && run.clock_ms > 0)) && run.ending.is_none()
 }
 
 fn jingle(session: &Session) -> Sound {
@@ -140,24 +146,34 @@ fn jingle(session: &Session) -> Sound {
     })
 }
 
-/// Whether no option was set, but for those that the level page itself offers.
-fn is_as_written(session: &Session) -> bool {
-    let options = &session.manifest().options;
-    let is_preset =
-        |name: &str| name != MAP && options.iter().any(|option| option.name == name && !option.presets.is_empty());
-    session.spec().set.iter().all(|(name, _)| is_preset(name))
+fn result(session: &Session) -> (String, RunResult) {
+    let won = session.status() == Status::Won;
+    (
+        session.score_key(),
+        RunResult { won, score: (won || !session.manifest().scoring.needs_win).then(|| session.score()) },
+    )
 }
 
 fn ranked(session: &Session, has_finished: bool) -> Option<Ranked> {
-    let (scoring, score) = (session.manifest().scoring, session.score());
-    let has_won = session.snapshot().has_won;
+    let (scoring, score, has_won) = (session.manifest().scoring, session.score(), session.snapshot().has_won);
     let has_score = session.status() == Status::Won || has_won || (!scoring.needs_win && score != 0.0);
-    (has_score && session.unranked().is_none()).then(|| Ranked {
+    if !has_score || session.unranked().is_some() {
+        return None;
+    }
+    // The stage may not have drawn the ending yet.
+    let mut figures = session.frame(&Scene::default()).map(|frame| frame.summary).unwrap_or_default();
+    figures.retain(|figure| figure.keeping.is_some());
+    let (play_file, texts) = session.play_file_to_keep();
+    let is_again = has_finished || has_won;
+    Some(Ranked {
         table: session.score_key(),
         scoring,
         score,
         seed: session.seed(),
-        play_file: session.play_file(),
-        is_again: has_finished || has_won,
+        has_drawn: session.has_drawn(),
+        play_file,
+        texts,
+        figures,
+        is_again,
     })
 }

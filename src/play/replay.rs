@@ -1,14 +1,14 @@
-//! Plays recorded commands against the clock, with pause and speed.
+//! Plays recorded commands against the clock, with pause, speed and seeking.
 
 use super::stage::{Stage, Viewpoint};
 use crate::model::command::Command;
 use crate::model::frame::Sound;
 use crate::model::problem::Problem;
-use crate::model::spec::RunSpec;
 use crate::session::{CommandError, Session};
 
 /// A file with no waits would flash by, so its commands are shown this far apart.
 const UNTIMED_GAP_MS: u64 = 350;
+const MOST_MARKS: usize = 32;
 const LONGEST_FRAME: f64 = 0.25;
 
 pub struct Replay {
@@ -20,11 +20,12 @@ pub struct Replay {
     /// How much of the next step has passed.
     done_ms: u64,
     problem: Option<Problem>,
-    /// `new` and `restart` change the session's.
-    first_spec: RunSpec,
+    /// Copies of the run from before some of the steps, in order, so that going back is quick.
+    marks: Vec<(usize, Session)>,
 }
 
 struct Step {
+    begins_ms: u64,
     /// Time to show before the command, in which the run's clock does not move.
     gap_ms: u64,
     command: Command,
@@ -40,20 +41,21 @@ impl Replay {
     pub fn new(session: Session, commands: Vec<Command>) -> Self {
         let is_wait = |command: &Command| matches!(command, Command::Wait { .. });
         let is_untimed = commands.iter().filter(|command| is_wait(command)).count() * 4 < commands.len();
-        let step = |(at, command): (usize, Command)| {
-            let gap_ms = match at {
-                0 => 2 * UNTIMED_GAP_MS,
-                _ if is_untimed && !is_wait(&command) => UNTIMED_GAP_MS,
-                _ => 0,
+        let mut script: Vec<Step> = Vec::new();
+        for command in commands {
+            let (begins_ms, gap_ms) = match script.last() {
+                None => (0, 2 * UNTIMED_GAP_MS),
+                Some(last) if is_untimed && !is_wait(&command) => (last.begins_ms + last.length_ms(), UNTIMED_GAP_MS),
+                Some(last) => (last.begins_ms + last.length_ms(), 0),
             };
-            Step { gap_ms, command }
-        };
+            script.push(Step { begins_ms, gap_ms, command });
+        }
         Self {
             speed: 1.0,
             is_paused: false,
-            first_spec: session.spec().clone().seed(session.seed()),
+            marks: vec![(0, session.fork())],
             stage: Stage::new(session),
-            script: commands.into_iter().enumerate().map(step).collect(),
+            script,
             next: 0,
             done_ms: 0,
             problem: None,
@@ -72,13 +74,29 @@ impl Replay {
         self.next == self.script.len() || self.problem.is_some()
     }
 
-    /// From 0 to 1.
-    pub fn progress(&self) -> f32 {
-        let length_ms = |steps: &[Step]| steps.iter().map(Step::length_ms).sum::<u64>();
-        match length_ms(&self.script) {
-            0 => 1.0,
-            whole_ms => (length_ms(&self.script[..self.next]) + self.done_ms) as f32 / whole_ms as f32,
+    pub fn length_ms(&self) -> u64 {
+        self.script.last().map_or(0, |last| last.begins_ms + last.length_ms())
+    }
+
+    pub fn shown_ms(&self) -> u64 {
+        self.script.get(self.next).map_or(self.length_ms(), |step| step.begins_ms + self.done_ms)
+    }
+
+    /// Goes to any moment, with no sounds or animations on the way.
+    pub fn seek(&mut self, ms: u64, now: f64) {
+        let is_before = |(next, _): &&(usize, Session)| self.script.get(*next).is_none_or(|step| step.begins_ms <= ms);
+        if let Some((next, session)) = self.marks.iter().rfind(is_before)
+            && (ms < self.shown_ms() || *next > self.next)
+        {
+            self.stage.session = session.fork();
+            self.next = *next;
+            self.done_ms = 0;
+            self.problem = None;
         }
+        if ms > 0 {
+            self.play_for(ms.saturating_sub(self.shown_ms()), now);
+        }
+        self.stage.jump();
     }
 
     /// Returns the sounds that were made.
@@ -95,14 +113,9 @@ impl Replay {
         self.stage.redraw(Viewpoint::default(), now) || !(self.is_paused || self.is_over())
     }
 
-    pub fn watch_again(&mut self) -> Result<(), Problem> {
-        let session = self.stage.session();
-        self.stage = Stage::new(Session::start(session.library(), self.first_spec.clone())?);
-        self.next = 0;
-        self.done_ms = 0;
+    pub fn watch_again(&mut self, now: f64) {
+        self.seek(0, now);
         self.is_paused = false;
-        self.problem = None;
-        Ok(())
     }
 
     fn play_for(&mut self, mut ms: u64, now: f64) {
@@ -125,6 +138,13 @@ impl Replay {
             }
             self.next += 1;
             self.done_ms = 0;
+            let marked = self.marks.last().map_or(0, |mark| mark.0);
+            if self.problem.is_none()
+                && self.next > marked + self.script.len() / MOST_MARKS
+                && self.next < self.script.len()
+            {
+                self.marks.push((self.next, self.stage.session().fork()));
+            }
         }
     }
 }

@@ -33,6 +33,8 @@ pub struct Stage {
     drawn_actions: Vec<String>,
     jumps: usize,
     stillness: Stillness,
+    /// The best score in the run's table.
+    pub(super) best: Option<f64>,
 }
 
 /// What `game.draw` is told of the player's hand, and which moment of the timeline it draws, if not the latest.
@@ -60,6 +62,7 @@ impl Stage {
             drawn_actions: Vec::new(),
             jumps: 0,
             stillness: Stillness::default(),
+            best: None,
         }
     }
 
@@ -151,7 +154,7 @@ impl Stage {
         let part = 1.0 - (-elapsed / GLIDE_SECONDS).exp() as f32;
         let glide = self.frame.view.is_following.then(|| Glide { from: self.frame.view.middle(), part });
         let Viewpoint { pointer, buttons, target, drag, dropped, aspect, moment } = viewpoint;
-        let scene = Scene { pointer, buttons, effects, target, drag, dropped, glide, aspect };
+        let scene = Scene { pointer, buttons, effects, target, drag, dropped, glide, aspect, best: self.best };
         let run = self.session.snapshot_at(moment);
         let sight = Sight::new(&self.session, run, &scene);
         if self.stillness.is_still(&sight) {

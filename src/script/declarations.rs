@@ -21,6 +21,8 @@ use crate::model::record::Scoring;
 use crate::model::text::{Phrases, Text, did_you_mean, printable};
 use crate::model::value::{Key, Table, Value};
 
+const SCORE_FIELDS: [&str; 4] = ["best", "format", "needs_win", "endless"];
+
 /// Reads declarations, and points a fault at the line that most likely holds it.
 pub struct Reader<'a> {
     pub host: &'a Host,
@@ -49,6 +51,7 @@ impl Reader<'_> {
             cells: self.each("cells", |key, what, value| read_cell(self.host, key, what, value))?.into_iter().collect(),
             actions,
             scoring: self.one("score", read_scoring)?.unwrap_or_default(),
+            endless: self.one("score", read_endless)?.unwrap_or_default(),
             clock: self
                 .one("clock", |value| {
                     Ok(clocks[named("clock", choice(value, &["start", "first_action", "realtime"]))?])
@@ -108,11 +111,22 @@ fn named<T>(name: &str, read: Result<T, Misfit>) -> Result<T, Stop> {
 }
 
 fn read_scoring(value: &Value) -> Result<Scoring, Stop> {
-    let fields = Fields::new("game.score", value, &["best", "format", "needs_win"])?;
+    let fields = Fields::new("game.score", value, &SCORE_FIELDS)?;
     Ok(Scoring {
         lowest_is_best: fields.choice("best", &["highest", "lowest"])? == Some(1),
         is_time: fields.choice("format", &["number", "time"])? == Some(1),
         needs_win: fields.get("needs_win")?.unwrap_or(false),
+    })
+}
+
+/// `true`, a table of options' values, or a list of such tables.
+fn read_endless(score: &Value) -> Result<Vec<BTreeMap<String, Value>>, Stop> {
+    let fields = Fields::new("game.score", score, &SCORE_FIELDS)?;
+    Ok(match fields.get::<Value>("endless")? {
+        None | Some(Value::Bool(false)) => Vec::new(),
+        Some(Value::Bool(true)) => vec![BTreeMap::new()],
+        Some(Value::Table(table)) if table.is_list() => fields.get("endless")?.unwrap_or_default(),
+        Some(_) => Vec::from_iter(fields.get("endless")?),
     })
 }
 
@@ -127,7 +141,7 @@ fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, St
     let fields = Fields::new(
         what,
         value,
-        &["default", "min", "max", "choices", "presets", "help", "label", "order", "live", "of_map"],
+        &["default", "min", "max", "choices", "presets", "help", "label", "order", "live", "of_map", "personal"],
     )?;
     let choices: Vec<Value> = fields.get("choices")?.unwrap_or_default();
     let examples: Vec<Value> =
@@ -143,6 +157,7 @@ fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, St
         label: fields.get("label")?.unwrap_or_else(|| label_for(&name)),
         order: fields.get("order")?.unwrap_or(f64::MAX),
         is_live: fields.get("live")?.unwrap_or(false),
+        is_personal: fields.get("personal")?.unwrap_or(false),
         is_of_map: fields.get("of_map")?.unwrap_or(false),
         name,
     };

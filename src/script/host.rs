@@ -17,6 +17,7 @@ use crate::content::source::Source;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
+use crate::model::record::fingerprint;
 use crate::model::snapshot::Snapshot;
 
 pub struct Host {
@@ -126,9 +127,10 @@ impl Host {
         match self.phase.get() {
             Phase::Rule => Ok(()),
             Phase::Loading => Err(not_while_loading(what)),
-            Phase::Search => {
-                Err(format!("`{what}` can't be used in game.search, whose functions only look at `state`").into())
-            }
+            Phase::Search => Err(format!(
+                "`{what}` can't be used in game.search, game.clipboard or game.restart, which only look at `state`"
+            )
+            .into()),
             Phase::Draw | Phase::Text => {
                 Err(format!("`{what}` can't be used in game.draw or game.text, which must change nothing").into())
             }
@@ -163,6 +165,17 @@ impl Host {
         let entry = (chunk, Rc::new(source));
         sources.push(entry.clone());
         entry
+    }
+
+    /// A fingerprint of the files that were loaded. A rule may read any data file later, so in a game that reads
+    /// one they all count.
+    pub fn fingerprint(&self) -> Result<String, Problem> {
+        let sources = self.sources.borrow();
+        let scripts = sources.iter().map(|(_, source)| source.text.as_str());
+        let reads_data = !self.data_files.borrow().is_empty()
+            || scripts.clone().any(|text| text.contains("assets.text") || text.contains("assets.lines"));
+        let data = if reads_data { self.library.data_files(&self.game)? } else { Vec::new() };
+        Ok(fingerprint(scripts.chain(data.iter().map(|source| source.text.as_str()))))
     }
 
     pub fn place(&self, chunk: &str, line: usize) -> Option<Place> {

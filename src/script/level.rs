@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::{Function, Table as LuaTable, Value as LuaValue};
 
 use super::chunk::compile;
 use super::host::Place;
+use super::packs;
 use super::plain::Plain;
 use super::stop::Stop;
 use super::transfer;
@@ -14,25 +16,22 @@ use super::vm::Vm;
 use crate::content::level_file;
 use crate::content::source::Source;
 use crate::grid::Grid;
-use crate::model::limits;
 use crate::model::manifest::Manifest;
 use crate::model::map::{self, MapError};
 use crate::model::options::{MAP, OptionSpec};
+use crate::model::pack::{ABOUT, AUTHOR, Label, Pack, TITLE};
 use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
 use crate::model::text::{Text, find_by_name, unknown};
 use crate::model::value::Value;
 
-const TITLE: &str = "title";
-
 #[derive(Clone, Debug, Default)]
 pub struct Level {
-    pub title: Option<Text>,
+    pub label: Label,
     pub options: BTreeMap<String, Value>,
     /// `None` when the defaults are the level.
     pub source: Option<Rc<Source>>,
-    /// If the file is a pack, the title of each of its levels.
-    pub pack: Vec<Option<Text>>,
+    pub pack: Option<Arc<Pack>>,
     /// Whether `--set` has replaced the file's map.
     is_map_typed: bool,
     /// How many files were read before the level.
@@ -54,14 +53,15 @@ impl Level {
             Ok(table.raw_set(name, transfer::give(&vm.lua, &vm.host, value)?)?)
         };
         let mut level = Self { game_sources: vm.host.sources.borrow().len(), ..Self::default() };
-        let mut pack = LuaValue::Nil;
         if let Some(source) = source {
             let extension = source.extension();
             level.source = Some(Rc::new(source.clone()));
+            let blame = |stop: Stop| level.problem(None, stop).into();
             if let Some(reader) = readers.raw_get::<Option<Function>>(extension.as_str())? {
-                pack = reader.call(vm.host.add_source(source).1.text.as_str())?;
+                level.pack = Some(packs::read_with(vm, &reader, &vm.host.add_source(source).1.text, blame)?);
             } else if extension == "lua" {
-                pack = compile(&vm.lua, &vm.host, source)?.call(())?;
+                let results: (LuaValue, LuaValue) = compile(&vm.lua, &vm.host, source)?.call(())?;
+                level.pack = results.0.is_table().then(|| packs::of_results(vm, results)).transpose().map_err(blame)?;
             } else if extension == "toml" {
                 read_toml(&vm.host.add_source(source).1)?
                     .iter()
@@ -70,21 +70,13 @@ impl Level {
                 return Err(source.problem(None, format!("is no kind of level that `{}` reads; it reads .toml and .lua files, and those in game.formats", vm.host.game)).into());
             }
         }
-        let is_read_by_game =
-            level.source.as_ref().is_some_and(|source| !["toml", "lua"].contains(&&*source.extension()));
-        let number = spec.level_and_number().1;
-        if !pack.is_table() && !is_read_by_game {
-            return if number.is_none() {
-                Ok(level)
-            } else {
-                let name = spec.level_and_number().0;
-                Err(Problem::wrong_call(format!("`{name}` is one level, not a pack")).about(name).into())
-            };
-        }
-        let levels = read_pack(vm, &pack).map_err(|stop| level.problem(None, stop))?;
-        level.pack = levels.iter().map(|options| Text::read(options.get(TITLE)?).ok()).collect();
-        let Some(chosen) = levels.get(number.unwrap_or(1).wrapping_sub(1)) else {
-            let message = format!("has levels 1 to {}, not {}", levels.len(), number.unwrap_or(1));
+        let (name, number) = spec.level_and_number();
+        let Some(pack) = &level.pack else {
+            let not_a_pack = || Problem::wrong_call(format!("`{name}` is one level, not a pack")).about(name).into();
+            return if number.is_none() { Ok(level) } else { Err(not_a_pack()) };
+        };
+        let Some((chosen, _)) = pack.levels.get(number.unwrap_or(1).wrapping_sub(1)) else {
+            let message = format!("has levels 1 to {}, not {}", pack.levels.len(), number.unwrap_or(1));
             return Err(Problem { is_wrong_call: true, ..level.problem(None, message) }.into());
         };
         chosen.iter().try_for_each(|(name, value)| set(name, value))?;
@@ -106,6 +98,7 @@ impl Level {
         };
         let mut options: BTreeMap<_, _> =
             declared.iter().map(|option| (option.name.clone(), option.default.clone())).collect();
+        let mut label = Label::default();
         for (name, value) in written {
             let blame = |message: String| {
                 // The game's own files read options far more often than they set them.
@@ -115,11 +108,15 @@ impl Level {
                     None => self.problem(Some(&name), message),
                 }
             };
-            if name.eq_ignore_ascii_case(TITLE) {
-                self.title = Some(Text::read(&value).map_err(|fault| blame(format!("`title` {fault}")))?);
-            } else {
-                let option = find(&name).map_err(blame)?;
-                options.insert(option.name.clone(), option.check(value).map_err(blame)?);
+            let text = || Text::read(&value).map(Some).map_err(|fault| blame(format!("`{name}` {fault}")));
+            match (name.to_lowercase().as_str(), find(&name)) {
+                (TITLE, _) => label.title = text()?,
+                (ABOUT, Err(_)) => label.about = text()?,
+                (AUTHOR, Err(_)) => label.author = text()?,
+                (_, option) => {
+                    let option = option.map_err(blame)?;
+                    options.insert(option.name.clone(), option.check(value).map_err(blame)?);
+                }
             }
         }
         self.is_map_typed = spec.set.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case(MAP));
@@ -132,6 +129,7 @@ impl Level {
             options.insert(option.name.clone(), option.check(option.read(typed)).map_err(wrong_call)?);
         }
         self.options = options;
+        self.label = label;
         self.fit_to_map(manifest).map_err(|message| self.problem(Some(MAP), message).into())
     }
 
@@ -210,15 +208,4 @@ fn read_toml(source: &Source) -> Result<Vec<level_file::Setting>, Problem> {
         }
     }
     Ok(settings)
-}
-
-fn read_pack(vm: &Vm, pack: &LuaValue) -> Result<Vec<BTreeMap<String, Value>>, Stop> {
-    let pack = transfer::take(&vm.lua, &vm.host, pack).map_err(|unfit| unfit.under("the pack"))?;
-    let levels: Vec<BTreeMap<String, Value>> =
-        Plain::read(&pack).map_err(|fault| format!("a pack is a list of option tables, and this one {fault}"))?;
-    match levels.len() {
-        0 => Err("holds no level".into()),
-        count if count > limits::PACK_LEVELS => Err(Stop::too_many("levels in one pack", limits::PACK_LEVELS)),
-        _ => Ok(levels),
-    }
 }

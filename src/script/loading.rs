@@ -7,8 +7,8 @@ use mlua::{Function, Table as LuaTable, Value as LuaValue};
 
 use super::chunk::{compile, helper, names};
 use super::declarations::Reader;
-use super::host::Host;
 use super::level::Level;
+use super::packs::read_label;
 use super::plain::Plain;
 use super::search_declaration;
 use super::shaped;
@@ -16,8 +16,6 @@ use super::stop::Stop;
 use super::transfer;
 use super::vm::Vm;
 use crate::model::manifest::Manifest;
-use crate::model::problem::Problem;
-use crate::model::record::fingerprint;
 use crate::model::spec::RunSpec;
 
 /// Returns what `game` held when it was frozen, and what was read from it.
@@ -34,13 +32,15 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     let readers = format_readers(vm, &game_table)?;
     let source = library.read_level(&host.game, spec.level_and_number().0, &names(&readers))?;
     let mut level = Level::apply(vm, spec, source, &reader.options()?, &readers)?;
+    let mut mods = Vec::new();
     for name in &spec.mods {
-        compile(lua, host, library.read_mod(&host.game, name)?)?.call::<()>(())?;
+        let returned = compile(lua, host, library.read_mod(&host.game, name)?)?.call(())?;
+        mods.push((name.clone(), read_label(vm, &returned)));
     }
 
     let is_rule = |name: &String| matches!(game_table.raw_get(name.as_str()), Ok(LuaValue::Function(_)));
     let rules = host.rules.get_or_init(|| names(&game_table).into_iter().filter(is_rule).collect());
-    let mut manifest = reader.manifest(rules, names(&readers))?;
+    let mut manifest = Manifest { mods, ..reader.manifest(rules, names(&readers))? };
     search_declaration::read(vm, &game_table, &mut manifest)?;
     level_table.set_metatable(None)?;
     let written = transfer::take(lua, host, &LuaValue::Table(level_table)).map_err(|unfit| unfit.under("level"))?;
@@ -53,7 +53,7 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     for (name, value) in &level.options {
         values.raw_set(name.as_str(), transfer::give(lua, host, value)?)?;
     }
-    values.raw_set("title", level.title.as_ref().map(|title| title.english.as_str()))?;
+    values.raw_set("title", level.label.title.as_ref().map(|title| title.english.as_str()))?;
     let known: Vec<&str> = level.options.keys().map(String::as_str).chain(["title"]).collect();
     let game = helper(lua, "freeze")?.call((values, known))?;
     Ok((game, manifest, level))
@@ -73,15 +73,4 @@ fn format_readers(vm: &Vm, game: &LuaTable) -> Result<LuaTable, Stop> {
             .problem(vm.host.search(&["game.formats"]), "game.formats must be a table of functions, by file extension")
     })?;
     Ok(readers)
-}
-
-/// A fingerprint of the files that were loaded. A rule may read any data file later, so in a game that reads
-/// one they all count.
-pub fn hash(host: &Host) -> Result<String, Problem> {
-    let sources = host.sources.borrow();
-    let scripts = sources.iter().map(|(_, source)| source.text.as_str());
-    let reads_data = !host.data_files.borrow().is_empty()
-        || scripts.clone().any(|text| text.contains("assets.text") || text.contains("assets.lines"));
-    let data = if reads_data { host.library.data_files(&host.game)? } else { Vec::new() };
-    Ok(fingerprint(scripts.chain(data.iter().map(|source| source.text.as_str()))))
 }

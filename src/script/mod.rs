@@ -13,6 +13,7 @@ mod host;
 mod level;
 mod loading;
 mod meter;
+mod packs;
 mod pattern;
 mod phase;
 mod plain;

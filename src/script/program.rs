@@ -8,7 +8,7 @@ use super::chunk::names;
 use super::fault::missing_field;
 use super::host::{Call, Place};
 use super::level::Level;
-use super::loading::{self, load_scripts};
+use super::loading::load_scripts;
 use super::phase::Phase;
 use super::plain::Plain;
 use super::printer::Printer;
@@ -70,7 +70,7 @@ impl Program {
                 vm.host.problem(place.or_else(|| Some((vm.host.sources.borrow().len().checked_sub(1)?, 1))), other)
             }
         })?;
-        let hash = loading::hash(&vm.host)?;
+        let hash = vm.host.fingerprint()?;
         let kept_game = vm.lua.create_registry_value(&game).map_err(Problem::new)?;
         Ok(Self { vm, game, kept_game, manifest, level, hash })
     }
@@ -192,7 +192,7 @@ impl Program {
         })
     }
 
-    /// Calls a function of `game.search`, by a name such as `search.turn`.
+    /// Calls a function that only looks, by a name such as `search.turn`.
     pub fn ask(&self, run: &Snapshot, function: &str, args: &[Value]) -> Result<Value, Problem> {
         let call = Call { run: Some(run.clone()), ..Call::default() };
         let answer = self.with_state(Phase::Search, call, function, args, |stack, _| {

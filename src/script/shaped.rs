@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use mlua::{Table as LuaTable, Value as LuaValue};
 
 use super::chunk::helper;
+use super::plain::Plain;
 use super::stop::Stop;
 use super::transfer::{self, Unfit};
 use super::vm::Vm;
@@ -37,7 +38,49 @@ pub fn read(vm: &Vm, game: &LuaTable, options: &BTreeMap<String, Value>, manifes
         manifest.profile = profile;
         manifest.shaped.push("profile");
     }
+    if let Ok(names) = Vec::<Value>::read(&plain("levels")?)
+        && let Some(names) = names.iter().map(|name| name.as_str().map(str::to_owned)).collect()
+    {
+        manifest.level_order = names;
+        manifest.shaped.push("levels");
+    }
+    read_clipboard(vm, game, manifest)?;
+    if let Some(restart) = only_with(game, "restart", &["command"])?
+        && keep_function(vm, "restart.command", restart.raw_get("command")?)?
+    {
+        manifest.has_restart_command = true;
+        manifest.shaped.push("restart");
+    }
     Ok(())
+}
+
+fn read_clipboard(vm: &Vm, game: &LuaTable, manifest: &mut Manifest) -> Result<(), Stop> {
+    let Some(clipboard) = only_with(game, "clipboard", &["copy", "paste"])? else { return Ok(()) };
+    let (copy, paste): (LuaValue, LuaValue) = (clipboard.raw_get("copy")?, clipboard.raw_get("paste")?);
+    let action =
+        paste.as_string().and_then(|name| manifest.action(&name.to_string_lossy())).map(|action| action.name.clone());
+    if (copy.is_nil() || copy.is_function()) && (paste.is_nil() || action.is_some()) {
+        manifest.can_copy = keep_function(vm, "clipboard.copy", copy)?;
+        manifest.paste = action;
+        manifest.shaped.push("clipboard");
+    }
+    Ok(())
+}
+
+/// The table `name` of `game`, if it has no fields but these.
+fn only_with(game: &LuaTable, name: &str, fields: &[&str]) -> Result<Option<LuaTable>, Stop> {
+    let LuaValue::Table(table) = game.raw_get(name)? else { return Ok(None) };
+    let is_known = |key: &LuaValue| key.as_string().is_some_and(|key| fields.contains(&&*key.to_string_lossy()));
+    let has_others = table.pairs::<LuaValue, LuaValue>().flatten().any(|(key, _)| !is_known(&key));
+    Ok((!has_others).then_some(table))
+}
+
+/// Returns whether `value` is one.
+fn keep_function(vm: &Vm, name: &str, value: LuaValue) -> Result<bool, Stop> {
+    if value.is_function() {
+        vm.lua.registry_value::<LuaTable>(&vm.host.shelf.search)?.raw_set(name, &value)?;
+    }
+    Ok(value.is_function())
 }
 
 fn layout(declared: &Value, options: &BTreeMap<String, Value>) -> Option<Layout> {

@@ -32,7 +32,7 @@ pub struct Shelf {
     pub grid_others: RegistryKey,
     /// `game.classes`, as it was when loading ended.
     pub classes: RegistryKey,
-    /// The functions of `game.search`, as they were then, by names such as `search.moves`.
+    /// The functions that only look, as they were then, by names such as `search.moves`.
     pub search: RegistryKey,
     pub loan: RefCell<Loan>,
     pub notes: RefCell<Notes>,

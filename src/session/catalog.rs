@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::naming::{level_title, score_key};
+use super::naming::{self, level_title, score_key};
 use super::rules::Rules;
+use super::run::Session;
 use crate::content::library::{Entry, Library};
+use crate::model::daily;
 use crate::model::manifest::Manifest;
+use crate::model::pack::{Label, Pack};
 use crate::model::problem::Problem;
 use crate::model::spec::{CLASSIC, RunSpec, is_path};
 use crate::model::text::Text;
@@ -20,6 +24,8 @@ pub struct LevelInfo {
     pub title: Text,
     /// `None` when the defaults are the level.
     pub entry: Option<Entry>,
+    pub pack: Option<Arc<Pack>>,
+    pub is_endless: bool,
     pub problem: Option<Problem>,
 }
 
@@ -37,55 +43,95 @@ pub fn resolve(library: &Library, spec: &RunSpec) -> Result<Resolved, Problem> {
     Ok(Resolved { score_key, manifest: rules.program.manifest, options: rules.program.level.options })
 }
 
+/// What the header of such a run says.
+pub fn run_title(library: &Library, spec: &RunSpec) -> Text {
+    let rules = Rules::load_with(library, spec, Printer::quiet());
+    rules.map_or_else(|_| level_title(&spec.level, None), |rules| naming::run_title(&rules, spec))
+}
+
 /// What a game declares by itself, with no level.
 pub fn manifest(library: &Library, game: &str) -> Result<Rc<Manifest>, Problem> {
     resolve(library, &RunSpec::new(game).level("")).map(|resolved| resolved.manifest)
 }
 
-/// The classic level, then the others in natural name order, with each pack opened out.
-pub fn levels(library: &Library, game: &str, manifest: &Manifest) -> Vec<LevelInfo> {
-    let (classic, others): (Vec<_>, Vec<_>) =
-        library.levels(game, &manifest.formats).into_iter().partition(|entry| entry.name.eq_ignore_ascii_case(CLASSIC));
-    let defaults = classic.is_empty().then(|| LevelInfo {
-        name: CLASSIC.into(),
-        title: level_title(CLASSIC, None),
-        entry: None,
-        problem: None,
-    });
-    let open = |entry: Entry| {
-        let loaded = Program::load(library, &RunSpec::new(game).level(&entry.name), Printer::quiet());
-        let info = |name: String, title, problem| LevelInfo {
-            title: level_title(&name, title),
-            name,
-            entry: Some(entry.clone()),
-            problem,
-        };
-        match loaded.map(|program| program.level) {
-            Err(problem) => vec![info(entry.name.clone(), None, Some(problem))],
-            Ok(level) if level.pack.is_empty() => vec![info(entry.name.clone(), level.title, None)],
-            Ok(level) => level
-                .pack
-                .into_iter()
-                .zip(1..)
-                .map(|(title, number)| info(format!("{}:{number}", entry.name), title, None))
-                .collect(),
-        }
+/// Each mod's name, and what it says of itself. One that fails says nothing.
+pub fn mods(library: &Library, game: &str) -> Vec<(String, Label)> {
+    let describe = |entry: Entry| {
+        let resolved = resolve(library, &RunSpec::new(game).level("").with_mod(&entry.name));
+        resolved
+            .ok()
+            .and_then(|resolved| resolved.manifest.mods.first().cloned())
+            .unwrap_or((entry.name, Label::default()))
     };
-    defaults.into_iter().chain(classic.into_iter().chain(others).flat_map(open)).collect()
+    library.mods(game).into_iter().map(describe).collect()
+}
+
+/// The level files in the order that they are offered: those of `game.levels`, then the classic level, then the
+/// others by name. `None` is a classic level that has no file.
+fn files(library: &Library, game: &str, manifest: &Manifest) -> Vec<Option<Entry>> {
+    let mut files: Vec<Option<Entry>> = library.levels(game, &manifest.formats).into_iter().map(Some).collect();
+    if !files.iter().any(|file| name_of(file).eq_ignore_ascii_case(CLASSIC)) {
+        files.push(None);
+    }
+    let order: Vec<&str> = manifest.level_order.iter().map(String::as_str).chain([CLASSIC]).collect();
+    let place = |file: &Option<Entry>| order.iter().position(|name| name.eq_ignore_ascii_case(name_of(file)));
+    files.sort_by_cached_key(|file| place(file).unwrap_or(usize::MAX));
+    files
+}
+
+fn name_of(file: &Option<Entry>) -> &str {
+    file.as_ref().map_or(CLASSIC, |entry| &entry.name)
+}
+
+/// A file's one level, or those of its pack.
+fn open(library: &Library, game: &str, file: Option<Entry>) -> Vec<LevelInfo> {
+    let name = name_of(&file).to_owned();
+    let plain =
+        LevelInfo { title: level_title(&name, None), name, entry: file, pack: None, is_endless: false, problem: None };
+    let Program { manifest, level, .. } =
+        match Program::load(library, &RunSpec::new(game).level(&plain.name), Printer::quiet()) {
+            Ok(program) => program,
+            Err(problem) => return vec![LevelInfo { problem: Some(problem), ..plain }],
+        };
+    let Some(pack) = level.pack else {
+        let title = level_title(&plain.name, level.label.title);
+        return vec![LevelInfo { title, is_endless: manifest.is_endless(&level.options), ..plain }];
+    };
+    let describe = |((options, title), number): (&(_, Option<Text>), usize)| {
+        let name = format!("{}:{number}", plain.name);
+        let (title, is_endless) = (level_title(&name, title.clone()), manifest.is_endless(options));
+        LevelInfo { name, title, is_endless, pack: Some(pack.clone()), ..plain.clone() }
+    };
+    pack.levels.iter().zip(1..).map(describe).collect()
+}
+
+/// In the order that they are offered, with each pack opened out.
+pub fn levels(library: &Library, game: &str, manifest: &Manifest) -> Vec<LevelInfo> {
+    files(library, game, manifest).into_iter().flat_map(|file| open(library, game, file)).collect()
 }
 
 /// The level after the one in `spec`, if there is one.
-pub fn next_level(library: &Library, spec: &RunSpec) -> Option<String> {
-    let program = Program::load(library, spec, Printer::quiet()).ok()?;
+pub fn next_level(rules: &Rules, library: &Library, spec: &RunSpec) -> Option<String> {
     let (name, number) = spec.level_and_number();
     let number = number.unwrap_or(1);
-    if number < program.level.pack.len() {
+    if rules.pack_size().is_some_and(|size| number < size) {
         return Some(format!("{name}:{}", number + 1));
     }
-    let levels = levels(library, &spec.game, &program.manifest);
-    let is_this = |level: &LevelInfo| {
-        !is_path(name) && level.name.split(':').next().is_some_and(|own| own.eq_ignore_ascii_case(name))
-    };
-    let at = levels.iter().rposition(is_this)?;
-    levels.into_iter().skip(at + 1).find(|level| level.problem.is_none()).map(|level| level.name)
+    let files = files(library, &spec.game, rules.manifest());
+    let at = files.iter().rposition(|file| !is_path(name) && name_of(file).eq_ignore_ascii_case(name))?;
+    let mut later = files.into_iter().skip(at + 1).flat_map(|file| open(library, &spec.game, file));
+    later.find(|level| level.problem.is_none()).map(|level| level.name)
+}
+
+/// The run that everyone gets on `day`: the classic level if chance deals it, or else one of those that came with the game.
+pub fn daily(library: &Library, game: &str, day: u64) -> Result<RunSpec, Problem> {
+    let spec = RunSpec { daily: Some(day), ..RunSpec::new(game) };
+    let (classic, origin) = (Session::start_with(library, spec.clone(), Printer::quiet())?, library.game(game)?.origin);
+    if classic.begins_with_chance() {
+        return Ok(spec);
+    }
+    let mut levels = levels(library, game, classic.manifest());
+    levels.retain(|level| level.problem.is_none() && level.entry.as_ref().is_none_or(|entry| entry.origin == origin));
+    let chosen = daily::seed(game, day).checked_rem(levels.len() as u64).map(|at| &levels[at as usize].name);
+    Ok(spec.level(chosen.map_or(CLASSIC, String::as_str)))
 }

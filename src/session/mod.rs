@@ -14,6 +14,7 @@ mod rules;
 mod run;
 mod saving;
 mod standpoint;
+mod starting;
 #[cfg(test)]
 mod tests;
 mod timeline;

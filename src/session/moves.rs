@@ -113,7 +113,7 @@ impl Rules {
     }
 
     /// `"up"`, `"drop 3"` or `{ "drop", 3 }`.
-    fn read_move(&self, item: &Value) -> Result<Command, String> {
+    pub(super) fn read_move(&self, item: &Value) -> Result<Command, String> {
         let wrong = || "a move is an action's name, or a list of that and its arguments".to_owned();
         let (name, args) = match item.as_str().map(Command::parse).transpose()? {
             Some(Command::Action { name, args }) => (name, args),

@@ -19,6 +19,23 @@ pub(super) fn level_title(name: &str, title: Option<Text>) -> Text {
     title.filter(|title| !title.english.trim().is_empty()).unwrap_or_else(plain)
 }
 
+pub(super) fn run_title(rules: &Rules, spec: &RunSpec) -> Text {
+    match spec.level.as_str() {
+        CLASSIC if spec.daily.is_some() => "Daily puzzle".into(),
+        CLASSIC if !is_as_written(rules, spec) => "Custom game".into(),
+        name => level_title(name, rules.level_label().title.clone()),
+    }
+}
+
+/// Whether no option was set, but for those that the level page itself offers.
+pub(super) fn is_as_written(rules: &Rules, spec: &RunSpec) -> bool {
+    let is_offered = |name: &str| {
+        let mut options = rules.manifest().options.iter().filter(|option| option.is_for_players());
+        options.any(|option| option.name == name && (option.is_personal || !option.presets.is_empty()))
+    };
+    spec.set.iter().all(|(name, _)| is_offered(name))
+}
+
 /// A level's or mod's name, whether it was given as a name or as a file.
 pub fn short_name(name: &str) -> &str {
     let file = name.rsplit(std::path::is_separator).next().unwrap_or(name);
@@ -30,11 +47,8 @@ pub fn short_name(name: &str) -> &str {
 pub(super) fn score_key(rules: &Rules, spec: &RunSpec) -> String {
     let program = &rules.program;
     let is_changed = |(name, value): &(&String, &Value)| {
-        program
-            .manifest
-            .options
-            .iter()
-            .any(|option| option.name == **name && option.default != **value && !option.is_of_map)
+        let mut counting = program.manifest.options.iter().filter(|option| !option.is_of_map && !option.is_personal);
+        counting.any(|option| option.name == **name && option.default != **value)
     };
     let options =
         program.level.options.iter().filter(is_changed).map(|(name, value)| format!("{name}={}", value.to_json()));
@@ -47,6 +61,6 @@ pub(super) fn score_key(rules: &Rules, spec: &RunSpec) -> String {
     let mut mods: Vec<String> =
         spec.mods.iter().map(|name| format!("mod {}", short_name(name).to_lowercase())).collect();
     mods.sort();
-    let parts: Vec<String> = options.chain(script).chain(mods).collect();
+    let parts: Vec<String> = options.chain(script).chain(mods).chain(spec.daily.map(|_| "daily".into())).collect();
     fingerprint(parts.iter().map(String::as_str))
 }

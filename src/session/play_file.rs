@@ -1,5 +1,6 @@
 //! Play files: a run as text, with `expect` lines that make it a test.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
@@ -11,8 +12,9 @@ use crate::model::command::{Command, first_word, is_bare, line_too_long, parse_w
 use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::model::profile;
+use crate::model::record::place_of_copy;
 use crate::model::snapshot::Status;
-use crate::model::spec::{CLASSIC, RunSpec};
+use crate::model::spec::{CLASSIC, RunSpec, is_path};
 use crate::model::text::{json_line, unknown};
 use crate::model::value::{Key, Value};
 
@@ -234,6 +236,21 @@ impl Session {
     /// The run so far as a play file, which `gridling replay` shows and `gridling test` runs.
     pub fn play_file(&self) -> String {
         write(&self.spec().clone().seed(self.seed()), Some(&self.rules.program.hash), self.journal.commands())
+    }
+
+    /// The same for a score, with the texts that it was played with. It names its level and mod files by the copies
+    /// that are kept beside it.
+    pub(crate) fn play_file_to_keep(&self) -> (String, BTreeMap<String, String>) {
+        let (texts, mut spec) = (self.rules.library().remembered(), self.spec().clone().seed(self.seed()));
+        let copy_of = |file: &str| texts.get(file).filter(|_| is_path(file)).map(|text| place_of_copy(file, text));
+        let (level, number) = spec.level_and_number();
+        if let Some(copy) = copy_of(level) {
+            spec.level = number.map_or(copy.clone(), |number| format!("{copy}:{number}"));
+        }
+        for name in &mut spec.mods {
+            *name = copy_of(name).unwrap_or_else(|| name.clone());
+        }
+        (write(&spec, Some(&self.rules.program.hash), self.journal.commands()), texts)
     }
 
     /// The run so far as a test that pins how it stands. A test is meant to outlive edits, so it has

@@ -12,6 +12,7 @@ use crate::model::command::Command;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::limits;
 use crate::model::manifest::{Action, Clock, Manifest};
+use crate::model::pack::Label;
 use crate::model::problem::Problem;
 use crate::model::profile;
 use crate::model::reads::Read;
@@ -288,13 +289,17 @@ impl Rules {
         self.program.library()
     }
 
+    pub(crate) fn level_label(&self) -> &Label {
+        &self.program.level.label
+    }
+
     pub(crate) fn level_options(&self) -> &BTreeMap<String, Value> {
         &self.program.level.options
     }
 
     /// How many levels the level's file has, if it is a pack.
     pub(crate) fn pack_size(&self) -> Option<usize> {
-        Some(self.program.level.pack.len()).filter(|&size| size > 0)
+        self.program.level.pack.as_ref().map(|pack| pack.levels.len())
     }
 
     /// Every file read so far.

@@ -4,17 +4,16 @@ use std::rc::Rc;
 
 use super::journal::Journal;
 use super::naming;
-use super::rules::{CommandError, Rules, WaitFault, first_profile, refused, require_running};
+use super::rules::{CommandError, Rules, WaitFault, refused, require_running};
 use super::timeline::Timeline;
 use crate::content::library::Library;
 use crate::grid::Grid;
 use crate::model::command::Command;
 use crate::model::frame::{Cues, Frame, Scene};
-use crate::model::generator::fresh_seed;
+use crate::model::generator::Generator;
 use crate::model::limits;
 use crate::model::manifest::{Clock, Manifest, Undo};
 use crate::model::problem::Problem;
-use crate::model::profile;
 use crate::model::search::Strength;
 use crate::model::snapshot::{Snapshot, Status};
 use crate::model::spec::RunSpec;
@@ -22,7 +21,7 @@ use crate::model::text::Text;
 use crate::model::value::Value;
 use crate::script::{Printer, Turn};
 
-const CHOSEN_SEED: &str = "the seed was chosen";
+const COPY: &str = "clipboard.copy";
 
 /// A run of one game, driven by the same commands that the console takes.
 ///
@@ -61,26 +60,25 @@ pub(super) struct Live {
     pub now: Snapshot,
     pub is_paused: bool,
     pub unranked: Option<String>,
+    /// Why the run will be unranked once its generator is no longer this one.
+    pub known_seed: Option<(&'static str, Generator)>,
     cues: Cues,
 }
 
-impl Setup {
-    pub fn load(&self) -> Result<Rc<Rules>, Problem> {
-        Rules::load_with(&self.library, &self.spec, self.printer.clone()).map(Rc::new)
-    }
-
-    pub fn begin(mut self, rules: Rc<Rules>) -> Result<Session, Problem> {
-        let Turn { after, cues, unranked, .. } = rules.program.start(self.seed, &first_profile(&self.spec)?)?;
-        self.spec.game = rules.program.game_name().to_owned();
-        let unranked = unranked.or(self.spec.seed.map(|_| CHOSEN_SEED.into()));
-        let live = Live { now: after.clone(), is_paused: false, unranked, cues };
-        Ok(Session { setup: self, rules, newer: None, origin: after, live, journal: Journal::default() })
-    }
-}
-
 impl Live {
+    pub fn new(start: Turn) -> Self {
+        Self { now: start.after, is_paused: false, unranked: start.unranked, known_seed: None, cues: start.cues }
+    }
+
+    pub fn note_any_draw(&mut self) {
+        if let Some((reason, _)) = self.known_seed.take_if(|(_, untouched)| *untouched != self.now.generator) {
+            self.unranked.get_or_insert_with(|| reason.to_owned());
+        }
+    }
+
     fn commit(&mut self, turn: Turn) -> Value {
         self.now = turn.after;
+        self.note_any_draw();
         self.unranked = self.unranked.take().or(turn.unranked);
         self.cues.effects.retain(|effect| !turn.cues.stopped.contains(&effect.name));
         keep_latest(&mut self.cues.stopped, turn.cues.stopped, limits::EFFECTS);
@@ -173,12 +171,6 @@ impl Session {
         }
     }
 
-    pub(crate) fn start_with(library: &Library, spec: RunSpec, printer: Rc<Printer>) -> Result<Self, Problem> {
-        let setup = Setup { library: library.clone(), seed: spec.seed.unwrap_or_else(fresh_seed), spec, printer };
-        let rules = setup.load()?;
-        setup.begin(rules)
-    }
-
     /// Carries out all of `command`, or nothing. Only a wait may stop part-way, at a timer that fails.
     pub(crate) fn apply(&mut self, command: &Command) -> Result<Value, CommandError> {
         match command {
@@ -186,27 +178,11 @@ impl Session {
             Command::Wait { ms } => self.wait(*ms)?,
             Command::Pause | Command::Resume => self.set_paused(command)?,
             Command::Undo | Command::Redo => self.step_through_history(command)?,
-            Command::Restart => {
-                self.start_again(self.seed())?;
-                self.mark_unranked("it restarted a board that was already seen");
-            }
+            Command::Restart => self.restart()?,
             Command::Profile(profile) => self.take_profile(profile)?,
-            Command::New => self.start_again(self.seed().wrapping_add(1))?,
+            Command::New => self.start_anew(self.seed().wrapping_add(1))?,
         }
         Ok(Value::Nil)
-    }
-
-    /// A new run on a seed that nobody chose, even if this one's was.
-    pub(crate) fn start_fresh(&mut self) -> Result<(), CommandError> {
-        let chosen = self.setup.spec.seed.take();
-        self.start_again(fresh_seed()).inspect_err(|_| self.setup.spec.seed = chosen)
-    }
-
-    /// The same run, before any time had passed.
-    pub(crate) fn as_it_began(&self) -> Result<Self, Problem> {
-        let mut fresh = self.sibling(self.rules.clone(), self.seed())?;
-        fresh.live.unranked.clone_from(&self.live.unranked);
-        Ok(fresh)
     }
 
     /// Starts to keep moments. Front ends that can't rewind save the memory.
@@ -310,37 +286,26 @@ impl Session {
     }
 
     pub(crate) fn level_title(&self) -> Text {
-        naming::level_title(&self.spec().level, self.rules.program.level.title.clone())
+        naming::run_title(&self.rules, self.spec())
+    }
+
+    pub(crate) fn is_as_written(&self) -> bool {
+        naming::is_as_written(&self.rules, self.spec())
+    }
+
+    /// What `game.clipboard` gives.
+    pub(crate) fn text_to_copy(&self) -> Result<Option<String>, Problem> {
+        let answer = if self.manifest().can_copy { self.rules.ask(&self.live.now, COPY, &[])? } else { Value::Nil };
+        match answer {
+            Value::Nil | Value::Bool(false) => Ok(None),
+            Value::Text(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).into())),
+            other => Err(self.rules.problem_in(COPY, format!("game.{COPY} must return text or nil, not {other}"))),
+        }
     }
 
     /// The name of this run's score table.
     pub(crate) fn score_key(&self) -> String {
         naming::score_key(&self.rules, self.spec())
-    }
-
-    /// Another run of the same level under `rules`.
-    pub(super) fn sibling(&self, rules: Rc<Rules>, seed: u64) -> Result<Self, Problem> {
-        self.begin_like_this(Setup { seed, ..self.setup.clone() }, rules)
-    }
-
-    /// The same, starting with the profile `kept`.
-    pub(super) fn successor(&self, rules: Rc<Rules>, seed: u64, kept: &Value) -> Result<Self, Problem> {
-        let is_own = kept.as_table().is_some() && *kept != rules.manifest().profile;
-        let spec = RunSpec { profile: is_own.then(|| profile::to_json(kept)), ..self.spec().clone() };
-        self.begin_like_this(Setup { seed, spec, ..self.setup.clone() }, rules)
-    }
-
-    fn begin_like_this(&self, setup: Setup, rules: Rc<Rules>) -> Result<Self, Problem> {
-        let mut sibling = setup.begin(rules)?;
-        if self.journal.timeline.is_some() {
-            sibling.keep_timeline();
-        }
-        Ok(sibling)
-    }
-
-    fn start_again(&mut self, seed: u64) -> Result<(), CommandError> {
-        *self = self.successor(self.newer.as_ref().unwrap_or(&self.rules).clone(), seed, &self.live.now.profile)?;
-        Ok(())
     }
 
     fn act(&mut self, name: &str, args: &[Value]) -> Result<Value, CommandError> {
@@ -364,7 +329,8 @@ impl Session {
         if self.live.is_paused {
             return Ok(());
         }
-        let (start, unranked) = (self.live.now.clone(), self.live.unranked.clone());
+        let (start, unranked, known_seed) =
+            (self.live.now.clone(), self.live.unranked.clone(), self.live.known_seed.clone());
         let position = self.journal.position();
         let waited = self.rules.wait(&start, ms, |tick| {
             self.live.commit(tick.turn);
@@ -377,7 +343,7 @@ impl Session {
             Ok(()) => Ok(()),
             Err(WaitFault::Broken(problem)) => Err(problem.into()),
             Err(WaitFault::TooLong(problem)) => {
-                self.live = Live { now: start, is_paused: false, unranked, cues: Cues::default() };
+                self.live = Live { now: start, is_paused: false, unranked, known_seed, cues: Cues::default() };
                 self.journal.go_back_to(position);
                 Err(problem.into())
             }

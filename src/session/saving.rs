@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::carry::Carry;
 use super::journal::Journal;
 use super::reload::Reloaded;
 use super::run::{Session, Setup};
@@ -79,7 +80,10 @@ impl Session {
         let mut session = setup.begin(rules)?;
         session.keep_timeline();
         let fresh = session.sibling(session.rules.clone(), saved.seed)?;
-        if is_changed || !session.retrace(&log) || session.live.now != now {
+        // Under scripts that have changed, the undo steps are still good if they lead to the same place.
+        let mut expected = now.clone();
+        Carry::new(&origin, &fresh.origin, fresh.rules.rule_names()).apply(&mut expected);
+        if !session.retrace(&log) || session.live.now != expected {
             session.journal = Journal::of_commands(log);
         }
         session.origin = origin;

@@ -13,7 +13,7 @@ use crate::model::encoding::{self, Decoded};
 use crate::model::limits;
 
 /// The version of every stored format.
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 /// A player's things. Clones share them.
 #[derive(Clone)]
@@ -90,11 +90,11 @@ impl Store {
     pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, StoreError> {
         let Some(bytes) = self.read_bytes(path)? else { return Ok(None) };
         let Decoded { text, mended_line } = encoding::decode(&bytes);
-        let Version { format } = parse(path, &text).map_err(|cause| cause.at(path))?;
+        let Version { format } = parse(&text).map_err(|cause| cause.at(path))?;
         if format > FORMAT.into() {
             return Err(Cause::Newer(format).at(path));
         }
-        let contents = parse(path, &text).map_err(|cause| cause.at(path))?;
+        let contents = parse(&text).map_err(|cause| cause.at(path))?;
         if let Some(line) = mended_line {
             self.warn(encoding::warning(&path.display().to_string(), Some(line)));
         }
@@ -147,7 +147,7 @@ impl Store {
 
     pub(super) fn write<T: Serialize>(&self, path: &Path, contents: &T) -> Result<(), StoreError> {
         let versioned = Versioned { format: FORMAT, contents };
-        let text = if is_toml(path) {
+        let text = if path.ends_with("settings.toml") {
             toml::to_string(&versioned).map_err(io::Error::other)
         } else {
             serde_json::to_string(&versioned).map_err(io::Error::other)
@@ -164,27 +164,20 @@ impl Store {
     }
 
     fn set_aside_if_damaged<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, StoreError> {
-        let why = match self.read(path) {
-            Err(StoreError { cause: Cause::Damaged(why), .. }) => why,
-            other => return other,
-        };
+        match self.read(path) {
+            Err(StoreError { cause: Cause::Damaged(why), .. }) => self.set_aside(path, why).map(|()| None),
+            other => other,
+        }
+    }
+
+    pub(super) fn set_aside(&self, path: &Path, why: String) -> Result<(), StoreError> {
         let aside = self.free_name(|number| path.with_added_extension(format!("damaged-{number}")));
         self.storage.rename(path, &aside).map_err(|error| Cause::Write(error).at(path))?;
         self.warn(Cause::SetAside(why, aside.file_name().unwrap_or_default().to_string_lossy().into()).at(path));
-        Ok(None)
+        Ok(())
     }
 }
 
-fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "toml")
-}
-
-fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Cause> {
-    if !is_toml(path) {
-        return serde_json::from_str(text).map_err(|error| Cause::Damaged(error.to_string()));
-    }
-    let line = |error: &toml::de::Error| {
-        1 + error.span().and_then(|span| text.get(..span.start)).map_or(0, |before| before.matches('\n').count())
-    };
-    toml::from_str(text).map_err(|error| Cause::Damaged(format!("{} at line {}", error.message(), line(&error))))
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
+    serde_json::from_str(text).map_err(|error| Cause::Damaged(error.to_string()))
 }

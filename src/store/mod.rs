@@ -9,6 +9,8 @@ mod profiles;
 pub mod saves;
 pub mod scores;
 pub mod settings;
+mod settings_file;
+pub mod statistics;
 pub mod storage;
 #[cfg(test)]
 mod tests;

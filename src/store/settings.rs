@@ -4,9 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::StoreError;
-use super::file::Store;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -19,6 +16,8 @@ pub struct Settings {
     pub muted: bool,
     pub full_screen: bool,
     pub replay_on_save: bool,
+    /// As it was last closed.
+    pub window: Option<WindowSize>,
     pub games: BTreeMap<String, GameChoices>,
 }
 
@@ -29,6 +28,15 @@ pub enum Theme {
     Light,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WindowSize {
+    /// In pixels.
+    pub width: u32,
+    pub height: u32,
+    /// The pixels for each point.
+    pub density: f64,
+}
+
 /// Option values are as they would be typed after `--set`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -36,6 +44,8 @@ pub struct GameChoices {
     pub mods: Vec<String>,
     pub presets: BTreeMap<String, String>,
     pub custom: BTreeMap<String, String>,
+    /// For a key that the game binds, the one that the player presses for it.
+    pub keys: BTreeMap<String, String>,
 }
 
 impl Default for Settings {
@@ -48,17 +58,8 @@ impl Default for Settings {
             muted: false,
             full_screen: false,
             replay_on_save: false,
+            window: None,
             games: BTreeMap::new(),
         }
-    }
-}
-
-impl Store {
-    pub fn settings(&self) -> Result<Settings, StoreError> {
-        self.read_or_set_aside(&self.config.join("settings.toml")).map(Option::unwrap_or_default)
-    }
-
-    pub fn save_settings(&self, settings: Settings) -> Result<(), StoreError> {
-        self.update(&self.config.join("settings.toml"), |_| Ok((settings, ())))
     }
 }

@@ -17,6 +17,7 @@ use crate::play::event::{Event, Phase, Signal};
 use crate::play::{Intake, Opening};
 use crate::session::Session;
 use crate::store::Store;
+use crate::store::settings::WindowSize;
 
 const MOVING_FRAME: Duration = Duration::from_millis(16);
 /// Even a still board has a clock to show, and timers that may fire.
@@ -33,6 +34,7 @@ pub struct App {
     textures: TexturesDelta,
     /// In pixels.
     size: Vec2,
+    first_size: Option<Vec2>,
     pixels_per_point: f32,
     is_new: bool,
     /// Whether a text field has the keyboard.
@@ -51,6 +53,8 @@ pub struct Input {
     pub has_touch: bool,
     pub signals: Vec<Signal>,
     pub changed_files: Vec<PathBuf>,
+    /// Files that were dropped on the window, archives apart.
+    pub dropped_files: Vec<PathBuf>,
     pub warnings: Vec<String>,
     /// What an export wrote, or why it wrote nothing.
     pub exported: Option<Result<String, String>>,
@@ -88,6 +92,7 @@ impl App {
             waiting: Vec::new(),
             textures: TexturesDelta::default(),
             size: Vec2::ZERO,
+            first_size: None,
             pixels_per_point: 1.0,
             is_new: true,
             is_typing: false,
@@ -100,6 +105,7 @@ impl App {
         let elapsed = now - self.shell.now;
         self.shell.now = now;
         self.size = input.size.max(Vec2::splat(1.0));
+        self.first_size.get_or_insert(self.size);
         self.pixels_per_point = form::pixels_per_point(self.size, input.density);
         if input.has_touch {
             self.note_touch();
@@ -111,6 +117,10 @@ impl App {
         if !input.changed_files.is_empty() {
             self.shell.forget_assets();
             self.stack.refresh(&input.changed_files, &mut self.shell);
+        }
+        for file in &input.dropped_files {
+            self.stack.add_pack(file, &mut self.shell);
+            self.is_new = true;
         }
 
         self.stack.begin_frame(&mut self.shell);
@@ -133,6 +143,7 @@ impl App {
             self.stack.follow(Some(Route::Quit), &mut self.shell);
         }
         if self.stack.is_empty() {
+            self.remember_size(input.density);
             self.shell.finish();
         }
         let wanted = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
@@ -142,6 +153,15 @@ impl App {
             is_typing: self.is_typing,
             demands: std::mem::take(&mut self.shell.demands),
             wait: (!self.stack.is_empty()).then(|| wanted.unwrap_or(STILL_FRAME).clamp(MOVING_FRAME, STILL_FRAME)),
+        }
+    }
+
+    /// A window that was never resized has nothing to remember.
+    fn remember_size(&mut self, density: f32) {
+        if self.first_size != Some(self.size) && !self.shell.settings.full_screen && self.shell.look.edition.can_quit()
+        {
+            let (width, height) = (self.size.x as u32, self.size.y as u32);
+            self.shell.settings.window = Some(WindowSize { width, height, density: density.into() });
         }
     }
 

@@ -12,8 +12,8 @@ use crate::play::Stage;
 use crate::play::camera::{self, Camera, Projection};
 
 /// For a stage that is only watched, and so is never zoomed.
-pub fn fit(ui: &Ui, area: Rect, stage: &Stage) -> Projection {
-    Camera::default().fit(area, stage.frame().view, ui.pixels_per_point())
+pub fn fit(ui: &Ui, area: Rect, view: View) -> Projection {
+    Camera::default().fit(area, view, ui.pixels_per_point())
 }
 
 pub fn paint(

@@ -18,7 +18,14 @@ pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Op
             Effect::Warning(warning) => shell.notices.warn(warning),
             Effect::Fault(problem) => shell.notices.note_fault(&problem),
             Effect::Save(run) => services.keeper.later(|store| store.save_run(*run)),
-            Effect::Forget { seed } => services.keeper.later(move |store| store.forget_run(&game, seed)),
+            Effect::Forget { seed, is_won } => {
+                let spec = play.session().spec().clone();
+                services.keeper.later(move |store| store.forget_run(&spec, seed, is_won));
+            }
+            Effect::Copy(text) => {
+                shell.demands.push(Demand::Copy(text));
+                shell.notices.notify("Copied", &[]);
+            }
             Effect::Finish(finish) => match services.keeper.store().record(&finish, services.clock.date()) {
                 Ok(place) => play.placed(place),
                 Err(error) => shell.notices.complain(error),
@@ -36,9 +43,14 @@ pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Op
 
 fn grant(wish: Wish, play: &Play, shell: &mut Shell) -> Option<Route> {
     match wish {
-        Wish::Help => return Some(Route::Help(play.session().manifest().clone())),
+        Wish::Help => return Some(Route::Help(play.session().spec().game.clone(), play.session().manifest().clone())),
         Wish::MapPainter if !play.course().is_trial() => return Some(Route::MapPainter(play.session().spec().clone())),
         Wish::MapPainter | Wish::Leave => return Some(Route::Back),
+        Wish::Watch => match play.session().as_it_began() {
+            Ok(start) => return Some(Route::Replay(Box::new(start), play.session().journal().commands().to_vec())),
+            Err(problem) => shell.notices.complain(problem),
+        },
+        Wish::Paste => shell.demands.push(Demand::Paste),
         Wish::Mute => shell.toggle_mute(),
         Wish::CopyLink => {
             shell.demands.push(Demand::CopyLink(play.session().spec().clone().seed(play.session().seed())));

@@ -6,6 +6,7 @@ use egui::Context;
 
 use super::fonts::{self, FontFinder};
 use crate::model::manifest::Manifest;
+use crate::model::record::Scoring;
 use crate::model::text::{Phrases, Text, fill};
 
 const NO_FONT: &str = "No Chinese font is installed, so Chinese can't be shown. On Debian, install fonts-wqy-microhei.";
@@ -68,6 +69,10 @@ impl Language {
     /// A phrase with each `{}` filled in.
     pub fn say_with(&self, english: &str, parts: &[&str]) -> String {
         self.showable(fill(&self.say(english), parts))
+    }
+
+    pub fn score(&self, scoring: Scoring, score: f64) -> String {
+        if scoring.is_time { self.say_with("{} s", &[&format!("{score:.3}")]) } else { score.to_string() }
     }
 
     /// A game's words.

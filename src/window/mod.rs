@@ -4,6 +4,7 @@
 mod app;
 mod board;
 mod damage;
+mod dropping;
 mod effects;
 pub mod fonts;
 mod form;
@@ -12,6 +13,7 @@ mod input;
 mod language;
 mod look;
 mod notices;
+mod opening;
 mod page;
 pub mod paint;
 mod route;

@@ -95,14 +95,14 @@ pub fn column(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// Lays `count` things out in as many equal columns of at least `least_width` as fit.
+/// Lays `count` things out in as many equal columns of at least `least_width` as fit, and returns how many those are.
 pub fn tiles(
     ui: &mut Ui,
     count: usize,
     least_width: f32,
     height: impl Fn(f32) -> f32,
     mut add: impl FnMut(&mut Ui, usize, Rect),
-) {
+) -> usize {
     const GAP: f32 = 14.0;
     let columns = (((ui.available_width() + GAP) / (least_width + GAP)) as usize).max(1);
     let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
@@ -119,6 +119,7 @@ pub fn tiles(
             add(ui, at, rect);
         }
     }
+    columns
 }
 
 /// A full-height card in a side panel, scrolling if it must. `gaps` are around the card.

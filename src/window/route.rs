@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use crate::model::command::Command;
 use crate::model::manifest::Manifest;
-use crate::model::record::Scoring;
 use crate::model::spec::RunSpec;
+use crate::session::Session;
+use crate::store::saves::KeptRun;
 use crate::store::scores::Score;
 
 pub enum Route {
@@ -14,7 +15,8 @@ pub enum Route {
     Settings,
     Licences,
     Export(RunSpec),
-    Help(Rc<Manifest>),
+    /// With the game's name.
+    Help(String, Rc<Manifest>),
     /// A game's page.
     Levels(String),
     CustomGame(RunSpec),
@@ -26,8 +28,12 @@ pub enum Route {
     Solution(RunSpec, Vec<Command>),
     /// Takes the place of the run on top. The player's presets are still to be added.
     NextLevel(RunSpec),
-    /// The run that a game was left in.
-    Continue(String),
+    /// A game's puzzle of the day.
+    Daily(String),
+    /// A run that a game was left in.
+    Continue(String, KeptRun),
+    /// A run from its start, and its commands.
+    Replay(Box<Session>, Vec<Command>),
     Scores(ScoreTable),
     Watch {
         game: String,
@@ -38,7 +44,7 @@ pub enum Route {
 pub struct ScoreTable {
     pub game: String,
     pub title: String,
-    pub scoring: Scoring,
+    pub manifest: Rc<Manifest>,
     pub key: String,
     /// The place of the run that just ended.
     pub latest: Option<usize>,

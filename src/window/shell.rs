@@ -102,8 +102,7 @@ impl Shell {
         }
         theme::install(&self.context, self.settings.theme == Theme::Dark);
         self.look.words.choose(&self.settings.language);
-        self.applied = self.settings.clone();
-        let settings = self.settings.clone();
-        self.services.keeper.later(|store| store.save_settings(settings));
+        let (before, after) = (std::mem::replace(&mut self.applied, self.settings.clone()), self.settings.clone());
+        self.services.keeper.later(move |store| store.change_settings(&before, &after));
     }
 }

@@ -1,13 +1,11 @@
 //! The screens that are open. Only the top one is shown and gets input. This is the one place that knows
 //! them all: it follows their routes, and hands each what it uses.
 
-use std::path::PathBuf;
-use std::rc::Rc;
+use std::path::{Path, PathBuf};
 
 use egui::Context;
 
 use super::effects::carry_out;
-use super::page;
 use super::route::Route;
 use super::screens::{
     self, CustomGame, Export, Help, Levels, Licences, MapPainter, Picker, PlayScreen, ReplayScreen, ScorePage,
@@ -15,16 +13,12 @@ use super::screens::{
 use super::services::Demand;
 use super::shell::Shell;
 use super::sound::Tune;
+use super::{dropping, opening, page};
 use crate::content::disk::display_path;
-use crate::content::source::Source;
-use crate::model::command::Command;
-use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
 use crate::play::event::Event;
 use crate::play::{Effect, Opening, Place, Play, Replay};
-use crate::session::play_file::PlayFile;
-use crate::session::{Reloaded, Session};
-use crate::store::scores::Score;
+use crate::session::Session;
 
 enum Screen {
     Picker(Picker),
@@ -58,8 +52,8 @@ impl Stack {
         match opening {
             Opening::Picker => {}
             Opening::Run(session) => screens.push(play_screen(Play::new(*session, shell.now), shell)),
-            Opening::Return(session) => screens.push(resume_or(*session, shell)),
-            Opening::Replay(session, commands) => screens.push(replay_screen(*session, commands)),
+            Opening::Return(session) => screens.push(play_screen(opening::resume_or(*session, shell), shell)),
+            Opening::Replay(session, commands) => screens.push(replay_screen(Replay::new(*session, commands))),
         }
         let stack = Self { screens, changes: 0 };
         stack.note_top(shell);
@@ -94,6 +88,7 @@ impl Stack {
     pub fn event(&mut self, event: &Event, shell: &mut Shell) -> bool {
         let Shell { context, services, notices, .. } = shell;
         let (is_used, route) = match self.screens.last_mut() {
+            Some(Screen::Picker(picker)) => (picker.event(event, context), None),
             Some(Screen::Help(help)) => help.event(event),
             Some(Screen::Levels(levels)) => levels.event(event),
             Some(Screen::MapPainter(painter)) => painter.event(event, services.keeper.store(), notices),
@@ -118,7 +113,13 @@ impl Stack {
             }
             Some(Screen::MapPainter(painter)) => painter.keep_up(&shell.context, &shell.services, &mut shell.notices),
             Some(Screen::Replay(screen)) => screen.advance(&shell.context, &shell.services.speaker, elapsed, shell.now),
-            _ => self.with_play(shell, |screen, shell| screen.end_frame(&shell.context, &*shell.services.clock)),
+            _ => {
+                let changes = self.changes;
+                self.with_play(shell, |screen, shell| {
+                    screen.follow_player(changes, shell.services.keeper.store(), &shell.settings);
+                    screen.end_frame(&shell.context, &*shell.services.clock)
+                });
+            }
         }
     }
 
@@ -143,12 +144,12 @@ impl Stack {
             Screen::Settings => screens::show_settings(context, &look.words, settings, &services.speaker),
             Screen::Licences(licences) => licences.show(context, look),
             Screen::Export(export) => export.show(context, &look.words, demands),
-            Screen::Help(help) => help.show(context, look),
+            Screen::Help(help) => help.show(context, look, settings),
             Screen::Levels(levels) => levels.show(context, look, services, settings, notices),
-            Screen::CustomGame(form) => form.show(context, &look.words, settings, notices),
+            Screen::CustomGame(form) => form.show(context, &look.words, &services.library, settings, notices),
             Screen::Scores(page) => page.show(context, &look.words),
             Screen::MapPainter(painter) => painter.show(context, look, services.keeper.store(), notices),
-            Screen::Replay(screen) => screen.show(context, look, notices),
+            Screen::Replay(screen) => screen.show(context, look),
             Screen::Play(screen) => {
                 let (route, effects) = screen.show(context, look, &mut settings.replay_on_save);
                 carry_out(effects, &mut screen.play, shell).or(route)
@@ -182,6 +183,26 @@ impl Stack {
         }
         self.changes += 1;
         self.note_top(shell);
+    }
+
+    /// Shows the pack on its game's page.
+    pub fn add_pack(&mut self, file: &Path, shell: &mut Shell) {
+        let open_game = self
+            .screens
+            .iter()
+            .find_map(|screen| if let Screen::Levels(levels) = screen { Some(levels.game()) } else { None });
+        match dropping::add_pack(&shell.services.library, shell.services.keeper.store(), file, open_game) {
+            Ok((game, pack)) => {
+                while self.screens.len() > 1 {
+                    self.follow(Some(Route::Back), shell);
+                }
+                self.screens.push(Screen::Levels(Levels::new(&game).showing_pack(&pack)));
+                self.changes += 1;
+                self.note_top(shell);
+                shell.notices.notify("Added {}", &[&pack]);
+            }
+            Err(problem) => shell.notices.complain(problem),
+        }
     }
 
     /// What an export wrote, or why it wrote nothing.
@@ -225,7 +246,7 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
         Route::Settings => Screen::Settings,
         Route::Licences => Screen::Licences(Licences::default()),
         Route::Export(spec) => Screen::Export(Export::new(spec, services.library.project_folder())),
-        Route::Help(manifest) => Screen::Help(Help::new(manifest)),
+        Route::Help(game, manifest) => Screen::Help(Help::new(game, manifest)),
         Route::Levels(game) => levels_screen(&game),
         Route::CustomGame(spec) => Screen::CustomGame(CustomGame::new(&services.library, &shell.settings, spec)?),
         Route::MapPainter(spec) => {
@@ -244,12 +265,14 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
             let chosen = screens::spec_with_choices(&services.library, &shell.settings, &spec.game, &spec.level);
             play_screen(Play::new(start(RunSpec { mods: spec.mods, ..chosen })?, now), shell)
         }
-        Route::Continue(game) => resume(&game, shell)?,
+        Route::Daily(game) => play_screen(opening::daily(&game, shell)?, shell),
+        Route::Continue(game, kept) => play_screen(opening::resume(&game, &kept, shell)?, shell),
+        Route::Replay(session, commands) => replay_screen(Replay::new(*session, commands)),
         Route::Scores(table) => {
             let scores = services.keeper.store().scores(&table.game)?;
             Screen::Scores(ScorePage::new(table, scores, services.clock.date()))
         }
-        Route::Watch { game, score } => watch(&game, &score, shell)?,
+        Route::Watch { game, score } => replay_screen(opening::watch(&game, &score, shell)?),
     }))
 }
 
@@ -269,46 +292,6 @@ fn play_screen(mut play: Play, shell: &mut Shell) -> Screen {
     Screen::Play(Box::new(PlayScreen::new(play)))
 }
 
-fn replay_screen(session: Session, commands: Vec<Command>) -> Screen {
-    Screen::Replay(Box::new(ReplayScreen::new(Replay::new(session, commands))))
-}
-
-/// The run that the game of `fresh` was left in, if it can go on.
-fn resume_or(fresh: Session, shell: &mut Shell) -> Screen {
-    if shell.services.keeper.store().has_saved_run(&fresh.spec().game) {
-        match resume(&fresh.spec().game, shell) {
-            Ok(screen) => return screen,
-            Err(fault) => shell.notices.warn(fault),
-        }
-    }
-    play_screen(Play::new(fresh, shell.now), shell)
-}
-
-/// A save that can't be taken up as it was is kept.
-fn resume(game: &str, shell: &mut Shell) -> Result<Screen, Box<dyn std::error::Error>> {
-    let store = shell.services.keeper.settled();
-    let saved = store.saved_run(game)?.ok_or("There is no saved run to go on with")?;
-    let resumed = Session::resume(&shell.services.library, &saved, None, Rc::default());
-    if matches!(resumed, Err(_) | Ok((_, Reloaded::Restarted))) {
-        store.keep_copy_of_run(game).unwrap_or_else(|error| store.warn(error));
-    }
-    let (session, reloaded) =
-        resumed.map_err(|problem| format!("The saved run is kept, but can't go on: {problem}"))?;
-    if reloaded == Reloaded::Restarted {
-        shell.notices.notify("The level changed, so the run restarted", &[]);
-    }
-    Ok(play_screen(Play::resumed(session, shell.now), shell))
-}
-
-fn watch(game: &str, score: &Score, shell: &mut Shell) -> Result<Screen, Box<dyn std::error::Error>> {
-    let (store, library) = (shell.services.keeper.store(), &shell.services.library);
-    let path = store.play_path(game, score);
-    let bytes =
-        store.read_bytes(&path)?.ok_or_else(|| Problem::in_file(display_path(&path), None, "does not exist"))?;
-    let play = PlayFile::parse(Source::decode(display_path(&path), None, &bytes))?.confine(&path, library)?;
-    let session = play.start(library)?;
-    for warning in play.warnings(&session) {
-        shell.notices.complain(warning.message);
-    }
-    Ok(replay_screen(session, play.commands().cloned().collect()))
+fn replay_screen(replay: Replay) -> Screen {
+    Screen::Replay(Box::new(ReplayScreen::new(replay)))
 }

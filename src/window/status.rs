@@ -20,8 +20,14 @@ fn readouts(stage: &Stage) -> Vec<Readout> {
     if !stage.frame().status.is_empty() {
         return stage.frame().status.clone();
     }
-    let plain =
-        |label: &str, value: String| Readout { label: label.into(), value, emoji: None, bar: None, colour: None };
+    let plain = |label: &str, value: String| Readout {
+        label: label.into(),
+        value,
+        emoji: None,
+        bar: None,
+        colour: None,
+        keeping: None,
+    };
     let (score, seconds) = (stage.session().score(), stage.session().time() as u64);
     vec![plain("Score", score.to_string()), plain("Time", format!("{}:{:02}", seconds / 60, seconds % 60))]
 }

@@ -106,6 +106,15 @@ pub fn sized_button(ui: &mut Ui, icon: &str, label: &str, emphasis: Emphasis, le
     response
 }
 
+/// One whose label is cut short if there is no room for it, and then shown whole on hovering.
+pub fn fitted_button(ui: &mut Ui, icon: &str, label: &str, emphasis: Emphasis, least_width: f32) -> Response {
+    const AROUND_LABEL: f32 = 52.0;
+    let galley = clipped_galley(ui, label, fonts::bold(14.5), Colour::INK, ui.available_width() - AROUND_LABEL, 1);
+    let shown: String = galley.rows.iter().flat_map(|row| &row.glyphs).map(|glyph| glyph.chr).collect();
+    let response = sized_button(ui, icon, &shown, emphasis, least_width);
+    if galley.elided { response.on_hover_text(label) } else { response }
+}
+
 pub fn button(ui: &mut Ui, icon: &str, label: &str) -> Response {
     sized_button(ui, icon, label, Emphasis::Plain, 0.0)
 }

@@ -1,14 +1,23 @@
 //! A player's things, as files in the system's usual folders.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
 
 use crate::model::limits;
 use crate::store::Store;
 use crate::store::storage::Storage;
+
+const DRAFT: &str = ".draft";
+const DRAFT_LETTERS: usize = 6;
+/// An older draft is nobody's.
+const LONGEST_WRITE: Duration = Duration::from_secs(600);
 
 struct Disk;
 
@@ -42,24 +51,15 @@ impl Storage for Disk {
         path.symlink_metadata().is_ok()
     }
 
-    /// Writes beside the file, and renames.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let folder = make_folder_of(path)?;
-        let mut draft = tempfile::Builder::new().prefix(".draft").make_in(folder, |path| File::create_new(path))?;
-        if let Ok(old) = fs::metadata(path) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
+        draft_for(path, bytes)?.persist(path)?;
         // Not every platform can open a folder; the rename is whole either way.
-        File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        File::open(make_folder_of(path)?).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     }
 
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        make_folder_of(path)?;
-        File::create_new(path)?.write_all(bytes)
+        Ok(draft_for(path, bytes)?.persist_noclobber(path).map(drop)?)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -76,6 +76,40 @@ impl Storage for Disk {
             File::options().create(true).write(true).truncate(false).open(make_folder_of(path)?.join(".lock"))?;
         file.lock()?;
         Ok(Box::new(file))
+    }
+}
+
+/// A file beside `path` that holds all of `bytes`, and goes away unless it is renamed.
+fn draft_for(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = make_folder_of(path)?;
+    sweep_drafts(folder);
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT)
+        .rand_bytes(DRAFT_LETTERS)
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(path) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// Removes the drafts that a killed program left. Each folder is looked through once.
+fn sweep_drafts(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+        return;
+    }
+    let is_draft = |name: &str| {
+        name.strip_prefix(DRAFT)
+            .is_some_and(|rest| rest.len() == DRAFT_LETTERS && rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if is_draft(&entry.file_name().to_string_lossy()) && age().is_some_and(|age| age > LONGEST_WRITE) {
+            fs::remove_file(entry.path()).ok();
+        }
     }
 }
 

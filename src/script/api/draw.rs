@@ -8,7 +8,7 @@ use super::view;
 use crate::grid::Grid;
 use crate::model::colour::Colour;
 use crate::model::command::Command;
-use crate::model::frame::{Figure, Item, Look, Picture, Readout, Target};
+use crate::model::frame::{Figure, Item, Keeping, Look, Picture, Readout, Target};
 use crate::model::layout::Point;
 use crate::model::limits;
 use crate::model::text::{Text, find_by_name, unknown};
@@ -25,7 +25,7 @@ const MOST_GRIDS: usize = 64;
 
 type Drawer = fn(&Host, &mut Args) -> Returns;
 
-const DRAWERS: [(&str, Drawer); 16] = [
+const DRAWERS: [(&str, Drawer); 17] = [
     ("grid", grid),
     ("cell", |host, args| {
         let (at, figure) = (args.point()?, Figure::Cell(args.next("value")?));
@@ -65,6 +65,7 @@ const DRAWERS: [(&str, Drawer); 16] = [
     ("view", view::view),
     ("pointer", view::pointer),
     ("drag", view::drag),
+    ("best", view::best),
 ];
 
 /// An emoji takes all but the first three.
@@ -168,7 +169,12 @@ fn shape(host: &Host, args: &mut Args, figure: Figure, options: &[&str]) -> Retu
 
 fn readout(host: &Host, args: &mut Args, is_summary: bool) -> Returns {
     let (label, value): (Text, Option<Text>) = (args.next("label")?, args.next("value")?);
-    let options = args.options(&["emoji", "bar", "colour"])?;
+    let options = args.options(&["emoji", "bar", "colour", "keep"][..3 + usize::from(is_summary)])?;
+    let keeping = match options.get::<Value>("keep")? {
+        None | Some(Value::Bool(false)) => None,
+        Some(Value::Bool(true)) => Some(Keeping::OnlyWithScore),
+        Some(_) => options.choice("keep", &["lowest", "highest"])?.map(|at| [Keeping::Lowest, Keeping::Highest][at]),
+    };
     let emoji = options.get::<String>("emoji")?.map(|name| emoji(host, &name)).transpose()?;
     let bar = options.get::<f32>("bar")?.map(|bar| bar.clamp(0.0, 1.0));
     let frame = &mut host.call.borrow_mut().frame;
@@ -179,6 +185,7 @@ fn readout(host: &Host, args: &mut Args, is_summary: bool) -> Returns {
         emoji,
         bar,
         colour: options.get("colour")?,
+        keeping,
     });
     if readouts.len() > limits::STATUS_ITEMS {
         Err(Stop::too_many(&format!("calls of {}", args.function), limits::STATUS_ITEMS))

@@ -43,6 +43,11 @@ pub fn pointer(host: &Host, _: &mut Args) -> Returns {
     Ok(found)
 }
 
+pub fn best(host: &Host, _: &mut Args) -> Returns {
+    let best = host.call.borrow().scene.best.map(Value::Float).unwrap_or_default();
+    Ok(vec![best.as_whole().map_or(best, Value::Int)])
+}
+
 pub fn drag(host: &Host, _: &mut Args) -> Returns {
     let scene = &host.call.borrow().scene;
     Ok([scene.drag, scene.dropped].map(|drag| drag.map(described).unwrap_or_default()).into())

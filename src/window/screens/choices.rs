@@ -4,6 +4,7 @@ use egui::Ui;
 
 use crate::content::library::Library;
 use crate::model::manifest::Manifest;
+use crate::model::pack::Label;
 use crate::model::spec::RunSpec;
 use crate::session::catalog;
 use crate::store::settings::{GameChoices, Settings};
@@ -44,15 +45,27 @@ pub fn show_presets(ui: &mut Ui, words: &Language, manifest: &Manifest, choices:
     }
 }
 
-pub fn show_mods(ui: &mut Ui, words: &Language, mods: &[String], choices: &mut GameChoices) {
+pub fn show_mods(
+    ui: &mut Ui,
+    words: &Language,
+    manifest: &Manifest,
+    mods: &[(String, Label)],
+    choices: &mut GameChoices,
+) {
     if !mods.is_empty() {
         widgets::caption(ui, &words.say("Mods"));
     }
-    for name in mods {
+    for (name, label) in mods {
         let mut is_on = choices.mods.contains(name);
-        if widgets::switch(ui, &mut is_on, &words.showable(name.clone())).changed() {
+        let title =
+            label.title.as_ref().map_or_else(|| words.showable(name.clone()), |title| words.of_game(manifest, title));
+        if widgets::switch(ui, &mut is_on, &title).changed() {
             choices.mods.retain(|other| other != name);
             choices.mods.extend(is_on.then(|| name.clone()));
+        }
+        if let Some(about) = &label.about {
+            ui.add_space(-ui.spacing().item_spacing.y);
+            ui.label(widgets::muted(ui, &words.of_game(manifest, about)));
         }
     }
 }

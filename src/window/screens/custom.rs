@@ -12,7 +12,7 @@ use crate::model::options::{Kind, OptionSpec};
 use crate::model::problem::Problem;
 use crate::model::spec::{CLASSIC, RunSpec};
 use crate::model::value::Value;
-use crate::session::catalog;
+use crate::session::{Printer, Session, catalog};
 use crate::store::settings::Settings;
 use crate::window::form::Form;
 use crate::window::language::Language;
@@ -30,6 +30,10 @@ pub struct CustomGame {
     /// Each option as it stands before the form changes it, and as it is typed now.
     usual: BTreeMap<String, String>,
     typed: BTreeMap<String, String>,
+    /// The options that the game was last tried with.
+    tried: BTreeMap<String, String>,
+    /// If it refused them: the one that was changed last, and why.
+    refusal: Option<(String, String)>,
 }
 
 impl CustomGame {
@@ -42,13 +46,14 @@ impl CustomGame {
         let mut typed = usual.clone();
         let remembered = settings.games.get(&spec.game).into_iter().flat_map(|choices| choices.custom.clone());
         typed.extend(remembered.filter(|(name, _)| usual.contains_key(name)));
-        Ok(Self { spec, manifest: resolved.manifest, usual, typed })
+        Ok(Self { spec, manifest: resolved.manifest, tried: usual.clone(), usual, typed, refusal: None })
     }
 
     pub fn show(
         &mut self,
         context: &Context,
         words: &Language,
+        library: &Library,
         settings: &mut Settings,
         notices: &mut Notices,
     ) -> Option<Route> {
@@ -68,12 +73,15 @@ impl CustomGame {
                 ui.set_width(ui.available_width());
                 for option in &self.manifest.options {
                     if let Some(typed) = self.typed.get_mut(&option.name) {
-                        is_valid &= Self::show_option(ui, words, &self.manifest, option, typed);
+                        let refusal = self.refusal.as_ref().filter(|refusal| refusal.0 == option.name);
+                        let refusal = refusal.map(|refusal| refusal.1.as_str());
+                        is_valid &= Self::show_option(ui, words, &self.manifest, option, typed, refusal);
                     }
                 }
             });
         });
-        match (wants_start, is_valid) {
+        self.try_options(library, is_valid);
+        match (wants_start, is_valid && self.refusal.is_none()) {
             (true, true) => return Some(self.start(settings)),
             (true, false) => notices.notify("Mend the marked options first", &[]),
             _ => {}
@@ -81,13 +89,29 @@ impl CustomGame {
         route
     }
 
-    fn start(&self, settings: &mut Settings) -> Route {
+    fn changed(&self) -> BTreeMap<String, String> {
         let changed = self.typed.iter().filter(|(name, typed)| self.usual.get(*name) != Some(typed));
-        let changed: BTreeMap<String, String> = changed.map(|(name, typed)| (name.clone(), typed.clone())).collect();
-        let mut spec = self.spec.clone();
-        spec.set.extend(changed.clone());
-        settings.games.entry(spec.game.clone()).or_default().custom = changed;
-        Route::Run(spec)
+        changed.map(|(name, typed)| (name.clone(), typed.clone())).collect()
+    }
+
+    fn chosen_spec(&self) -> RunSpec {
+        self.changed().into_iter().fold(self.spec.clone(), |spec, (name, typed)| spec.set(&name, typed))
+    }
+
+    /// Only the game knows which values go together, so it is started with them whenever they change.
+    fn try_options(&mut self, library: &Library, are_allowed: bool) {
+        let latest = self.typed.iter().find(|(name, typed)| self.tried.get(*name) != Some(typed));
+        let Some(name) = latest.map(|(name, _)| name.clone()) else { return };
+        self.tried.clone_from(&self.typed);
+        self.refusal = None;
+        if are_allowed && let Err(problem) = Session::start_with(library, self.chosen_spec(), Printer::quiet()) {
+            self.refusal = Some((name, problem.message));
+        }
+    }
+
+    fn start(&self, settings: &mut Settings) -> Route {
+        settings.games.entry(self.spec.game.clone()).or_default().custom = self.changed();
+        Route::Run(self.chosen_spec())
     }
 
     /// Returns whether the option's value is allowed.
@@ -97,6 +121,7 @@ impl CustomGame {
         manifest: &Manifest,
         option: &OptionSpec,
         typed: &mut String,
+        refusal: Option<&str>,
     ) -> bool {
         let checked = option.check(option.read(typed));
         let is_tall = Form::of(ui.ctx()) == Form::Tall;
@@ -106,10 +131,10 @@ impl CustomGame {
                 ui.set_width(width);
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.label(widgets::strong(&words.of_game(manifest, &option.label), 15.0));
-                match &checked {
-                    Ok(_) => ui.label(widgets::muted(ui, &words.of_game(manifest, &option.help))),
-                    Err(fault) => ui.label(
-                        widgets::muted(ui, &format!("{} {}", icon::WARNING, words.say(fault)))
+                match checked.as_ref().err().map(String::as_str).or(refusal) {
+                    None => ui.label(widgets::muted(ui, &words.of_game(manifest, &option.help))),
+                    Some(fault) => ui.label(
+                        widgets::muted(ui, &format!("{} {}", icon::WARNING, words.of_game(manifest, &fault.into())))
                             .color(theme::colour(ui.ctx(), Colour::RED)),
                     ),
                 };

@@ -4,9 +4,13 @@ use std::rc::Rc;
 
 use egui::{Context, Frame, Margin, Ui};
 
+use super::rebinding::{Rebinding, input_label, key_label, meaning};
 use crate::model::input::Input;
 use crate::model::manifest::{Action, Manifest, Undo};
+use crate::play::Keymap;
 use crate::play::event::Event;
+use crate::session::naming::short_name;
+use crate::store::settings::Settings;
 use crate::window::form::{self, Form};
 use crate::window::language::Language;
 use crate::window::look::Look;
@@ -32,19 +36,12 @@ const TOOL_KEYS: [(&[&str], &str); 2] = [(&["F12"], "Inspector and timeline"), (
 const WINDOW_KEYS: [(&[&str], &str); 2] = [(&["F11"], "Full screen"), (&["Ctrl+Q"], "Quit")];
 
 pub struct Help {
+    game: String,
     manifest: Rc<Manifest>,
     /// Points that the keys have asked to scroll by.
     scroll: f32,
-}
-
-fn input_label(words: &Language, input: &Input) -> String {
-    match input.name() {
-        "up" => icon::ARROW_UP.into(),
-        "down" => icon::ARROW_DOWN.into(),
-        "left" => icon::ARROW_LEFT.into(),
-        "right" => icon::ARROW_RIGHT.into(),
-        name => words.say(&(name[..1].to_uppercase() + &name[1..].replace('_', " "))),
-    }
+    /// While the keys are being changed.
+    rebinding: Option<Rebinding>,
 }
 
 fn row(ui: &mut Ui, keys: impl IntoIterator<Item = String>, meaning: &str) {
@@ -70,13 +67,17 @@ fn row(ui: &mut Ui, keys: impl IntoIterator<Item = String>, meaning: &str) {
 }
 
 impl Help {
-    pub fn new(manifest: Rc<Manifest>) -> Self {
-        Self { manifest, scroll: 0.0 }
+    pub fn new(game: String, manifest: Rc<Manifest>) -> Self {
+        Self { game, manifest, scroll: 0.0, rebinding: None }
     }
 
     pub fn event(&mut self, event: &Event) -> (bool, Option<Route>) {
+        if let Some(rebinding) = &mut self.rebinding {
+            return (rebinding.event(event), None);
+        }
         match event.pressed() {
             Some(("f1" | "enter", _)) if !event.is_repeat() => return (true, Some(Route::Back)),
+            Some(("k", _)) => self.rebinding = Some(Rebinding::default()),
             Some(("up", _)) => self.scroll += SCROLL_STEP,
             Some(("down", _)) => self.scroll -= SCROLL_STEP,
             _ => return (false, None),
@@ -84,25 +85,48 @@ impl Help {
         (true, None)
     }
 
-    pub fn show(&mut self, context: &Context, look: &Look) -> Option<Route> {
-        let words = &look.words;
-        let game = words.of_game(&self.manifest, &self.manifest.title);
-        let route = page::header(context, words, &words.say("How to play"), &game, |_| ());
+    pub fn show(&mut self, context: &Context, look: &Look, settings: &mut Settings) -> Option<Route> {
+        let (words, manifest) = (&look.words, &*self.manifest);
+        let before = Keymap(settings.games.get(&self.game).map(|choices| choices.keys.clone()).unwrap_or_default());
+        let mut keymap = before.clone();
+        let route =
+            page::header(context, words, &words.say("How to play"), &words.of_game(manifest, &manifest.title), |ui| {
+                let label = if self.rebinding.is_some() { words.say("Done") } else { words.say("Change keys (K)") };
+                if Form::of(context) != Form::Tall && widgets::button(ui, icon::KEYBOARD, &label).clicked() {
+                    self.rebinding = self.rebinding.is_none().then(Rebinding::default);
+                }
+            });
         page::column(context, 760.0, |ui| {
             ui.scroll_with_delta(egui::vec2(0.0, std::mem::take(&mut self.scroll)));
             widgets::card(context).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing.y = 6.0;
-                if !self.manifest.about.english.is_empty() {
-                    ui.label(widgets::strong(&words.of_game(&self.manifest, &self.manifest.about), 16.0));
+                if let Some(rebinding) = &mut self.rebinding {
+                    return rebinding.show(ui, words, manifest, &mut keymap);
                 }
+                show_about(ui, words, manifest);
                 if form::has_touch(context) {
-                    show_gestures(ui, words, &self.manifest);
+                    show_gestures(ui, words, manifest);
                 }
-                show_keys(ui, look, &self.manifest);
+                show_keys(ui, look, manifest, &keymap);
             });
         });
+        if keymap != before {
+            settings.games.entry(self.game.clone()).or_default().keys = keymap.0;
+        }
         route
+    }
+}
+
+/// What the game and each of its mods say of themselves.
+fn show_about(ui: &mut Ui, words: &Language, manifest: &Manifest) {
+    if !manifest.about.english.is_empty() {
+        ui.label(widgets::strong(&words.of_game(manifest, &manifest.about), 16.0));
+    }
+    for (name, label) in &manifest.mods {
+        let title = words.of_game(manifest, &label.title.clone().unwrap_or_else(|| short_name(name).into()));
+        let about = label.about.as_ref().map(|about| format!("  ·  {}", words.of_game(manifest, about)));
+        ui.label(words.say_with("Mod: {}", &[&title]) + &about.unwrap_or_default());
     }
 }
 
@@ -125,17 +149,17 @@ fn show_gestures(ui: &mut Ui, words: &Language, manifest: &Manifest) {
     widgets::caption(ui, &words.say("With a mouse or keyboard"));
 }
 
-fn meaning(words: &Language, manifest: &Manifest, action: &Action) -> String {
-    words.of_game(manifest, if action.help.english.is_empty() { &action.label } else { &action.help })
-}
-
-fn show_keys(ui: &mut Ui, look: &Look, manifest: &Manifest) {
+fn show_keys(ui: &mut Ui, look: &Look, manifest: &Manifest, keymap: &Keymap) {
     let words = &look.words;
-    let is_free = |key: &str| manifest.bound_to(&Input::Key(key.to_lowercase())).is_none();
+    let is_free = |key: &str| {
+        let key = key.to_lowercase();
+        !keymap.is_taken(manifest, &key) && manifest.bound_to(&Input::Key(key)).is_none()
+    };
     let mut buttons = 1..;
     for action in &manifest.actions {
         let label = |(input, _): &(Input, _)| match input {
             Input::Button if !action.is_after_win => format!("Alt+{}", buttons.next().unwrap_or(0)),
+            Input::Key(own) => key_label(words, keymap.key_for(own)),
             _ => input_label(words, input),
         };
         if !action.bindings.is_empty() {
@@ -143,6 +167,12 @@ fn show_keys(ui: &mut Ui, look: &Look, manifest: &Manifest) {
         }
     }
     show_cursor_keys(ui, words, manifest);
+    if manifest.can_copy {
+        row(ui, ["Ctrl+C".to_owned()], &words.say("Copy the moves"));
+    }
+    if let Some(action) = manifest.paste.as_ref().and_then(|name| manifest.action(name)) {
+        row(ui, ["Ctrl+V".to_owned()], &meaning(words, manifest, action));
+    }
     let hint_key = if is_free("h") { "H" } else { "Ctrl+H" };
     if manifest.search.is_declared {
         row(ui, [hint_key.to_owned()], &words.say("Show the best move; the run is then unranked"));
@@ -154,7 +184,8 @@ fn show_keys(ui: &mut Ui, look: &Look, manifest: &Manifest) {
     let tools = if look.edition.has_tools { &TOOL_KEYS[..] } else { &[] };
     let window = if look.edition.can_quit() { &WINDOW_KEYS[..] } else { &[] };
     for (keys, meaning) in [&HOST_KEYS, tools, window].concat() {
-        if manifest.undo == Undo::Never && ["Undo", "Redo"].contains(&meaning) {
+        let is_missing_undo = manifest.undo == Undo::Never && ["Undo", "Redo"].contains(&meaning);
+        if is_missing_undo || (meaning == "Map painter" && !manifest.has_map()) {
             continue;
         }
         row(ui, keys.iter().filter(|key| is_free(key)).map(|key| words.say(key)), &words.say(meaning));
@@ -177,7 +208,10 @@ fn show_cursor_keys(ui: &mut Ui, words: &Language, manifest: &Manifest) {
         row(ui, [format!("Shift+{}", cap("enter"))], &words.say("The same, for the right button"));
     }
     // An action with no input of its own is one that the game draws a button for.
-    if manifest.actions.iter().any(|action| action.bindings.is_empty() && !action.is_after_win) {
+    let is_drawn = |action: &Action| {
+        action.bindings.is_empty() && !action.is_after_win && manifest.paste.as_ref() != Some(&action.name)
+    };
+    if manifest.actions.iter().any(is_drawn) {
         row(ui, ["tab", "enter"].map(cap), &words.say("Choose something that can be clicked, and click it"));
     }
 }

@@ -12,9 +12,11 @@ mod map_painter;
 mod map_solver;
 mod picker;
 mod play;
+mod rebinding;
 mod replay;
 mod scores;
 mod settings;
+mod statistics;
 
 pub use choices::spec_with_choices;
 pub use custom::CustomGame;

@@ -3,14 +3,17 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use egui::{Context, FontId, Frame, Margin, Rect, Sense, Ui, UiBuilder, vec2};
+use egui::{Context, FontId, Frame, Id, Margin, Rect, Sense, Ui, UiBuilder, vec2};
 
 use crate::model::colour::Colour;
 use crate::model::frame::Picture;
 use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
+use crate::model::text::Text;
+use crate::play::event::{Event, arrow};
 use crate::play::{Place, Preview};
 use crate::session::catalog;
+use crate::store::saves::{KeptRun, Shelf};
 use crate::window::form::Form;
 use crate::window::look::Look;
 use crate::window::paint::Overviews;
@@ -29,6 +32,7 @@ pub struct Picker {
     /// Loaded when first shown, so that going straight into a run does not pay for it.
     cards: Option<Vec<Card>>,
     last_chosen: Option<String>,
+    columns: usize,
 }
 
 struct Card {
@@ -36,7 +40,8 @@ struct Card {
     manifest: Result<Rc<Manifest>, Problem>,
     preview: Option<Preview>,
     overviews: Overviews,
-    has_saved_run: bool,
+    /// The run to go on with, and its title.
+    left: Option<(KeptRun, Text)>,
 }
 
 impl Picker {
@@ -49,6 +54,19 @@ impl Picker {
     pub fn reload(&mut self, services: &Services, now: f64) {
         self.cards =
             Some(services.library.game_names().into_iter().map(|game| Card::load(game, services, now)).collect());
+    }
+
+    /// The arrows go from game to game in reading order. Only Up from the top row leaves them.
+    pub fn event(&self, event: &Event, context: &Context) -> bool {
+        let (cards, focused) = (self.cards.as_deref().unwrap_or_default(), context.memory(|memory| memory.focused()));
+        let Some(at) = cards.iter().position(|card| Some(card.id()) == focused) else { return false };
+        let Some((rows, cols)) = event.pressed().and_then(|(key, _)| arrow(key)) else { return false };
+        let next = match at.checked_add_signed(rows as isize * self.columns as isize + cols as isize) {
+            None if rows < 0 => return false,
+            next => next.unwrap_or(0).min(cards.len() - 1),
+        };
+        context.memory_mut(|memory| memory.request_focus(cards[next].id()));
+        true
     }
 
     pub fn advance(&mut self, context: &Context, elapsed: f64, now: f64) {
@@ -72,7 +90,8 @@ impl Picker {
                     route = Some(chosen);
                 }
             };
-            page::tiles(ui, count, least_width, |width| (0.7 * width).max(124.0) + CAPTION_HEIGHT, show_card);
+            self.columns =
+                page::tiles(ui, count, least_width, |width| (0.7 * width).max(124.0) + CAPTION_HEIGHT, show_card);
         });
         route
     }
@@ -110,12 +129,17 @@ impl Card {
             Some(preview) => Ok(preview.stage().session().manifest().clone()),
             None => catalog::manifest(&services.library, &game),
         };
-        let has_saved_run = services.keeper.settled().has_saved_run(&game);
-        Self { game, manifest, preview, overviews: Overviews::default(), has_saved_run }
+        let kept = services.keeper.settled().kept_runs(&game).into_iter().find(|kept| kept.shelf != Shelf::GivenUp);
+        let left = kept.map(|kept| (kept.clone(), catalog::run_title(&services.library, &kept.spec)));
+        Self { game, manifest, preview, overviews: Overviews::default(), left }
+    }
+
+    fn id(&self) -> Id {
+        Id::new(("card", &self.game))
     }
 
     fn show(&mut self, ui: &mut Ui, look: &mut Look, rect: Rect, is_default: bool) -> Option<Route> {
-        let mut response = ui.interact(rect, ui.id().with(&self.game), Sense::click());
+        let mut response = ui.interact(rect, self.id(), Sense::click());
         if is_default {
             response = widgets::focus_by_default(response);
         }
@@ -157,19 +181,24 @@ impl Card {
         );
         if let Some(preview) = &self.preview {
             let (area, stage) = (picture.shrink(6.0), preview.stage());
-            board::paint(ui.painter_at(area), look, stage, board::fit(ui, area, stage), &mut self.overviews);
+            board::paint(
+                ui.painter_at(area),
+                look,
+                stage,
+                board::fit(ui, area, stage.frame().view),
+                &mut self.overviews,
+            );
         }
-        if self.has_saved_run {
+        if let (Some((kept, title)), Ok(manifest)) = (&self.left, &self.manifest) {
             let mut corner = ui.new_child(
                 UiBuilder::new()
                     .id_salt(&self.game)
                     .max_rect(picture.shrink(10.0))
                     .layout(egui::Layout::bottom_up(egui::Align::Max)),
             );
-            if widgets::sized_button(&mut corner, icon::PLAY, &look.words.say("Continue"), Emphasis::Strong, 0.0)
-                .clicked()
-            {
-                return Some(Route::Continue(self.game.clone()));
+            let label = look.words.say_with("Continue: {}", &[&look.words.of_game(manifest, title)]);
+            if widgets::fitted_button(&mut corner, icon::PLAY, &label, Emphasis::Strong, 0.0).clicked() {
+                return Some(Route::Continue(self.game.clone(), kept.clone()));
             }
         }
         response.clicked().then(|| Route::Levels(self.game.clone()))

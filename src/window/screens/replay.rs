@@ -1,13 +1,13 @@
-//! Watches a play file, with pause and speed.
+//! Watches a play file, with pause and speed, from any moment.
 
 use egui::{Context, Frame, Ui};
 
+use crate::model::snapshot::Status;
 use crate::play::Replay;
 use crate::window::board;
 use crate::window::form::Form;
 use crate::window::language::Language;
 use crate::window::look::Look;
-use crate::window::notices::Notices;
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
 use crate::window::sound::Speaker;
@@ -15,20 +15,23 @@ use crate::window::widgets::{self, Emphasis};
 use crate::window::{form, icon, page, status};
 
 const SIDE_WIDTH: f32 = 270.0;
+const TIME_WIDTH: f32 = 84.0;
 const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub struct ReplayScreen {
     replay: Replay,
     overviews: Overviews,
+    /// While the slider is held, the replay stays where it is.
+    is_held: bool,
 }
 
 impl ReplayScreen {
     pub fn new(replay: Replay) -> Self {
-        Self { replay, overviews: Overviews::default() }
+        Self { replay, overviews: Overviews::default(), is_held: false }
     }
 
     pub fn advance(&mut self, context: &Context, speaker: &Speaker, elapsed: f64, now: f64) {
-        for sound in self.replay.advance(elapsed, now) {
+        for sound in self.replay.advance(if self.is_held { 0.0 } else { elapsed }, now) {
             speaker.play(&self.replay.stage().session().spec().game, sound);
         }
         if self.replay.redraw(now) {
@@ -36,10 +39,11 @@ impl ReplayScreen {
         }
     }
 
-    pub fn show(&mut self, context: &Context, look: &mut Look, notices: &mut Notices) -> Option<Route> {
+    pub fn show(&mut self, context: &Context, look: &mut Look) -> Option<Route> {
         let (session, words) = (self.replay.stage().session(), &look.words);
         let title = words.of_game(session.manifest(), &session.manifest().title);
-        let subtitle = format!("{}  ·  {}", words.say("Replay"), words.say(session.status().name()));
+        let status = if self.replay.is_paused && !self.replay.is_over() { Status::Paused } else { session.status() };
+        let subtitle = format!("{}  ·  {}", words.say("Replay"), words.say(status.name()));
         let route = page::header(context, words, &title, &subtitle, |_| ());
         let (form, frame) = (Form::of(context), Frame::new().inner_margin(12));
         if form != Form::Low {
@@ -53,11 +57,11 @@ impl ReplayScreen {
                 widgets::problem_text(ui, &look.words, problem);
             }
             if form != Form::Wide {
-                return self.show_controls(ui, &look.words, notices);
+                return self.show_controls(ui, &look.words);
             }
             let size = egui::vec2(ui.available_width(), form::button_height(ui.ctx()));
             let layout = egui::Layout::left_to_right(egui::Align::Min);
-            ui.allocate_ui_with_layout(size, layout, |ui| self.show_controls(ui, &look.words, notices));
+            ui.allocate_ui_with_layout(size, layout, |ui| self.show_controls(ui, &look.words));
         };
         if form == Form::Low {
             let panel = egui::SidePanel::right("side controls").exact_width(SIDE_WIDTH).resizable(false);
@@ -67,13 +71,19 @@ impl ReplayScreen {
         }
         egui::CentralPanel::default().frame(Frame::new()).show(context, |ui| {
             let (area, stage) = (ui.max_rect(), self.replay.stage());
-            board::paint(ui.painter_at(area), look, stage, board::fit(ui, area, stage), &mut self.overviews);
+            board::paint(
+                ui.painter_at(area),
+                look,
+                stage,
+                board::fit(ui, area, stage.frame().view),
+                &mut self.overviews,
+            );
         });
         route
     }
 
-    fn show_controls(&mut self, ui: &mut Ui, words: &Language, notices: &mut Notices) {
-        let replay = &mut self.replay;
+    fn show_controls(&mut self, ui: &mut Ui, words: &Language) {
+        let (replay, now) = (&mut self.replay, ui.input(|input| input.time));
         let (mark, label) = match (replay.is_over(), replay.is_paused) {
             (true, _) => (icon::ARROW_COUNTER_CLOCKWISE, "Watch again"),
             (false, true) => (icon::PLAY, "Resume"),
@@ -84,7 +94,7 @@ impl ReplayScreen {
             .clicked()
         {
             if replay.is_over() {
-                replay.watch_again().unwrap_or_else(|problem| notices.complain(problem));
+                replay.watch_again(now);
             } else {
                 replay.is_paused = !replay.is_paused;
             }
@@ -93,9 +103,19 @@ impl ReplayScreen {
         if let Some(at) = widgets::choices(ui, &SPEEDS.map(|speed| format!("{speed}×")), chosen) {
             replay.speed = SPEEDS[at];
         }
-        ui.vertical(|ui| {
-            ui.add_space(14.0);
-            ui.add(egui::ProgressBar::new(replay.progress()).desired_height(8.0));
+        ui.horizontal(|ui| {
+            ui.set_height(form::button_height(ui.ctx()));
+            let clock = |ms: u64| format!("{}:{:02}", ms / 60_000, ms / 1000 % 60);
+            let (mut wanted, length) = (replay.shown_ms(), replay.length_ms());
+            let time = egui::Label::new(widgets::muted(ui, &format!("{} / {}", clock(wanted), clock(length))));
+            ui.add_sized([TIME_WIDTH, ui.available_height()], time);
+            ui.spacing_mut().slider_width = ui.available_width();
+            let slider = ui.add(egui::Slider::new(&mut wanted, 0..=length).show_value(false).smart_aim(false));
+            self.is_held = slider.is_pointer_button_down_on();
+            if slider.changed() {
+                replay.seek(wanted, now);
+                ui.ctx().request_repaint();
+            }
         });
     }
 }

@@ -1,9 +1,14 @@
-//! One score table. Each score can be watched.
+//! One score table with its statistics. Each score can be watched.
 
 use egui::{Align, Context, Layout, Ui};
 
+use super::statistics;
 use crate::model::colour::Colour;
-use crate::store::scores::{Score, Scores};
+use crate::model::daily::day_of;
+use crate::model::manifest::Manifest;
+use crate::model::text::printable;
+use crate::store::scores::{Figure, Score, Scores, WHOLE_GAME};
+use crate::store::statistics::Statistics;
 use crate::window::form::Form;
 use crate::window::language::Language;
 use crate::window::route::{Route, ScoreTable};
@@ -11,23 +16,48 @@ use crate::window::theme;
 use crate::window::widgets;
 use crate::window::{form, icon, page};
 
-const SECONDS_PER_DAY: u64 = 86_400;
+const PLACE_WIDTH: f32 = 28.0;
 
 pub struct ScorePage {
     table: ScoreTable,
     scores: Vec<Score>,
+    statistics: Statistics,
+    records: Vec<Figure>,
     /// Seconds since 1970.
     date: u64,
 }
 
 impl ScorePage {
     pub fn new(table: ScoreTable, mut all: Scores, date: u64) -> Self {
-        Self { scores: all.tables.remove(&table.key).unwrap_or_default(), table, date }
+        Self {
+            scores: all.tables.remove(&table.key).unwrap_or_default(),
+            statistics: all.statistics.remove(&table.key).unwrap_or_default(),
+            records: all.records.remove(&table.key).unwrap_or_default(),
+            table,
+            date,
+        }
     }
 
     pub fn show(&self, context: &Context, words: &Language) -> Option<Route> {
-        let mut route = page::header(context, words, &words.say("Best scores"), &self.table.title, |_| ());
-        page::column(context, 600.0, |ui| {
+        let is_of_whole_game = self.table.key == WHOLE_GAME;
+        let title = if is_of_whole_game { words.say("Statistics") } else { words.say("Best scores") };
+        let mut route = page::header(context, words, &title, &self.table.title, |_| ());
+        page::column(context, 640.0, |ui| {
+            widgets::card(context).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                statistics::show(
+                    ui,
+                    words,
+                    &self.statistics,
+                    (!is_of_whole_game).then_some(self.table.manifest.scoring),
+                );
+                if !self.records.is_empty() {
+                    ui.label(words.say_with("Records: {}", &[&figures(words, &self.table.manifest, &self.records)]));
+                }
+            });
+            if is_of_whole_game {
+                return;
+            }
             widgets::card(context).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 if self.scores.is_empty() {
@@ -41,6 +71,19 @@ impl ScorePage {
                     if ui.allocate_ui_with_layout(size, layout, |ui| self.show_score(ui, words, at)).inner {
                         route = Some(Route::Watch { game: self.table.game.clone(), score: score.clone() });
                     }
+                    if !score.figures.is_empty() {
+                        ui.add_space(-ui.spacing().item_spacing.y - 4.0);
+                        ui.horizontal(|ui| {
+                            ui.add_space(PLACE_WIDTH + ui.spacing().item_spacing.x);
+                            ui.add(
+                                egui::Label::new(widgets::muted(
+                                    ui,
+                                    &figures(words, &self.table.manifest, &score.figures),
+                                ))
+                                .wrap(),
+                            );
+                        });
+                    }
                 }
             });
         });
@@ -50,22 +93,34 @@ impl ScorePage {
     /// Returns whether the player asked to watch it.
     fn show_score(&self, ui: &mut Ui, words: &Language, at: usize) -> bool {
         let (score, is_latest) = (&self.scores[at], self.table.latest == Some(at));
-        let age = match self.date.saturating_sub(score.when) / SECONDS_PER_DAY {
+        let age = match day_of(self.date.saturating_sub(score.when)) {
             _ if is_latest => words.say("this run"),
             0 => words.say("in the last day"),
             1 => words.say("a day ago"),
             days => words.say_with("{} days ago", &[&days.to_string()]),
         };
-        ui.add_sized([28.0, 20.0], egui::Label::new(widgets::muted(ui, &(at + 1).to_string()).size(16.0)));
+        ui.add_sized([PLACE_WIDTH, 20.0], egui::Label::new(widgets::muted(ui, &(at + 1).to_string()).size(16.0)));
         let colour = theme::colour(ui.ctx(), if is_latest { Colour::ACCENT } else { Colour::INK });
-        ui.label(widgets::strong(&self.table.scoring.format(score.score), 18.0).color(colour));
+        ui.label(widgets::strong(&words.score(self.table.manifest.scoring, score.score), 18.0).color(colour));
         let rest = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let label = if Form::of(ui.ctx()) == Form::Tall { String::new() } else { words.say("Watch") };
             let watch = widgets::focus_by_default(widgets::button(ui, icon::PLAY, &label));
             let between = if Form::of(ui.ctx()) == Form::Tall { "\n" } else { "  ·  " };
-            ui.label(widgets::muted(ui, &format!("{} {}{between}{age}", words.say("Seed"), score.seed)));
+            let seed = if score.needs_no_seed {
+                String::new()
+            } else {
+                format!("{} {}{between}", words.say("Seed"), score.seed)
+            };
+            ui.label(widgets::muted(ui, &(seed + &age)));
             watch.clicked()
         });
         rest.inner
     }
+}
+
+pub fn figures(words: &Language, manifest: &Manifest, figures: &[Figure]) -> String {
+    let say = |text: &str| words.of_game(manifest, &text.into());
+    let describe =
+        |figure: &Figure| format!("{} {}", printable(&words.of_game(manifest, &figure.label)), say(&figure.value));
+    figures.iter().map(describe).collect::<Vec<_>>().join("  ·  ")
 }

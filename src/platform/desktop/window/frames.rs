@@ -14,7 +14,7 @@ use super::post::{Mail, Post};
 use super::watch::Watching;
 use super::{fittings, keys};
 use crate::author::export;
-use crate::content::archive::Archive;
+use crate::content::archive::{Archive, is_archive_name};
 use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
 use crate::platform::desktop::program::locate_players;
@@ -33,6 +33,7 @@ pub struct Frames {
     app: App,
     /// What the window opened on, which a dropped archive leads back to.
     home: Seat,
+    is_at_home: bool,
     surface: Surface,
     link: Option<Link>,
     post: Post,
@@ -61,6 +62,7 @@ impl Frames {
         Self {
             app: App::new(fittings::for_seat(home.clone()), opening),
             home,
+            is_at_home: true,
             surface,
             link,
             post,
@@ -115,9 +117,13 @@ impl Frames {
         is_different
     }
 
-    /// Plays an archive in place of what is open, which is stored first.
+    /// Plays an archive in place of what is open, which is stored first. Any other file may be a pack of levels.
     fn visit(&mut self, file: &Path) -> Result<(), Problem> {
         if !self.home.edition.has_tools {
+            return Ok(());
+        }
+        if !is_archive_name(&file.to_string_lossy()) {
+            self.input.dropped_files.extend(self.is_at_home.then(|| file.to_owned()));
             return Ok(());
         }
         let archive = Archive::read(file)?;
@@ -137,6 +143,7 @@ impl Frames {
         if let Some(link) = &self.link {
             link.set_title(&seat.edition.title);
         }
+        self.is_at_home = seat.edition.place != Place::Visit;
         self.app = App::new(fittings::for_seat(seat), opening);
         self.hurry();
     }

@@ -12,12 +12,15 @@ use super::post::{Mail, Post};
 use super::watch::Watching;
 use crate::content::icon::Icon;
 use crate::model::problem::Problem;
+use crate::platform::desktop::interruption::on_interruption;
 use crate::platform::desktop::seat::Seat;
 use crate::platform::surface::Surface;
 use crate::play::Opening;
 use crate::window::paint::render_icon;
 
 const SIZE: (i32, i32) = (1000, 720);
+/// The least and the most that a remembered side may be.
+const SIDES: (i32, i32) = (300, 8192);
 
 /// Runs the window until it is closed.
 pub fn open(seat: Seat, opening: Opening) -> Result<(), Problem> {
@@ -36,7 +39,7 @@ pub fn open(seat: Seat, opening: Opening) -> Result<(), Problem> {
     let title = seat.edition.title.clone();
     let mark = if Link::is_wanted() { format!("Gridling {:x}", rand::random::<u32>()) } else { title.clone() };
     let icon = seat.edition.icon.clone().unwrap_or_else(|| Icon::of_gridling(&seat.library));
-    let started = start_quietly(configuration(&mark, &icon), move || {
+    let started = start_quietly(configuration(&mark, &icon, remembered_size(&seat).unwrap_or(SIZE)), move || {
         let link = Link::find(&mark, &title, post.clone(), alarms);
         #[cfg(windows)]
         super::windows_drops::receive(&post);
@@ -59,7 +62,7 @@ fn quit_on_signal(post: Post) {
         is_first = false;
         post.send(Mail::Quit);
     };
-    ctrlc::set_handler(handler).ok();
+    on_interruption(handler);
 }
 
 /// macroquad can only panic when the display or OpenGL fails it, so until the window is open a panic is
@@ -84,12 +87,20 @@ fn start_quietly(configuration: Conf, make: impl FnOnce() -> Option<Frames> + 's
     }
 }
 
-fn configuration(title: &str, icon: &Icon) -> Conf {
+/// X11 takes a size in pixels, and the others in points.
+fn remembered_size(seat: &Seat) -> Option<(i32, i32)> {
+    let size = seat.store.settings().ok()?.window?;
+    let scale = if Link::is_wanted() { 1.0 } else { size.density.max(1.0) };
+    let side = |pixels: u32| ((f64::from(pixels) / scale) as i32).clamp(SIDES.0, SIDES.1);
+    Some((side(size.width), side(size.height)))
+}
+
+fn configuration(title: &str, icon: &Icon, (width, height): (i32, i32)) -> Conf {
     let linux_backend = if Link::is_wanted() { LinuxBackend::X11Only } else { LinuxBackend::WaylandOnly };
     Conf {
         window_title: title.into(),
-        window_width: SIZE.0,
-        window_height: SIZE.1,
+        window_width: width,
+        window_height: height,
         high_dpi: true,
         icon: Some(conf::Icon { small: pixels(icon, 16), medium: pixels(icon, 32), big: pixels(icon, 64) }),
         platform: Platform {

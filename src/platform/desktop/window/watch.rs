@@ -25,6 +25,7 @@ pub struct Watching(Sender<Message>);
 enum Message {
     Event(notify::Event),
     AddFile(PathBuf),
+    Fault(notify::Error),
 }
 
 struct Watcher {
@@ -35,6 +36,7 @@ struct Watcher {
     /// Each changed file, and how long it needs from when.
     pending: BTreeMap<PathBuf, (Instant, Duration)>,
     folders_checked: Instant,
+    post: Post,
 }
 
 struct Folder {
@@ -53,6 +55,7 @@ impl Watching {
             files: Vec::new(),
             pending: BTreeMap::new(),
             folders_checked: Instant::now(),
+            post: post.clone(),
         };
         watcher.check_folders();
         std::thread::spawn(move || {
@@ -93,7 +96,13 @@ impl Watcher {
 
     fn take(&mut self, message: Message) {
         match message {
+            // Events were lost, so anything may have changed.
+            Message::Event(event) if event.need_rescan() => {
+                self.pending
+                    .extend(self.folders.iter().map(|folder| (folder.path.clone(), (Instant::now(), UNFINISHED))));
+            }
             Message::Event(event) => self.note(event),
+            Message::Fault(error) => self.post.send(warning(&error)),
             Message::AddFile(file) => self.add_file(&file),
         }
     }
@@ -154,9 +163,17 @@ impl Watcher {
             }
             // A folder that is gone has no watch left to remove.
             self.backend.unwatch(&folder.path).ok();
-            if found.is_none() || self.backend.watch(&folder.path, folder.mode).is_ok() {
-                folder.watched = found;
-                changed.push(folder.path.clone());
+            match found.as_ref().map_or(Ok(()), |_| self.backend.watch(&folder.path, folder.mode)) {
+                Ok(()) => {
+                    folder.watched = found;
+                    changed.push(folder.path.clone());
+                }
+                // Any other fault is most likely of a folder that is half made, and it is tried again.
+                Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
+                    folder.watched = found;
+                    self.post.send(warning(&error));
+                }
+                Err(_) => {}
             }
         }
         changed
@@ -168,9 +185,15 @@ fn forward(sender: &Sender<Message>, event: notify::Result<notify::Event>) {
     let is_change = |event: &notify::Event| {
         !event.kind.is_access() || event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write))
     };
-    if let Some(event) = event.ok().filter(is_change) {
-        sender.send(Message::Event(event)).ok();
+    match event {
+        Ok(event) if is_change(&event) => _ = sender.send(Message::Event(event)),
+        Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => _ = sender.send(Message::Fault(error)),
+        _ => {}
     }
+}
+
+fn warning(error: &notify::Error) -> Mail {
+    Mail::Warning(format!("Some saves will not be reloaded: {error}"))
 }
 
 fn looks_whole(path: &Path) -> bool {

@@ -6,6 +6,7 @@ use super::intent::Intent;
 use super::{buttons, hint};
 use crate::model::colour::Colour;
 use crate::model::manifest::Undo;
+use crate::model::pack::Label;
 use crate::model::snapshot::Status;
 use crate::play::{Course, Request, Wish};
 use crate::session::Session;
@@ -19,28 +20,40 @@ const LOST_WITHOUT_UNDO: &str = "This can no longer be won";
 /// Room for two lines, kept whether or not there is a note, so that the board stays put.
 const NOTE_HEIGHT: f32 = 38.0;
 
-pub fn show_header(context: &Context, words: &Language, session: &Session) -> Option<Intent> {
+/// The level and the mods, and whether the run is unranked.
+pub fn subtitle(words: &Language, session: &Session) -> String {
     let manifest = session.manifest();
-    let mut subtitle = vec![words.of_game(manifest, &session.level_title())];
-    subtitle.extend(session.spec().mods.iter().map(|name| words.showable(short_name(name).into())));
+    let of_mod = |(name, label): &(String, Label)| label.title.clone().unwrap_or_else(|| short_name(name).into());
+    let titles = std::iter::once(session.level_title()).chain(manifest.mods.iter().map(of_mod));
+    let titles: Vec<String> = titles.map(|title| words.of_game(manifest, &title)).collect();
+    let mark = session.unranked().map(|_| format!("  ·  {}", words.say("Unranked")));
+    titles.join(" + ") + &mark.unwrap_or_default()
+}
+
+pub fn show_header(context: &Context, words: &Language, course: &Course) -> Option<Intent> {
+    let (session, manifest) = (course.session(), course.session().manifest());
     let mut chosen = None;
-    let back = page::header(context, words, &words.of_game(manifest, &manifest.title), &subtitle.join(" + "), |ui| {
-        if Form::of(context) == Form::Tall {
-            chosen = show_run_buttons(ui, words, session, 3);
-            return;
-        }
-        chosen = show_run_buttons(ui, words, session, usize::MAX);
-        let seed = egui::Label::new(widgets::muted(ui, &format!("{} {}   ", words.say("Seed"), session.seed())));
-        if ui.add(seed.sense(egui::Sense::CLICK)).on_hover_text(words.say("Click to copy")).clicked() {
-            chosen = Some(Intent::CopySeed);
-        }
-    });
+    let back =
+        page::header(context, words, &words.of_game(manifest, &manifest.title), &subtitle(words, session), |ui| {
+            if Form::of(context) == Form::Tall {
+                chosen = show_run_buttons(ui, words, course, 3);
+                return;
+            }
+            chosen = show_run_buttons(ui, words, course, usize::MAX);
+            if !session.has_drawn() {
+                return;
+            }
+            let seed = egui::Label::new(widgets::muted(ui, &format!("{} {}   ", words.say("Seed"), session.seed())));
+            if ui.add(seed.sense(egui::Sense::CLICK)).on_hover_text(words.say("Click to copy")).clicked() {
+                chosen = Some(Intent::CopySeed);
+            }
+        });
     chosen.or(back.map(Intent::Go))
 }
 
 /// The `most` that are needed most, from the right. The pause menu has the others.
-pub fn show_run_buttons(ui: &mut Ui, words: &Language, session: &Session, most: usize) -> Option<Intent> {
-    let journal = session.journal();
+pub fn show_run_buttons(ui: &mut Ui, words: &Language, course: &Course, most: usize) -> Option<Intent> {
+    let (session, journal) = (course.session(), course.session().journal());
     let (pause, pause_mark, pause_tip) = match session.status() {
         Status::Paused => (Request::Resume, icon::PLAY, "Resume (Esc)"),
         _ => (Request::Pause, icon::PAUSE, "Pause (Esc)"),
@@ -52,7 +65,13 @@ pub fn show_run_buttons(ui: &mut Ui, words: &Language, session: &Session, most: 
         (5, Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game (F2)", true),
         (4, Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart (F5)", true),
         (3, Intent::Request(Request::Redo), icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", journal.can_redo()),
-        (2, Intent::Request(Request::Undo), icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", journal.can_undo()),
+        (
+            2,
+            Intent::Request(Request::Undo),
+            icon::ARROW_U_UP_LEFT,
+            "Undo (Ctrl+Z)",
+            journal.can_undo() || course.can_get_back(),
+        ),
     ];
     let mut chosen = None;
     for (rank, intent, mark, tip, is_enabled) in buttons {

@@ -13,7 +13,7 @@ use crate::window::route::Route;
 use crate::window::theme;
 use crate::window::widgets;
 
-fn floating(context: &Context) -> egui::Frame {
+pub fn floating(context: &Context) -> egui::Frame {
     let shadow = egui::Shadow { offset: [0, 4], blur: 18, spread: 0, color: egui::Color32::from_black_alpha(70) };
     widgets::card(context).shadow(shadow).stroke((1.0, theme::raised(context, 0.6)))
 }
@@ -60,6 +60,12 @@ fn show_pause_menu(context: &Context, look: &Look, course: &Course) -> Option<In
         (Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game"),
         (Intent::Wish(Wish::Help), icon::QUESTION, "How to play"),
     ];
+    if course.can_get_back() {
+        entries.push((Intent::Request(Request::GetBack), icon::ARROW_U_UP_LEFT, "Get the last run back"));
+    }
+    if course.session().manifest().can_copy {
+        entries.push((Intent::Request(Request::Copy), icon::COPY, "Copy the moves"));
+    }
     if is_low && course.session().journal().can_redo() {
         entries.push((Intent::Request(Request::Redo), icon::ARROW_U_UP_RIGHT, "Redo"));
     }

@@ -1,8 +1,9 @@
-//! The game-over panel. It stands beside the board, since how the board ended is what a player wants to see.
+//! The game-over panel. It stands to one side, since how the board ended is what a player wants to see.
 
-use egui::{Context, Id, Ui};
+use egui::{Align2, Context, Id, Order, Ui, Vec2, vec2};
 
 use super::intent::{Intent, menu};
+use super::overlays::floating;
 use crate::model::colour::Colour;
 use crate::model::frame::Picture;
 use crate::model::snapshot::Status;
@@ -10,20 +11,28 @@ use crate::model::spec::RunSpec;
 use crate::play::{Course, Outcome, Place, Request, Wish};
 use crate::session::Session;
 use crate::window::form::Form;
+use crate::window::icon;
 use crate::window::language::Language;
 use crate::window::look::Look;
 use crate::window::route::{Route, ScoreTable};
 use crate::window::theme;
-use crate::window::widgets;
-use crate::window::{icon, page};
+use crate::window::widgets::{self, Emphasis};
 
-const WIDTH: f32 = 270.0;
+const MARGIN: f32 = 8.0;
+const PADDING: f32 = 14.0;
+const TALL_SHARE: f32 = 0.42;
+const FOLDED: &str = "result folded";
+const WIDTH: f32 = 236.0;
 const LOW_WIDTH: f32 = 330.0;
 
 pub fn show(context: &Context, look: &mut Look, course: &Course) -> Option<Intent> {
     let is_shown = course.outcome().is_some();
     let opacity = context.animate_bool_with_time(Id::new("result fade"), is_shown, if is_shown { 0.25 } else { 0.0 });
-    let outcome = course.outcome()?;
+    let Some(outcome) = course.outcome() else {
+        context.data_mut(|data| data.remove::<bool>(Id::new(FOLDED)));
+        return None;
+    };
+    let fold_labels = [look.words.say("Show the board"), look.words.say("Result")];
     let form = Form::of(context);
     let going_on = going_on(&look.words, course.session(), outcome);
     let contents = |ui: &mut Ui| {
@@ -46,12 +55,44 @@ pub fn show(context: &Context, look: &mut Look, course: &Course) -> Option<Inten
         show_summary(ui, &look.words, course);
         chosen
     };
-    let (width, gaps) = match form {
-        Form::Tall => return page::foot_card(context, "result", 0.42, contents),
-        Form::Low => (LOW_WIDTH, egui::Margin::same(8)),
-        Form::Wide => (WIDTH, egui::Margin { left: 0, right: 14, top: 0, bottom: 14 }),
+    float(context, &fold_labels, contents)
+}
+
+/// It lies over the screen, so that the board stays where it is. It folds away to show what it covers.
+fn float(
+    context: &Context,
+    fold_labels: &[String; 2],
+    contents: impl FnOnce(&mut Ui) -> Option<Intent>,
+) -> Option<Intent> {
+    let room = context.available_rect().shrink(MARGIN);
+    let (size, corner) = match Form::of(context) {
+        Form::Tall => (vec2(room.width(), TALL_SHARE * context.screen_rect().height()), Align2::RIGHT_BOTTOM),
+        Form::Low => (vec2(LOW_WIDTH, room.height()), Align2::RIGHT_TOP),
+        Form::Wide => (vec2(WIDTH, room.height()), Align2::RIGHT_TOP),
     };
-    page::side_card(context, egui::SidePanel::right("result").exact_width(width).resizable(false), gaps, contents)
+    let is_folded = context.data(|data| data.get_temp(Id::new(FOLDED))).unwrap_or(false);
+    let area = egui::Area::new(Id::new(("result", is_folded))).order(Order::Middle).fade_in(false);
+    let (mut chosen, mut is_toggled) = (None, false);
+    area.pivot(corner).fixed_pos(corner.pos_in_rect(&room)).default_size(size).show(context, |ui| {
+        if is_folded {
+            let button = widgets::sized_button(ui, icon::TROPHY, &fold_labels[1], Emphasis::Strong, 0.0);
+            is_toggled = widgets::focus_by_default(button).clicked();
+            return;
+        }
+        let card = floating(context).inner_margin(PADDING).show(ui, |ui| {
+            let inside = size - Vec2::splat(2.0 * PADDING + 2.0);
+            ui.set_width(inside.x);
+            ui.set_max_height(inside.y);
+            chosen = egui::ScrollArea::vertical().max_height(inside.y).show(ui, contents).inner;
+        });
+        let layout = egui::Layout::right_to_left(egui::Align::Min);
+        let mut top = ui.new_child(egui::UiBuilder::new().max_rect(card.response.rect.shrink(4.0)).layout(layout));
+        is_toggled = widgets::icon_button(&mut top, icon::EYE, &fold_labels[0], true).clicked();
+    });
+    if is_toggled {
+        context.data_mut(|data| data.insert_temp(Id::new(FOLDED), !is_folded));
+    }
+    chosen
 }
 
 fn emblem(session: &Session) -> Picture {
@@ -87,7 +128,7 @@ fn show_verdict(ui: &mut Ui, words: &Language, session: &Session, outcome: &Outc
     }
     if ending.won || session.snapshot().has_won || !scoring.needs_win {
         ui.label(
-            widgets::strong(&scoring.format(session.score()), if is_wide { 34.0 } else { 24.0 })
+            widgets::strong(&words.score(scoring, session.score()), if is_wide { 34.0 } else { 24.0 })
                 .color(theme::colour(ui.ctx(), Colour::ACCENT)),
         );
     }
@@ -135,7 +176,7 @@ fn entries<'a>(
     let table = ScoreTable {
         game: spec.game.clone(),
         title: look.words.of_game(session.manifest(), &session.level_title()),
-        scoring: session.manifest().scoring,
+        manifest: session.manifest().clone(),
         key: outcome.score_key.clone(),
         latest: outcome.place,
     };
@@ -147,6 +188,10 @@ fn entries<'a>(
     ]);
     if look.edition.place == Place::Page {
         entries.push((Intent::Wish(Wish::CopyLink), icon::LINK, "Copy link"));
+    }
+    entries.push((Intent::Wish(Wish::Watch), icon::FILM_STRIP, "Watch again"));
+    if session.manifest().can_copy {
+        entries.push((Intent::Request(Request::Copy), icon::COPY, "Copy the moves"));
     }
     entries
 }

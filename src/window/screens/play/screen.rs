@@ -9,7 +9,9 @@ use super::{chrome, hint, overlays, result, sides};
 use crate::model::layout::Layout;
 use crate::model::snapshot::Status;
 use crate::play::event::{Event, Phase, Touch};
-use crate::play::{Effect, Play};
+use crate::play::{Effect, Keymap, Play};
+use crate::store::Store;
+use crate::store::settings::Settings;
 use crate::window::board;
 use crate::window::form::{self, Form};
 use crate::window::look::Look;
@@ -25,6 +27,8 @@ pub struct PlayScreen {
     timings: Timings,
     pointer: egui::Pos2,
     has_two_players: bool,
+    /// When the keys and the best score were last looked up: the screens' changes, the seed, and whether it was over.
+    followed: Option<(usize, u64, bool)>,
 }
 
 impl PlayScreen {
@@ -35,6 +39,7 @@ impl PlayScreen {
             timings: Timings::default(),
             pointer: egui::Pos2::ZERO,
             has_two_players: false,
+            followed: None,
         }
     }
 
@@ -68,6 +73,20 @@ impl PlayScreen {
             _ => {}
         }
         self.timing_rules(clock, |play| play.event(event))
+    }
+
+    /// Tells the run the player's keys and best score, whenever they may have changed.
+    pub fn follow_player(&mut self, changes: usize, store: &Store, settings: &Settings) {
+        let session = self.play.session();
+        let now = Some((changes, session.seed(), self.play.course().outcome().is_some()));
+        if std::mem::replace(&mut self.followed, now) == now {
+            return;
+        }
+        let (game, table) = (&session.spec().game, session.score_key());
+        let best = store.scores(game).ok().and_then(|scores| Some(scores.tables.get(&table)?.first()?.score));
+        let keys = settings.games.get(game).map(|choices| choices.keys.clone()).unwrap_or_default();
+        self.play.know_best(best);
+        self.play.use_keys(Keymap(keys));
     }
 
     pub fn end_frame(&mut self, context: &Context, clock: &dyn Clock) -> Vec<Effect> {
@@ -128,15 +147,14 @@ impl PlayScreen {
         let (course, form) = (self.play.course(), Form::of(context));
         let mut intents = Vec::new();
         if form != Form::Low {
-            intents.push(chrome::show_header(context, &look.words, course.session()));
+            intents.push(chrome::show_header(context, &look.words, course));
         }
         if course.is_inspecting() {
             intents.push(inspector::show(context, &look.words, &self.play, self.timings, replay_on_save));
         }
         intents.push(result::show(context, look, course));
-        let is_crowded = form != Form::Wide && course.outcome().is_some();
         let mut side = None;
-        if form == Form::Low && !is_crowded {
+        if form == Form::Low {
             let (intent, room) = sides::show_status(context, look, course);
             intents.push(intent);
             side = Some(room);
@@ -146,7 +164,7 @@ impl PlayScreen {
         let mut pad = Pad::new(context, &self.play, &look.words, self.has_two_players);
         if let Some(room) = &mut side {
             intents.push(sides::show_keys(room, &look.words, course, &mut pad));
-        } else if !is_crowded {
+        } else {
             if !pad.is_empty() {
                 let margin = egui::Margin { left: 10, right: 10, top: 0, bottom: 10 };
                 let panel = egui::TopBottomPanel::bottom("pad").frame(Frame::new().inner_margin(margin));

@@ -28,8 +28,7 @@ pub fn show_status(context: &Context, look: &mut Look, course: &Course) -> (Opti
         let buttons = ui.horizontal(|ui| {
             let is_back = widgets::icon_button(ui, icon::ARROW_LEFT, &look.words.say("Back"), true).clicked();
             let from_right = Layout::right_to_left(Align::Center);
-            let chosen =
-                ui.with_layout(from_right, |ui| chrome::show_run_buttons(ui, &look.words, course.session(), 2));
+            let chosen = ui.with_layout(from_right, |ui| chrome::show_run_buttons(ui, &look.words, course, 2));
             chosen.inner.or(is_back.then_some(Intent::Go(Route::Back)))
         });
         status::show_tiles(ui, look, course.stage());
@@ -47,7 +46,7 @@ pub fn show_keys(right: &mut Ui, words: &Language, course: &Course, pad: &mut Pa
         column(right.ctx(), egui::SidePanel::left("arrows column"), |ui| {
             let (session, manifest) = (course.session(), course.session().manifest());
             ui.add(egui::Label::new(widgets::strong(&words.of_game(manifest, &manifest.title), 20.0)).truncate());
-            ui.add(egui::Label::new(widgets::muted(ui, &words.of_game(manifest, &session.level_title()))).truncate());
+            ui.add(egui::Label::new(widgets::muted(ui, &chrome::subtitle(words, session))).truncate());
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| pad.show_arrows(ui));
         });
     }

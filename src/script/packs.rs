@@ -1,0 +1,63 @@
+//! Reads packs of levels, and the labels of packs and mods.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use mlua::{Function, Value as LuaValue};
+
+use super::plain::Plain;
+use super::stop::Stop;
+use super::transfer;
+use super::vm::Vm;
+use crate::model::limits;
+use crate::model::pack::{ABOUT, AUTHOR, Label, Pack, TITLE};
+use crate::model::text::Text;
+use crate::model::value::Value;
+
+/// A shorter one is quicker to read again than to prove the same.
+const FEWEST_BYTES_TO_CACHE: usize = 2000;
+
+/// What one of `game.formats` makes of `text`, which is the latest file. `blame` places a fault in the result.
+pub fn read_with(vm: &Vm, reader: &Function, text: &str, blame: impl Fn(Stop) -> Stop) -> Result<Arc<Pack>, Stop> {
+    let read = || of_results(vm, reader.call(text)?).map_err(&blame);
+    if text.len() < FEWEST_BYTES_TO_CACHE {
+        return read();
+    }
+    let (host, fingerprint) = (&vm.host, vm.host.fingerprint()?);
+    if let Some(pack) = host.library.packs.find(&fingerprint) {
+        return Ok(pack);
+    }
+    let game = vm.lua.create_registry_value(vm.api.raw_get::<LuaValue>("game")?)?;
+    let files = || (host.sources.borrow().len(), host.data_files.borrow().len());
+    let (census, files_before) = (vm.census(&game)?, files());
+    let pack = read()?;
+    // A reader that does more than return a list must run each time.
+    if files() == files_before && vm.census(&game)?.holders == census.holders {
+        host.library.packs.keep(fingerprint, pack.clone());
+    }
+    Ok(pack)
+}
+
+pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<Pack>, Stop> {
+    let levels = transfer::take(&vm.lua, &vm.host, &levels).map_err(|unfit| unfit.under("the pack"))?;
+    let levels: Vec<BTreeMap<String, Value>> =
+        Plain::read(&levels).map_err(|fault| format!("a pack is a list of option tables, and this one {fault}"))?;
+    let titled = |options: BTreeMap<String, Value>| {
+        let title = options.get(TITLE).and_then(|title| Text::read(title).ok());
+        (options, title)
+    };
+    match levels.len() {
+        0 => Err("holds no level".into()),
+        count if count > limits::PACK_LEVELS => Err(Stop::too_many("levels in one pack", limits::PACK_LEVELS)),
+        _ => Ok(Arc::new(Pack { label: read_label(vm, &label), levels: levels.into_iter().map(titled).collect() })),
+    }
+}
+
+/// Scripts could return anything before there were labels, so what is no label is passed over.
+pub fn read_label(vm: &Vm, returned: &LuaValue) -> Label {
+    let field = |name: &str| {
+        let value = returned.as_table()?.raw_get(name).ok()?;
+        Text::read(&transfer::take(&vm.lua, &vm.host, &value).ok()?).ok()
+    };
+    Label { title: field(TITLE), about: field(ABOUT), author: field(AUTHOR) }
+}

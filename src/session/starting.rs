@@ -1,0 +1,147 @@
+//! How a run begins, and begins again; and what its seed means for its ranking.
+
+use std::rc::Rc;
+
+use super::journal::Journal;
+use super::rules::{CommandError, Rules, first_profile};
+use super::run::{Live, Session, Setup};
+use crate::content::library::Library;
+use crate::model::command::Command;
+use crate::model::daily;
+use crate::model::generator::{Generator, fresh_seed};
+use crate::model::problem::Problem;
+use crate::model::profile;
+use crate::model::spec::RunSpec;
+use crate::model::value::Value;
+use crate::script::Printer;
+
+const CHOSEN_SEED: &str = "the seed was chosen";
+const SEEN_BEFORE: &str = "it restarted a board that was already seen";
+const RESTART_COMMAND: &str = "restart.command";
+
+impl Setup {
+    pub fn load(&self) -> Result<Rc<Rules>, Problem> {
+        Rules::load_with(&self.library, &self.spec, self.printer.clone()).map(Rc::new)
+    }
+
+    pub fn begin(mut self, rules: Rc<Rules>) -> Result<Session, Problem> {
+        let turn = rules.program.start(self.seed, &first_profile(&self.spec)?)?;
+        self.spec.game = rules.program.game_name().to_owned();
+        let (origin, is_seed_chosen) = (turn.after.clone(), self.spec.seed.is_some());
+        let mut session =
+            Session { setup: self, rules, newer: None, origin, live: Live::new(turn), journal: Journal::default() };
+        if is_seed_chosen {
+            session.mark_seed_known(CHOSEN_SEED);
+        }
+        Ok(session)
+    }
+}
+
+impl Session {
+    pub(crate) fn start_with(library: &Library, spec: RunSpec, printer: Rc<Printer>) -> Result<Self, Problem> {
+        let seed = spec.seed.or(spec.daily.map(|day| daily::seed(&spec.game, day))).unwrap_or_else(fresh_seed);
+        let setup = Setup { library: library.clone(), seed, spec, printer };
+        let rules = setup.load()?;
+        setup.begin(rules)
+    }
+
+    /// Whether the seed has played a part so far.
+    pub(crate) fn has_drawn(&self) -> bool {
+        self.live.now.generator != Generator::new(self.seed())
+    }
+
+    /// Whether it has, or a first move would let it.
+    pub(crate) fn begins_with_chance(&self) -> bool {
+        let (rules, start) = (&self.rules, self.snapshot());
+        let draws = |command: &Command| {
+            rules
+                .attempt(start, command)
+                .is_ok_and(|after| after.is_some_and(|after| after.generator != start.generator))
+        };
+        self.has_drawn() || self.printer().quietly(|| rules.candidates(start).is_ok_and(|all| all.iter().any(draws)))
+    }
+
+    /// To know the seed is no help until the run draws a random number, so only then is it unranked.
+    pub(crate) fn mark_seed_known(&mut self, reason: &'static str) {
+        self.live.known_seed.get_or_insert((reason, Generator::new(self.seed())));
+        self.live.note_any_draw();
+    }
+
+    /// It is taken up after another run. A game that hides its board in a pause must not let that be a way to study it.
+    pub(crate) fn note_given_up(&mut self) {
+        if self.manifest().hide_paused {
+            self.mark_unranked("it was given up and got back");
+        }
+    }
+
+    /// A new run on a seed that nobody chose, even if this one's was.
+    pub(crate) fn start_fresh(&mut self) -> Result<(), CommandError> {
+        let chosen = self.setup.spec.seed.take();
+        self.start_anew(fresh_seed()).inspect_err(|_| self.setup.spec.seed = chosen)
+    }
+
+    /// The same run, before any time had passed.
+    pub(crate) fn as_it_began(&self) -> Result<Self, Problem> {
+        let mut fresh = self.sibling(self.rules.clone(), self.seed())?;
+        fresh.live.unranked.clone_from(&self.live.unranked);
+        fresh.live.known_seed.clone_from(&self.live.known_seed);
+        Ok(fresh)
+    }
+
+    pub(super) fn restart(&mut self) -> Result<(), CommandError> {
+        let first = self.restart_command()?;
+        let mut fresh = self.next_run(self.seed())?;
+        fresh.mark_seed_known(SEEN_BEFORE);
+        if let Some(Err(CommandError::Script(problem))) = first.map(|command| fresh.apply(&command)) {
+            return Err(problem.into());
+        }
+        fresh.journal.forget_steps();
+        *self = fresh;
+        Ok(())
+    }
+
+    /// Another seed makes it no daily puzzle.
+    pub(super) fn start_anew(&mut self, seed: u64) -> Result<(), CommandError> {
+        *self = self.next_run(seed)?;
+        self.setup.spec.daily = None;
+        Ok(())
+    }
+
+    /// Another run of the same level under `rules`.
+    pub(super) fn sibling(&self, rules: Rc<Rules>, seed: u64) -> Result<Self, Problem> {
+        self.begin_like_this(Setup { seed, ..self.setup.clone() }, rules)
+    }
+
+    /// The same, starting with the profile `kept`.
+    pub(super) fn successor(&self, rules: Rc<Rules>, seed: u64, kept: &Value) -> Result<Self, Problem> {
+        let is_own = kept.as_table().is_some() && *kept != rules.manifest().profile;
+        let spec = RunSpec { profile: is_own.then(|| profile::to_json(kept)), ..self.spec().clone() };
+        self.begin_like_this(Setup { seed, spec, ..self.setup.clone() }, rules)
+    }
+
+    fn next_run(&self, seed: u64) -> Result<Self, Problem> {
+        self.successor(self.newer.as_ref().unwrap_or(&self.rules).clone(), seed, &self.live.now.profile)
+    }
+
+    fn begin_like_this(&self, setup: Setup, rules: Rc<Rules>) -> Result<Self, Problem> {
+        let mut sibling = setup.begin(rules)?;
+        if self.journal.timeline.is_some() {
+            sibling.keep_timeline();
+        }
+        Ok(sibling)
+    }
+
+    fn restart_command(&self) -> Result<Option<Command>, Problem> {
+        if !self.manifest().has_restart_command {
+            return Ok(None);
+        }
+        match self.rules.ask(&self.live.now, RESTART_COMMAND, &[])? {
+            Value::Nil | Value::Bool(false) => Ok(None),
+            answer => self
+                .rules
+                .read_move(&answer)
+                .map(Some)
+                .map_err(|fault| self.rules.problem_in(RESTART_COMMAND, format!("game.{RESTART_COMMAND}: {fault}"))),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! `settings.toml`. People edit it and windows share it, so each setting is read, and is written, by itself.
+
+use std::path::{Path, PathBuf};
+
+use toml::{Table, Value};
+
+use super::error::{Cause, StoreError};
+use super::file::{FORMAT, Store};
+use super::settings::Settings;
+use crate::model::encoding::{self, Decoded};
+use crate::model::text::printable;
+
+/// With more broken lines than this, the file is taken for damaged.
+const MOST_BROKEN_LINES: usize = 5;
+
+/// What a file comes to.
+struct Reading {
+    settings: Settings,
+    /// What had to be passed over.
+    slips: Vec<String>,
+}
+
+impl Store {
+    pub fn settings(&self) -> Result<Settings, StoreError> {
+        let path = self.settings_path();
+        let reading = match self.read_settings(&path) {
+            Err(StoreError { cause: Cause::Damaged(_), .. }) => {
+                self.locked(&path, || self.read_or_move_settings(&path))?
+            }
+            other => other?,
+        };
+        reading.slips.into_iter().for_each(|slip| self.warn(slip));
+        Ok(reading.settings)
+    }
+
+    /// Stores what differs between `before` and `after`, and leaves the rest as another window may have made it.
+    pub fn change_settings(&self, before: &Settings, after: &Settings) -> Result<(), StoreError> {
+        let path = self.settings_path();
+        self.locked(&path, || {
+            let stored = self.read_or_move_settings(&path)?;
+            if !stored.slips.is_empty() {
+                let aside = self.free_name(|number| path.with_added_extension(format!("damaged-{number}")));
+                self.write_bytes(&aside, &self.read_bytes(&path)?.unwrap_or_default())?;
+            }
+            let mut merged = table_of(&stored.settings);
+            carry_changes(&table_of(before), table_of(after), &mut merged);
+            self.write(&path, &merged)
+        })
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    fn read_or_move_settings(&self, path: &Path) -> Result<Reading, StoreError> {
+        match self.read_settings(path) {
+            Err(StoreError { cause: Cause::Damaged(why), .. }) => {
+                self.set_aside(path, why).map(|()| Reading { settings: Settings::default(), slips: Vec::new() })
+            }
+            other => other,
+        }
+    }
+
+    fn read_settings(&self, path: &Path) -> Result<Reading, StoreError> {
+        let Some(bytes) = self.read_bytes(path)? else {
+            return Ok(Reading { settings: Settings::default(), slips: Vec::new() });
+        };
+        let (Decoded { text, mended_line }, name) = (encoding::decode(&bytes), path.display().to_string());
+        let mut slips = Vec::from_iter(mended_line.map(|line| encoding::warning(&name, Some(line)).to_string()));
+        let mut slip = |line: usize, what: &str| {
+            slips.push(format!("{name}:{line}: {}; the other settings are kept", printable(what)))
+        };
+        let written = parse_what_can_be(&text, &mut slip).map_err(|why| Cause::Damaged(why).at(path))?;
+        let mut understood = Table::new();
+        for (key, value) in written {
+            match (key.to_lowercase(), value) {
+                (name, Value::Integer(format)) if name == "format" && format > FORMAT.into() => {
+                    return Err(Cause::Newer(format.unsigned_abs()).at(path));
+                }
+                (name, value) => match spellings(value).into_iter().find(|value| fits(&name, value)) {
+                    Some(value) => _ = understood.insert(name, value),
+                    None => slip(line_of(&text, &key), &format!("the value of `{key}` is not one that it can have")),
+                },
+            }
+        }
+        Ok(Reading { settings: understood.try_into().unwrap_or_default(), slips })
+    }
+}
+
+/// Leaves out the lines that are not TOML. Something must be left.
+fn parse_what_can_be(text: &str, slip: &mut impl FnMut(usize, &str)) -> Result<Table, String> {
+    let (mut lines, mut first_fault): (Vec<&str>, _) = (text.lines().collect(), None);
+    for _ in 0..=MOST_BROKEN_LINES {
+        let text = lines.join("\n");
+        let error = match text.parse::<Table>() {
+            Ok(table) if table.is_empty() && first_fault.is_some() => break,
+            Ok(table) => return Ok(table),
+            Err(error) => error,
+        };
+        let at = error.span().and_then(|span| text.get(..span.start)).map_or(0, |before| before.matches('\n').count());
+        first_fault.get_or_insert_with(|| format!("{} at line {}", error.message(), at + 1));
+        let Some(line) = lines.get_mut(at) else { break };
+        slip(at + 1, &format!("`{}` can't be read: {}", std::mem::take(line).trim(), error.message()));
+    }
+    Err(first_fault.unwrap_or_default())
+}
+
+/// The value as it is, and as it may have been meant.
+fn spellings(value: Value) -> Vec<Value> {
+    let text = value.as_str().map(|text| text.trim().to_lowercase());
+    let unquoted = text.as_ref().and_then(|text| text.parse::<Value>().ok());
+    let whole = unquoted.as_ref().unwrap_or(&value).as_float().map(|number| Value::Integer(number.round() as i64));
+    [text.map(Value::String), Some(value), unquoted, whole].into_iter().flatten().collect()
+}
+
+fn fits(name: &str, value: &Value) -> bool {
+    Table::from_iter([(name.to_owned(), value.clone())]).try_into::<Settings>().is_ok()
+}
+
+fn line_of(text: &str, key: &str) -> usize {
+    1 + text.lines().position(|line| line.trim_start_matches([' ', '\t', '[']).starts_with(key)).unwrap_or(0)
+}
+
+fn table_of(settings: &Settings) -> Table {
+    Table::try_from(settings).unwrap_or_default()
+}
+
+fn carry_changes(before: &Table, after: Table, onto: &mut Table) {
+    onto.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    for (key, new) in after {
+        match (before.get(&key), new, onto.get_mut(&key)) {
+            (Some(old), new, _) if *old == new => {}
+            (old, Value::Table(new), Some(Value::Table(stored))) => {
+                carry_changes(old.and_then(Value::as_table).unwrap_or(&Table::new()), new, stored);
+            }
+            (_, new, _) => _ = onto.insert(key, new),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! All that a game's page shows, as it was when the page was opened.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::model::frame::{Frame, Scene};
+use crate::model::manifest::Manifest;
+use crate::model::pack::{Label, Pack};
+use crate::model::problem::Problem;
+use crate::model::spec::RunSpec;
+use crate::model::text::Text;
+use crate::model::value::Value;
+use crate::session::catalog::{self, LevelInfo};
+use crate::session::{Printer, Session};
+use crate::store::saves::{KeptRun, Shelf};
+use crate::store::scores::Scores;
+use crate::window::paint::Overviews;
+use crate::window::route::Route;
+use crate::window::services::Services;
+
+/// Others can be reached from their levels.
+const MOST_RUNS_LISTED: usize = 3;
+/// Those of levels that have been scrolled past are let go.
+const MOST_CARDS: usize = 300;
+
+pub struct Listing {
+    pub game: String,
+    pub manifest: Rc<Manifest>,
+    pub levels: Vec<LevelInfo>,
+    pub groups: Vec<Group>,
+    pub mods: Vec<(String, Label)>,
+    pub scores: Scores,
+    pub kept: Vec<KeptRun>,
+    /// The latest runs that were left, then the last that was given up, each with its title.
+    pub listed_runs: Vec<(KeptRun, Text)>,
+    /// By level, under the present choices, once looked up. `None` for one that does not start.
+    pub cards: HashMap<usize, Option<Card>>,
+}
+
+/// A pack, or levels in a row that are in none.
+pub struct Group {
+    /// With the name of its file.
+    pub pack: Option<(String, Arc<Pack>)>,
+    pub levels: Range<usize>,
+    pub progress: Progress,
+}
+
+/// Endless levels don't count.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub won: usize,
+    pub winnable: usize,
+}
+
+/// What only starting a level can tell.
+pub struct Card {
+    pub manifest: Rc<Manifest>,
+    pub picture: Frame,
+    pub overviews: Overviews,
+    pub score_key: String,
+    pub label: Label,
+    /// The label and value of each option that it changes.
+    pub changes: Vec<(Text, Value)>,
+}
+
+/// What pressing something on the page asks for.
+pub enum Choice {
+    Level(usize),
+    CustomGame,
+    MapPainter,
+    Export,
+    Go(Route),
+}
+
+impl Listing {
+    pub fn load(game: &str, services: &Services) -> Result<Self, Problem> {
+        let (library, store) = (&services.library, services.keeper.settled());
+        let manifest = catalog::manifest(library, game)?;
+        let (levels, kept) = (catalog::levels(library, game, &manifest), store.kept_runs(game));
+        let scores = store.scores(game).map_err(|error| store.warn(error)).unwrap_or_default();
+        let (given_up, left): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| kept.shelf == Shelf::GivenUp);
+        let listed = left.into_iter().take(MOST_RUNS_LISTED).chain(given_up.first().copied());
+        Ok(Self {
+            game: game.to_owned(),
+            groups: group(&levels, &scores),
+            mods: catalog::mods(library, game),
+            listed_runs: listed.map(|kept| (kept.clone(), catalog::run_title(library, &kept.spec))).collect(),
+            cards: HashMap::new(),
+            manifest,
+            levels,
+            scores,
+            kept,
+        })
+    }
+
+    pub fn progress(&self) -> Progress {
+        let add = |all: Progress, group: &Group| Progress {
+            won: all.won + group.progress.won,
+            winnable: all.winnable + group.progress.winnable,
+        };
+        self.groups.iter().fold(Progress::default(), add)
+    }
+
+    pub fn look_up(&mut self, at: usize, spec: RunSpec, services: &Services) {
+        if self.cards.len() >= MOST_CARDS {
+            self.cards.retain(|other, _| other.abs_diff(at) < MOST_CARDS / 4);
+        }
+        self.cards.insert(at, Card::of(spec, services));
+    }
+}
+
+fn group(levels: &[LevelInfo], scores: &Scores) -> Vec<Group> {
+    let is_together =
+        |one: &LevelInfo, other: &LevelInfo| one.entry == other.entry || (one.pack.is_none() && other.pack.is_none());
+    let mut groups: Vec<Group> = Vec::new();
+    for run in levels.chunk_by(is_together) {
+        let (first, winnable) =
+            (groups.last().map_or(0, |last| last.levels.end), run.iter().filter(|level| !level.is_endless));
+        let won = winnable.clone().filter(|level| scores.levels_won.contains(&level.name)).count();
+        groups.push(Group {
+            pack: run[0].entry.as_ref().map(|entry| entry.name.clone()).zip(run[0].pack.clone()),
+            levels: first..first + run.len(),
+            progress: Progress { won, winnable: winnable.count() },
+        });
+    }
+    groups
+}
+
+impl Card {
+    fn of(spec: RunSpec, services: &Services) -> Option<Self> {
+        // One seed, so that a level's picture is always the same.
+        let session = Session::start_with(&services.library, spec.seed(1), Printer::quiet()).ok()?;
+        let (manifest, values) = (session.manifest(), session.rules().level_options());
+        let own = manifest.options.iter().filter(|option| option.is_for_players() && !option.is_personal);
+        let changed = own.filter_map(|option| {
+            let value =
+                values.get(&option.name).filter(|value| **value != option.default && value.as_table().is_none())?;
+            Some((option.label.clone(), value.clone()))
+        });
+        Some(Self {
+            picture: session.frame(&Scene { aspect: Some(1.0), ..Scene::default() }).unwrap_or_default(),
+            overviews: Overviews::default(),
+            score_key: session.score_key(),
+            label: session.rules().level_label().clone(),
+            changes: changed.collect(),
+            manifest: manifest.clone(),
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Beside the levels: runs to go on with, other ways to play, and the choices that go with any level.
+
+use egui::Ui;
+
+use super::listing::{Choice, Listing};
+use crate::model::options::OptionSpec;
+use crate::store::saves::Shelf;
+use crate::store::settings::Settings;
+use crate::window::icon;
+use crate::window::language::Language;
+use crate::window::look::Look;
+use crate::window::route::Route;
+use crate::window::screens::choices::{show_mods, show_presets};
+use crate::window::widgets::{self, Emphasis};
+
+/// With `has_focus`, the first has the keyboard.
+pub fn show_runs(ui: &mut Ui, words: &Language, listing: &Listing, has_focus: bool) -> Option<Choice> {
+    let mut chosen = None;
+    for (at, (kept, title)) in listing.listed_runs.iter().enumerate() {
+        let title = words.of_game(&listing.manifest, title);
+        let (mark, label, emphasis) = match kept.shelf {
+            Shelf::GivenUp => (icon::ARROW_U_UP_LEFT, words.say_with("Get back: {}", &[&title]), Emphasis::Plain),
+            _ => (
+                icon::PLAY,
+                words.say_with("Continue: {}", &[&title]),
+                if at == 0 { Emphasis::Strong } else { Emphasis::Plain },
+            ),
+        };
+        let mut response = widgets::fitted_button(ui, mark, &label, emphasis, ui.available_width());
+        if at == 0 && has_focus {
+            response = widgets::focus_by_default(response);
+        }
+        if response.clicked() {
+            chosen = Some(Choice::Go(Route::Continue(listing.game.clone(), kept.clone())));
+        }
+    }
+    chosen
+}
+
+pub fn show_choices(
+    ui: &mut Ui,
+    look: &Look,
+    settings: &mut Settings,
+    listing: &mut Listing,
+    seed: &mut String,
+) -> Option<Choice> {
+    let (words, manifest, has_tools) = (&look.words, &listing.manifest, look.edition.has_tools);
+    let mut chosen = None;
+    let mut offer = |ui: &mut Ui, is_offered: bool, mark: &str, label: String, choice: Choice| {
+        if is_offered && widgets::wide_button(ui, mark, &label, false).clicked() {
+            chosen = Some(choice);
+        }
+    };
+    offer(ui, true, icon::CALENDAR, words.say("Daily puzzle"), Choice::Go(Route::Daily(listing.game.clone())));
+    let has_options = manifest.options.iter().any(OptionSpec::is_for_players);
+    offer(ui, has_options, icon::SLIDERS_HORIZONTAL, words.say("Custom game"), Choice::CustomGame);
+    offer(ui, manifest.has_map() && has_tools, icon::PAINT_BRUSH, words.say("Paint a level"), Choice::MapPainter);
+    let before = settings.games.get(&listing.game).cloned().unwrap_or_default();
+    let mut choices = before.clone();
+    show_presets(ui, words, manifest, &mut choices);
+    show_mods(ui, words, manifest, &listing.mods, &mut choices);
+    if choices != before {
+        settings.games.insert(listing.game.clone(), choices);
+        listing.cards.clear();
+    }
+    widgets::caption(ui, &words.say("Seed"));
+    widgets::text_field(ui, seed, &words.say("Random, or a friend's"), ui.available_width());
+    ui.add_space(8.0);
+    offer(ui, has_tools, icon::EXPORT, words.say("Export"), Choice::Export);
+    chosen
+}

@@ -1,0 +1,65 @@
+//! A player's totals, and a small chart of their latest results.
+
+use egui::{Rect, Sense, Ui, pos2, vec2};
+
+use crate::model::colour::Colour;
+use crate::model::record::{RunResult, Scoring};
+use crate::store::statistics::Statistics;
+use crate::window::language::Language;
+use crate::window::{theme, widgets};
+
+const CHART_HEIGHT: f32 = 64.0;
+const WIDEST_BAR: f32 = 26.0;
+/// Of the chart's height.
+const LOWEST_BAR: f32 = 0.15;
+
+/// With no `scoring`, the results are of several levels, and their scores can't be compared.
+pub fn show(ui: &mut Ui, words: &Language, statistics: &Statistics, scoring: Option<Scoring>) {
+    let mut totals = vec![("Played", statistics.played.to_string())];
+    if statistics.won > 0 || scoring.is_none_or(|scoring| scoring.needs_win) {
+        let share = 100 * statistics.won.min(statistics.played) as u128 / statistics.played.max(1) as u128;
+        totals.extend([
+            ("Wins", format!("{} ({share}%)", statistics.won)),
+            ("Streak", statistics.streak.to_string()),
+            ("Best streak", statistics.best_streak.to_string()),
+        ]);
+    }
+    ui.columns(totals.len(), |uis| {
+        for (ui, (label, value)) in uis.iter_mut().zip(&totals) {
+            ui.vertical_centered(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(widgets::strong(value, 17.0));
+                ui.label(widgets::muted(ui, &words.say(label)));
+            });
+        }
+    });
+    if !statistics.recent.is_empty() {
+        widgets::caption(ui, &words.say("Latest results"));
+        show_chart(ui, words, &statistics.recent, scoring);
+    }
+}
+
+fn show_chart(ui: &mut Ui, words: &Language, results: &[RunResult], scoring: Option<Scoring>) {
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::hover());
+    let largest =
+        results.iter().filter_map(|result| result.score).fold(f64::MIN_POSITIVE, |most, score| most.max(score.abs()));
+    let step = WIDEST_BAR.min(area.width() / results.len() as f32);
+    for (at, result) in results.iter().enumerate() {
+        let score = result.score.zip(scoring);
+        let height = score.map_or(f32::from(result.won), |(score, _)| (score.abs() / largest) as f32).max(LOWEST_BAR);
+        let left = area.left() + at as f32 * step;
+        let bar = Rect::from_min_max(
+            pos2(left, area.bottom() - height * CHART_HEIGHT),
+            pos2(left + step - 3.0, area.bottom()),
+        );
+        ui.painter().rect_filled(
+            bar,
+            3,
+            theme::colour(ui.ctx(), if result.won { Colour::GREEN } else { Colour::MUTED }),
+        );
+        let verdict = words.say(if result.won { "Won" } else { "Game over" });
+        let tip =
+            score.map_or(verdict.clone(), |(score, scoring)| format!("{verdict}  {}", words.score(scoring, score)));
+        ui.interact(bar.with_min_y(area.top()), ui.id().with(at), Sense::hover()).on_hover_text(tip);
+    }
+}
