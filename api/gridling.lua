@@ -173,6 +173,12 @@ function Grid:reveal(numbers, row, col, options) end
 ---@return Deduction
 function Grid:deduce(mines, options) end
 
+---The cell to dig for the best chance of clearing the board, which is often not the safest. With few layouts left the choice is exact; otherwise it looks one dig ahead, in at most 60 million steps.
+---@param mines integer
+---@param options? Neighbourhood
+---@return Cell?
+function Grid:best_dig(mines, options) end
+
 ---The numbers that prove a cell safe or mined, with none to spare, and whether the total is needed
 ---too; nil if it can't be proved.
 ---@param row integer
@@ -602,6 +608,7 @@ function sound.play(name, options) end
 ---@field on? string|table Inputs: `{ "click", "space" }`, or `{ ["1"] = { 1 } }` to bind arguments. They are letters, digits, punctuation keys, up, down, left, right, space, enter, tab, backspace, delete, insert, home, end, page_up, page_down, shift, click, right_click, middle_click, both_click, drag, sweep, right_sweep and button.
 ---@field reach? integer A drag goes straight, and at most this many cells, however far the hand goes. A second click further off picks that cell up instead. The rule must still check its cells.
 ---@field clamp? boolean A drag that leaves the board stays on the last cell that it was over, and is not called off.
+---@field from? integer|integer[] A drag begins only on these values of the board. Elsewhere the hand swipes or pans.
 ---@field undo? "join" It makes no step of its own: undo takes it back with the action before it.
 ---@field after_win? boolean It is a button on the game-over panel after a win, unless it would refuse, and takes the run up again. At other times it is refused.
 ---@field label? Text The text on its button.

@@ -10,8 +10,8 @@ use crate::table::{duration, median, row, seconds_for, skipped, verdict};
 
 const ROUNDS: usize = 5;
 const LEVELS: [usize; 4] = [4, 6, 16, 34];
-const ONLY_MOVES_AND_IGNORE: &str =
-    "game.search = { moves = function() return { 'up', 'down', 'left', 'right' } end, ignore = { 'score', 'pushes' } }";
+const ONLY_MOVES_AND_IGNORE: &str = "game.search = { moves = function() return { 'up', 'down', 'left', 'right' } end,
+  ignore = { 'score', 'pushes', 'recent_moves', 'earlier_moves' } }";
 
 pub fn case(name: &str) -> Option<PathBuf> {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/cases").join(name).canonicalize().ok()

@@ -5,10 +5,10 @@ use std::process::Command;
 use gridling::grid::{Budget, Dice, Grid, Neighbourhood};
 
 use crate::dice::Seeded;
-use crate::table::{faster, median, row, seconds_for, skipped};
+use crate::table::{faster, median, row, seconds_for, skipped, verdict};
 
 const AROUND: Neighbourhood = Neighbourhood::EIGHT;
-const EXPERT_GAMES: u64 = 5000;
+const EXPERT_GAMES: u64 = 100_000;
 
 pub fn no_guess() {
     for (cols, rows, mines, boards) in [(30, 16, 99, 200), (30, 16, 170, 100), (100, 100, 2000, 12)] {
@@ -44,20 +44,27 @@ fn sgt_seconds(parameters: &str, boards: usize) -> Option<f64> {
 }
 
 pub fn expert() {
-    let wins = (0..EXPERT_GAMES).filter(|&seed| wins_expert(seed)).count() as f64 / EXPERT_GAMES as f64;
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let wins: usize = std::thread::scope(|scope| {
+        let share = |first| {
+            scope.spawn(move || (first as u64..EXPERT_GAMES).step_by(threads).filter(|&seed| wins_expert(seed)).count())
+        };
+        Vec::from_iter((0..threads).map(share)).into_iter().map(|thread| thread.join().unwrap()).sum()
+    });
+    let wins = wins as f64 / EXPERT_GAMES as f64;
     let margin = 1.96 * (wins * (1.0 - wins) / EXPERT_GAMES as f64).sqrt();
-    let ours = format!("{:.1}% ± {:.1}", 100.0 * wins, 100.0 * margin);
+    let ours = format!("{:.2}% ± {:.2}", 100.0 * wins, 100.0 * margin);
     row(
-        &format!("Expert won by digging the safest cell, {EXPERT_GAMES} seeds"),
+        &format!("Expert won by `Grid:best_dig`, {EXPERT_GAMES} seeds"),
         &ours,
         "the best published solver (not run here)",
         "54%",
         "",
-        "none",
+        &verdict("over 54%", wins > 0.54),
     );
 }
 
-/// Opens at (4, 4). Among equally safe cells it digs the one with the fewest covered neighbours.
+/// Opens at (4, 4). Each guess has the steps that a script's would.
 fn wins_expert(seed: u64) -> bool {
     const RESERVED: i32 = 2;
     let (mut mines, mut seen, first) = (Grid::new(16, 30, 0).unwrap(), Grid::new(16, 30, -1).unwrap(), (4, 4));
@@ -75,14 +82,10 @@ fn wins_expert(seed: u64) -> bool {
             return true;
         }
         let found = seen.deduce(99, &AROUND, &mut Budget::new(20_000_000)).unwrap();
-        let covered_around = seen.counts(-1, &AROUND);
-        let risk = |&(row, col): &(i32, i32)| {
-            ((found.chances[(row as usize - 1) * 30 + col as usize - 1] * 1e9) as i64, covered_around.get((row, col)))
-        };
         digs = if found.safe.is_empty() {
-            seen.find(-1).into_iter().min_by_key(risk).into_iter().collect()
+            Vec::from_iter(seen.best_dig(99, &AROUND, &mut Budget::new(60_000_000)).unwrap())
         } else {
-            found.safe.clone()
+            found.safe
         };
     }
     false

@@ -36,7 +36,8 @@ local function draw_pointer()
 end
 
 ---@param chances Grid
-local function draw_odds(chances)
+---@param guess Cell?
+local function draw_odds(chances, guess)
   local middle_row, middle_col = draw.pointer()
   middle_row, middle_col = middle_row or 1, middle_col or 1
   for row = math.max(1, middle_row - ODDS_REACH), math.min(level.rows, middle_row + ODDS_REACH) do
@@ -49,7 +50,12 @@ local function draw_odds(chances)
       end
     end
   end
-  draw.note("No cell is sure to be safe: these are the chances of a mine")
+  if guess then
+    draw.circle(guess[1], guess[2], "gold", { size = 1.05, outline = 0.1 })
+    draw.note("No cell is sure to be safe: the ringed one is the best guess")
+  else
+    draw.note("No cell is sure to be safe: these are the chances of a mine")
+  end
 end
 
 local function draw_advice()
@@ -57,7 +63,7 @@ local function draw_advice()
   if not advice then
     return
   elseif advice.chances then
-    draw_odds(advice.chances)
+    draw_odds(advice.chances, advice.guess)
     return
   end
   for _, cell in ipairs(advice.numbers) do

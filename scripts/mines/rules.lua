@@ -148,7 +148,9 @@ function game.hint()
     end
   end
   if not safe then
-    state.advice = { chances = found.chances }
+    -- Where the odds took all their steps, there are none left for a guess.
+    local guess = found.complete and state.board:best_dig(state.total, game.neighbourhood()) or nil
+    state.advice = { chances = found.chances, guess = guess }
     return nil
   end
   local numbers, needs_total = state.board:prove(safe[1], safe[2], state.total, game.neighbourhood())

@@ -29,6 +29,7 @@ return {
   ["{} mines leave no safe cell on {} by {}"] = "{} 颗雷会占满 {}×{} 的棋盘",
   ["You dug up a mine"] = "踩到地雷了",
   ["a hint was used"] = "使用了提示",
+  ["No cell is sure to be safe: the ringed one is the best guess"] = "没有必定安全的格子，圈出的格子最值得一猜",
   ["No cell is sure to be safe: these are the chances of a mine"] = "没有必定安全的格子，图中是有雷的概率",
   ["The first dig is always safe"] = "第一下总是安全的",
   ["The ticked cell is safe, by the mine total and any ringed numbers"] = "由总雷数和圈出的数字可知，打勾的格子是安全的",

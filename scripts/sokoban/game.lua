@@ -27,7 +27,12 @@ game.actions = {
   left = { on = { "left", "a" }, order = 3, help = "Step or push left" },
   right = { on = { "right", "d" }, order = 4, help = "Step or push right" },
   walk = { cell = true, on = "click", order = 5, help = "Walk there, or push a box that is next to you" },
-  haul = { cell = true, on = "drag", clamp = true, order = 6, help = "Drag a box to where it should go" },
+  haul = {
+    on = "drag",
+    from = { warehouse.BOX, warehouse.BOX + warehouse.GOAL },
+    order = 6,
+    help = "Drag a box to where it should go",
+  },
   paste = { args = { "moves" }, order = 7, help = "Play a solution that is written in LURD" },
 }
 

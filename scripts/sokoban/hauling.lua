@@ -112,25 +112,16 @@ local function play(route)
   end
 end
 
--- A drag from a box takes the box there, and one from the player walks. Any other is a swipe, and makes one step.
 ---@param row integer
 ---@param col integer
 ---@param to_row integer
 ---@param to_col integer
 function game.haul(row, col, to_row, to_col)
-  local down, across = to_row - row, to_col - col
-  if down == 0 and across == 0 then
-    run.refuse("Drag a box to another cell")
-  elseif warehouse.is_box(state.board:get(row, col)) then
-    local route = game.routes(row, col)[to_row * state.board.cols + to_col]
-    footsteps.trip(function()
-      play(route or run.refuse("That box can't be pushed there"))
-    end)
-  elseif row == state.row and col == state.col then
-    game.walk(to_row, to_col)
-  elseif math.abs(down) > math.abs(across) then
-    game.step(down > 0 and "down" or "up")
-  else
-    game.step(across > 0 and "right" or "left")
+  if not warehouse.is_box(state.board:get(row, col)) then
+    run.refuse("There is no box there")
   end
+  local route = game.routes(row, col)[to_row * state.board.cols + to_col]
+  footsteps.trip(function()
+    play(route or run.refuse("That box can't be pushed there"))
+  end)
 end

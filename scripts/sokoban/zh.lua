@@ -13,7 +13,7 @@ return {
   ["There is no way there"] = "走不到那里",
   ["Haul"] = "拖动箱子",
   ["Drag a box to where it should go"] = "把箱子拖到想去的位置",
-  ["Drag a box to another cell"] = "请把箱子拖到另一格",
+  ["There is no box there"] = "那里没有箱子",
   ["That box can't be pushed there"] = "箱子推不到那里",
   ["Paste"] = "粘贴",
   ["Play a solution that is written in LURD"] = "按 LURD 格式的答案走",

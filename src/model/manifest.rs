@@ -133,6 +133,8 @@ pub struct Action {
     pub reach: Option<usize>,
     /// A drag that leaves the board stays on its last cell.
     pub is_clamped: bool,
+    /// The board's values that a drag can begin on, if not on all.
+    pub starts_on: Option<Vec<i32>>,
     /// Its last argument says whether the cell is the first of a sweep.
     pub is_sweep: bool,
     /// It makes no step of undo.

@@ -175,7 +175,11 @@ impl Controls {
             _ => &[],
         };
         let stroke = on_button.iter().chain([input]).filter_map(|input| manifest.bound_to(input)).find(is_stroke);
-        let (Some((action, bound)), Some(_)) = (stroke, self.cell(course)) else { return false };
+        let (Some((action, bound)), Some(cell)) = (stroke, self.cell(course)) else { return false };
+        let value = course.session().board().and_then(|board| board.get(cell)).unwrap_or_default();
+        if action.starts_on.as_ref().is_some_and(|values| !values.contains(&value)) && !self.strokes.has_picked() {
+            return false;
+        }
         let click = manifest.bound_to(input).is_some_and(|bound| !is_stroke(&bound)).then(|| input.clone());
         let spot = self.cursor.spot(course).unwrap_or(self.camera.projection.spot_at(self.pointer.at));
         self.strokes.begin(Start { holder, action, bound, spot, click }, waits, course);

@@ -197,6 +197,10 @@ impl Strokes {
         self.under_way.is_some()
     }
 
+    pub fn has_picked(&self) -> bool {
+        self.picked.is_some()
+    }
+
     pub fn has_left_its_cell(&self) -> bool {
         self.under_way.as_ref().is_some_and(|stroke| stroke.has_left)
     }

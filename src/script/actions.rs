@@ -24,12 +24,22 @@ pub fn check_name(what: &str, name: &str) -> Result<(), Stop> {
     Err(format!("{what}: a name is made of letters, digits and `_`, and starts with a letter").into())
 }
 
-/// The action, and its place in the order.
+/// Each input of each action, passing over what can't be read.
+pub fn bindings_in(actions: &Value) -> Vec<(Input, String)> {
+    let of_action = |(name, action): &(Key, Value)| {
+        let bindings = read_bindings(action.as_table()?.field("on")?).ok()?;
+        Some(Vec::from_iter(bindings.into_iter().map(|(input, _)| (input, name.to_string()))))
+    };
+    actions.as_table().map(|table| table.entries().filter_map(of_action).flatten().collect()).unwrap_or_default()
+}
+
+/// The action, and its place in the order. It goes without those of its inputs that are `given_up`.
 pub fn read_action(
     name: &str,
     what: &str,
     value: &Value,
     rules: &[String],
+    given_up: &[(Input, String)],
     taken: &mut Vec<(Input, String)>,
 ) -> Result<(f64, Action), Stop> {
     check_name(what, name)?;
@@ -42,17 +52,18 @@ pub fn read_action(
     let fields = Fields::new(
         what,
         value,
-        &["cell", "args", "held", "on", "reach", "clamp", "undo", "after_win", "help", "label", "order"],
+        &["cell", "args", "held", "on", "reach", "clamp", "from", "undo", "after_win", "help", "label", "order"],
     )?;
     let bindings =
         read_bindings(&fields.get("on")?.unwrap_or_default()).map_err(|fault| fault.after(format!("{what}:")))?;
     let is_on = |wanted: Input| bindings.iter().any(|(input, _)| *input == wanted);
-    let action = Action {
+    let mut action = Action {
         name: name.to_owned(),
         takes_cell: fields.get("cell")?.unwrap_or(false) || is_on(Input::Drag),
         is_drag: is_on(Input::Drag),
         reach: fields.get("reach")?,
         is_clamped: fields.get("clamp")?.unwrap_or(false),
+        starts_on: fields.get::<OneOrMore<i32>>("from")?.map(|values| values.0),
         is_sweep: is_on(Input::Sweep) || is_on(Input::RightSweep),
         joins_undo: fields.choice("undo", &["join"])?.is_some(),
         is_after_win: fields.get("after_win")?.unwrap_or(false),
@@ -63,6 +74,7 @@ pub fn read_action(
         label: fields.get("label")?.unwrap_or_else(|| label_for(name)),
     };
     check_kind(&action).map_err(|fault| format!("{what}: {fault}"))?;
+    action.bindings.retain(|(input, _)| !given_up.contains(&(input.clone(), name.to_owned())));
     for (input, args) in &action.bindings {
         if !(action.required_args()..=action.args.len()).contains(&args.len()) {
             return Err(format!(
@@ -112,8 +124,8 @@ fn check_kind(action: &Action) -> Result<(), &'static str> {
         Err("a drag or a sweep can't be `held` too")
     } else if action.reach.is_some_and(|reach| reach == 0 || !action.is_drag) {
         Err("`reach` is for a drag, and is 1 or more")
-    } else if action.is_clamped && !action.is_drag {
-        Err("`clamp` is for a drag")
+    } else if (action.is_clamped || action.starts_on.is_some()) && !action.is_drag {
+        Err("`clamp` and `from` are for a drag")
     } else if action.is_sweep && !action.takes_cell {
         Err("a sweep needs `cell = true`")
     } else if action.is_after_win && (action.takes_cell || action.is_held || action.required_args() > 0) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::actions::{check_buttons, check_name, label_for, read_action};
+use super::actions::{bindings_in, check_buttons, check_name, label_for, read_action};
 use super::api::cues::check_sound;
 use super::api::pictures::{emoji, image, pose};
 use super::host::Host;
@@ -30,7 +30,13 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn manifest(&self, rules: &[String], formats: Vec<String>) -> Result<Manifest, Stop> {
+    pub fn bindings(&self) -> Vec<(Input, String)> {
+        bindings_in(&(self.declared)("actions").unwrap_or_default())
+    }
+
+    /// Of the game's `own` bindings, one gives way where a level or a mod has put another action on its input. So a
+    /// game can take up a new key without breaking the mods that use it.
+    pub fn manifest(&self, rules: &[String], own: &[(Input, String)], formats: Vec<String>) -> Result<Manifest, Stop> {
         if !rules.iter().any(|rule| rule == "start") {
             return Err(self
                 .host
@@ -38,8 +44,12 @@ impl Reader<'_> {
                 .into());
         }
         let mut taken: Vec<(Input, String)> = Vec::new();
-        let mut actions =
-            self.each("actions", |key, what, value| read_action(&key.to_string(), what, value, rules, &mut taken))?;
+        let (mut given_up, added): (Vec<_>, Vec<_>) =
+            self.bindings().into_iter().partition(|bound| own.contains(bound));
+        given_up.retain(|(input, _)| *input != Input::Button && added.iter().any(|(other, _)| other == input));
+        let mut actions = self.each("actions", |key, what, value| {
+            read_action(&key.to_string(), what, value, rules, &given_up, &mut taken)
+        })?;
         actions.sort_by(|one, other| one.0.total_cmp(&other.0));
         let actions: Vec<Action> = actions.into_iter().map(|(_, action)| action).collect();
         check_buttons(&actions).map_err(|(name, fault)| self.locate(fault.into(), &["game.actions", name]))?;

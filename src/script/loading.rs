@@ -29,6 +29,7 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     let reader = Reader { host, declared: &declared };
 
     compile(lua, host, library.read(game_file)?)?.call::<()>(())?;
+    let own_bindings = reader.bindings();
     let readers = format_readers(vm, &game_table)?;
     let source = library.read_level(&host.game, spec.level_and_number().0, &names(&readers))?;
     let mut level = Level::apply(vm, spec, source, &reader.options()?, &readers)?;
@@ -40,7 +41,7 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
 
     let is_rule = |name: &String| matches!(game_table.raw_get(name.as_str()), Ok(LuaValue::Function(_)));
     let rules = host.rules.get_or_init(|| names(&game_table).into_iter().filter(is_rule).collect());
-    let mut manifest = Manifest { mods, ..reader.manifest(rules, names(&readers))? };
+    let mut manifest = Manifest { mods, ..reader.manifest(rules, &own_bindings, names(&readers))? };
     search_declaration::read(vm, &game_table, &mut manifest)?;
     level_table.set_metatable(None)?;
     let written = transfer::take(lua, host, &LuaValue::Table(level_table)).map_err(|unfit| unfit.under("level"))?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::naming::{self, level_title, score_key};
+use super::naming::{self, level_title};
 use super::rules::Rules;
 use super::run::Session;
 use crate::content::library::{Entry, Library};
@@ -34,13 +34,11 @@ pub struct LevelInfo {
 pub struct Resolved {
     pub manifest: Rc<Manifest>,
     pub options: BTreeMap<String, Value>,
-    pub score_key: String,
 }
 
 pub fn resolve(library: &Library, spec: &RunSpec) -> Result<Resolved, Problem> {
     let rules = Rules::load_with(library, spec, Printer::quiet())?;
-    let score_key = score_key(&rules, spec);
-    Ok(Resolved { score_key, manifest: rules.program.manifest, options: rules.program.level.options })
+    Ok(Resolved { manifest: rules.program.manifest, options: rules.program.level.options })
 }
 
 /// What the header of such a run says.

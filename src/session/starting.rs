@@ -96,6 +96,8 @@ impl Session {
             return Err(problem.into());
         }
         fresh.journal.forget_steps();
+        // It was not the player's move, so it starts no clock.
+        fresh.live.now.has_acted = false;
         *self = fresh;
         Ok(())
     }

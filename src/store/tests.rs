@@ -2,23 +2,31 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Store;
-use super::error::Cause;
+use super::error::{Cause, StoreError};
 use super::memory::Memory;
+use super::saves::Shelf;
+use super::scores::WHOLE_GAME;
 use super::settings::{Settings, Theme};
 use crate::model::profile::{self, Change};
-use crate::model::record::{Finish, Ranked, Scoring};
+use crate::model::record::{Finish, Ranked, RunResult, Scoring};
 use crate::platform::desktop::store_at;
+use crate::{Library, RunSpec, Session};
 
 fn record(store: &Store, scoring: Scoring, table: &str, score: f64) -> Option<usize> {
-    let ranked = Ranked {
-        is_again: false,
-        table: table.into(),
-        scoring,
-        score,
-        seed: 1,
-        play_file: format!("game g\n# {table} {score}\n"),
-    };
-    store.record(&Finish { game: "g".into(), level_won: None, ranked: Some(ranked) }, 0).unwrap()
+    let play_file = format!("game g\n# {table} {score}\n");
+    enter(store, Ranked { table: table.into(), scoring, score, seed: 1, play_file, ..Ranked::default() })
+}
+
+fn enter(store: &Store, ranked: Ranked) -> Option<usize> {
+    store.record(&Finish { game: "g".into(), ranked: Some(ranked), ..Finish::default() }, 0).unwrap()
+}
+
+fn in_memory() -> Store {
+    Store::new(Arc::new(Memory::default()), PathBuf::new(), PathBuf::new())
+}
+
+fn change_nothing(store: &Store) -> Result<(), StoreError> {
+    store.change_settings(&Settings::default(), &Settings::default())
 }
 
 #[test]
@@ -54,7 +62,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     let (store, path) = (store_at(folder.path()), folder.path().join("settings.toml"));
     for number in 1..=2 {
         std::fs::write(&path, format!("broken {number}")).unwrap();
-        store.save_settings(Settings::default()).unwrap();
+        change_nothing(&store).unwrap();
         assert!(store.take_warnings()[0].ends_with(&format!("is kept as settings.toml.damaged-{number}")));
         assert_eq!(
             std::fs::read_to_string(path.with_added_extension(format!("damaged-{number}"))).unwrap(),
@@ -64,7 +72,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     }
     std::fs::write(&path, "format = 2\ntheme = 7").unwrap();
     assert!(matches!(store.settings().unwrap_err().cause, Cause::Newer(2)));
-    assert!(matches!(store.save_settings(Settings::default()).unwrap_err().cause, Cause::Newer(2)));
+    assert!(matches!(change_nothing(&store).unwrap_err().cause, Cause::Newer(2)));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "format = 2\ntheme = 7");
 }
 
@@ -76,12 +84,11 @@ fn format_1_files_open_whole() {
         (settings.theme, settings.sound_volume, &*settings.games["snake"].presets["step"]),
         (Theme::Light, 55, "0.07")
     );
-    assert_eq!(store.saved_run("snake").unwrap().unwrap().seed, 7);
+    assert_eq!(store.saved_run("snake", &store.kept_runs("snake")[0]).unwrap().unwrap().seed, 7);
 
     // The table's key must still be the one that this level gives, and its play file must still win.
-    let (scores, library) = (store.scores("mines").unwrap(), crate::Library::built_in());
-    let key =
-        crate::session::catalog::resolve(&library, &crate::RunSpec::new("mines").set("map", "*.*.")).unwrap().score_key;
+    let (scores, library) = (store.scores("mines").unwrap(), Library::built_in());
+    let key = Session::start(&library, RunSpec::new("mines").set("map", "*.*.")).unwrap().score_key();
     let best = &scores.tables[&key][0];
     let play = crate::session::play_file::PlayFile::read(&store.play_path("mines", best), &library).unwrap();
     let mut session = play.start(&library).unwrap();
@@ -91,11 +98,10 @@ fn format_1_files_open_whole() {
 
 #[test]
 fn a_run_that_ends_twice_keeps_only_its_better_score() {
-    let store = Store::new(Arc::new(Memory::default()), PathBuf::new(), PathBuf::new());
+    let store = in_memory();
     let record = |score: f64, seed, is_again| {
         let play_file = format!("# {score}");
-        let ranked = Ranked { table: "t".into(), scoring: Scoring::default(), score, seed, play_file, is_again };
-        store.record(&Finish { game: "g".into(), level_won: None, ranked: Some(ranked) }, 0).unwrap()
+        enter(&store, Ranked { table: "t".into(), score, seed, play_file, is_again, ..Ranked::default() })
     };
     let places = [record(5.0, 1, false), record(3.0, 2, false), record(9.0, 2, true), record(8.0, 2, true)];
     assert_eq!(places, [Some(0), Some(1), Some(0), None]);
@@ -104,7 +110,7 @@ fn a_run_that_ends_twice_keeps_only_its_better_score() {
 
 #[test]
 fn two_writes_of_a_profile_at_once_keep_each_others_fields() {
-    let store = Store::new(Arc::new(Memory::default()), PathBuf::new(), PathBuf::new());
+    let store = in_memory();
     let profile = |text: &str| profile::parse(text).unwrap();
     let from = profile(r#"{"gold": 0, "old": 1, "tools": {"pick": 1}, "bag": [1]}"#);
     for to in [
@@ -114,4 +120,57 @@ fn two_writes_of_a_profile_at_once_keep_each_others_fields() {
         store.change_profile(&Change { game: "g".into(), from: from.clone(), to: profile(to) }).unwrap();
     }
     assert_eq!(store.profile("g"), Some(profile(r#"{"gold": 5, "tools": {"pick": 2, "lamp": 1}, "bag": [4]}"#)));
+}
+
+#[test]
+fn two_windows_that_each_change_a_setting_keep_both() {
+    let (store, before) = (in_memory(), Settings::default());
+    store.change_settings(&before, &Settings { theme: Theme::Light, ..before.clone() }).unwrap();
+    store.change_settings(&before, &Settings { muted: true, ..before.clone() }).unwrap();
+    assert_eq!(store.settings().unwrap(), Settings { theme: Theme::Light, muted: true, ..before });
+}
+
+#[test]
+fn a_slip_in_the_settings_is_understood_or_named_and_the_rest_are_kept() {
+    let store = in_memory();
+    let text =
+        "format = 1\ntheme = \"Light\"\nsound_volume = 55.0\nmusic_volume = 'loud'\nlanguage = zh\nMuted = 'True'";
+    store.write_text(Path::new("settings.toml"), text).unwrap();
+    let expected = Settings { theme: Theme::Light, sound_volume: 55, muted: true, ..Settings::default() };
+    assert_eq!(store.settings().unwrap(), expected);
+    let warnings = store.take_warnings();
+    assert!(warnings[0].starts_with("settings.toml:5: `language = zh`"), "{warnings:?}");
+    assert!(warnings[1].starts_with("settings.toml:4: the value of `music_volume`"), "{warnings:?}");
+}
+
+#[test]
+fn each_level_keeps_its_run_and_a_slip_does_not_push_out_one_that_was_given_up() {
+    let store = in_memory();
+    let save = |level: &str, seed, moves: usize| {
+        let mut session = Session::start(&Library::built_in(), RunSpec::new("2048").level(level).seed(seed)).unwrap();
+        ["left", "down", "right"].iter().cycle().take(moves).for_each(|line| _ = session.run(line));
+        store.save_run(session.save()).unwrap();
+    };
+    let kept = || Vec::from_iter(store.kept_runs("2048").iter().map(|kept| (kept.shelf, kept.spec.seed.unwrap())));
+    save("classic", 1, 30);
+    save("tiny", 2, 2);
+    assert_eq!(kept(), [(Shelf::Latest, 2), (Shelf::Left, 1)]);
+    save("classic", 3, 2);
+    save("classic", 4, 2);
+    assert_eq!(kept(), [(Shelf::Latest, 4), (Shelf::Left, 2), (Shelf::GivenUp, 1)]);
+    store.forget_run(&RunSpec::new("2048").level("tiny"), 2, false).unwrap();
+    assert_eq!(kept(), [(Shelf::Latest, 4), (Shelf::GivenUp, 1)]);
+}
+
+#[test]
+fn statistics_count_each_table_and_the_whole_game() {
+    let store = in_memory();
+    for (table, won) in [("a", true), ("a", true), ("b", false), ("a", true)] {
+        let result = Some((table.into(), RunResult { won, score: None }));
+        store.record(&Finish { game: "g".into(), result, ..Finish::default() }, 0).unwrap();
+    }
+    let all = store.scores("g").unwrap().statistics;
+    let counts =
+        ["a", "b", WHOLE_GAME].map(|key| (all[key].played, all[key].won, all[key].streak, all[key].best_streak));
+    assert_eq!(counts, [(3, 3, 3, 3), (1, 0, 0, 0), (4, 3, 1, 2)]);
 }

@@ -31,7 +31,7 @@ pub enum Route {
     /// A game's puzzle of the day.
     Daily(String),
     /// A run that a game was left in.
-    Continue(String, KeptRun),
+    Continue(String, Box<KeptRun>),
     /// A run from its start, and its commands.
     Replay(Box<Session>, Vec<Command>),
     Scores(ScoreTable),

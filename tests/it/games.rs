@@ -169,32 +169,15 @@ fn every_sokoban_level_can_be_solved() {
 }
 
 #[test]
-fn sokoban_packs_are_read_with_titles_before_or_after() {
+fn a_mods_key_is_taken_from_the_games_own_action_but_not_from_another_mod() {
     let project = Project::empty();
-    project.write(
-        "levels/sokoban/after.sok",
-        "My pack\nAuthor: A\n\n#####\n#@$.#\n#####\nTitle: One\nAuthor: A\n\n######\n#@-$.#\n######\nTitle: Two\n",
-    );
-    project.write(
-        "levels/sokoban/before.txt",
-        "# 2 levels\n##########\n\nOne\n  #####\n  #@$.#\n  #####\n-----\nTitle: Two\n6#|#@_$.#|2(3#)",
-    );
-    let listing = project.run(&["list", "--json"]).passes().replies().remove(0);
-    let levels = listing["games"][BUNDLED.len() - 1]["levels"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|level| level["source"] == "project");
-    let titles: Vec<String> = levels
-        .map(|level| format!("{} {}", level["name"].as_str().unwrap(), level["title"].as_str().unwrap()))
-        .collect();
-    assert_eq!(titles, ["after:1 One", "after:2 Two", "before:1 One", "before:2 Two"]);
-    for level in ["after:2", "before:2"] {
-        assert_eq!(
-            Session::start(&project.library(), RunSpec::new("sokoban").level(level)).unwrap().text().unwrap(),
-            ["######", "#@ $.#", "######"]
-        );
+    for name in ["bomb", "wipe"] {
+        let script = format!("game.actions.{name} = {{ on = 'c' }}\nfunction game.{name}() end");
+        project.write(&format!("scripts/blocks/mods/{name}.lua"), script);
     }
+    let help = project.run_with(&["console", "blocks", "--mod", "bomb"], "bomb\nhold\n").passes();
+    assert_eq!(help.err, "");
+    project.run(&["console", "blocks", "--mod", "bomb", "--mod", "wipe"]).fails(1, "`bomb` and `wipe` are both on `c`");
 }
 
 #[test]

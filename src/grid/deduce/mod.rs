@@ -1,6 +1,7 @@
 //! What the numbers on a partly uncovered board prove about its mines.
 
 mod component;
+mod guess;
 mod solve;
 mod weight;
 
@@ -45,9 +46,7 @@ impl Grid {
         let (covered, clues) = self.clues(around);
         let total = Total { mines, covered: covered.len() };
         let solution = solve(&clues.iter().collect::<Vec<_>>(), Some(total), budget)?;
-        let mut chances = vec![0.0; self.area()];
-        covered.iter().for_each(|&index| chances[index] = solution.elsewhere);
-        solution.chances.iter().for_each(|&(index, chance)| chances[index] = chance);
+        let chances = solution.for_each_cell(&covered, self.area());
         let weighed: FxHashSet<usize> = solution.chances.iter().map(|&(index, _)| index).collect();
         let proved = |chance: f64| {
             let others =

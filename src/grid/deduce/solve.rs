@@ -34,6 +34,33 @@ pub(super) struct Solution {
     /// The chance of every other covered cell.
     pub elsewhere: f64,
     pub complete: bool,
+    /// Known only with a total, and if the work was complete.
+    pub layouts: Option<Layouts>,
+}
+
+impl Solution {
+    /// The chance of every cell of a board, with 0 for those that are not `covered`.
+    pub fn for_each_cell(&self, covered: &[usize], area: usize) -> Vec<f64> {
+        let mut chances = vec![0.0; area];
+        covered.iter().for_each(|&index| chances[index] = self.elsewhere);
+        self.chances.iter().for_each(|&(index, chance)| chances[index] = chance);
+        chances
+    }
+}
+
+/// How many layouts fit: `factor` times the ways to put `mines` in `free` cells.
+#[derive(Clone, Copy)]
+pub(super) struct Layouts {
+    factor: Weight,
+    free: usize,
+    mines: usize,
+}
+
+impl Layouts {
+    pub fn count(self) -> Weight {
+        let picks = self.mines.min(self.free - self.mines);
+        (0..picks).fold(self.factor, |count, at| count * Weight::new((self.free - at) as f64 / (at + 1) as f64))
+    }
 }
 
 /// The clues with their cells renumbered from 0, and what is left of them.
@@ -66,6 +93,7 @@ pub(super) fn solve(clues: &[&Clue], total: Option<Total>, budget: &mut Budget) 
     }
     let layouts: Vec<&ByMines> =
         components.iter().map(Component::layouts).collect::<Option<_>>().ok_or(Contradiction)?;
+    let mut counted = None;
     let (rests, elsewhere) = match total {
         None => (weigh_by_odds(&layouts, 0.5), 0.5),
         Some(total) => {
@@ -73,7 +101,9 @@ pub(super) fn solve(clues: &[&Clue], total: Option<Total>, budget: &mut Budget) 
             let free = total.covered - weighed;
             let spread: usize = layouts.iter().map(|layouts| layouts.weights.len()).sum();
             if budget.spend((spread - layouts.len()) * spread).is_ok() || layouts.is_empty() {
-                weigh_by_total(&layouts, mines, free)?
+                let (rests, elsewhere, all) = weigh_by_total(&layouts, mines, free)?;
+                counted = complete.then_some(all);
+                (rests, elsewhere)
             } else {
                 complete = false;
                 let density = (mines as f64 / (total.covered - chances.len()) as f64).clamp(0.001, 0.999);
@@ -87,7 +117,7 @@ pub(super) fn solve(clues: &[&Clue], total: Option<Total>, budget: &mut Budget) 
         }
     }
     chances.iter_mut().for_each(|(cell, _)| *cell = puzzle.cells[*cell]);
-    Ok(Solution { chances, elsewhere, complete })
+    Ok(Solution { chances, elsewhere, complete, layouts: counted })
 }
 
 /// Weighs each component as if every mine were placed on its own, with chance `density`.
@@ -103,9 +133,13 @@ fn weigh_by_odds(layouts: &[&ByMines], density: f64) -> Vec<ByMines> {
     layouts.iter().map(weigh).collect()
 }
 
-/// For each component, the ways to finish the board for each number of mines in it; and the chance
-/// of a mine in each of the `free` cells, which no clue touches.
-fn weigh_by_total(layouts: &[&ByMines], mines: usize, free: usize) -> Result<(Vec<ByMines>, f64), Contradiction> {
+/// For each component, the ways to finish the board for each number of mines in it; the chance
+/// of a mine in each of the `free` cells, which no clue touches; and the layouts of the whole.
+fn weigh_by_total(
+    layouts: &[&ByMines],
+    mines: usize,
+    free: usize,
+) -> Result<(Vec<ByMines>, f64, Layouts), Contradiction> {
     let mut earlier = Vec::with_capacity(layouts.len());
     let mut all = ByMines::unit();
     for own in layouts {
@@ -124,7 +158,8 @@ fn weigh_by_total(layouts: &[&ByMines], mines: usize, free: usize) -> Result<(Ve
         safe += here * all.weights[placed - all.low] * Weight::new((free - left) as f64);
         here
     });
-    if all.dot(&later, 0).is_zero() {
+    let factor = all.dot(&later, 0);
+    if factor.is_zero() {
         return Err(Contradiction);
     }
     let mut rests = Vec::with_capacity(layouts.len());
@@ -133,7 +168,7 @@ fn weigh_by_total(layouts: &[&ByMines], mines: usize, free: usize) -> Result<(Ve
         later = earlier.reweighed(|placed| own.dot(&later, placed));
     }
     rests.reverse();
-    Ok((rests, mined.share(safe)))
+    Ok((rests, mined.share(safe), Layouts { factor, free, mines: (mines - all.low).min(free) }))
 }
 
 impl Puzzle {

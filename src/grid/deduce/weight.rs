@@ -38,6 +38,18 @@ impl Weight {
         self.mantissa == 0.0
     }
 
+    /// `self / other` as a float, which may be 0 or infinite where they are far apart.
+    pub fn over(self, other: Self) -> f64 {
+        let ratio = self.mantissa / other.mantissa;
+        match self.scale - other.scale {
+            ..-1 => 0.0,
+            -1 => ratio / STEP,
+            0 => ratio,
+            1 => ratio * STEP,
+            _ => f64::INFINITY,
+        }
+    }
+
     /// The part of `self + other` that is `self`. It is 0 or 1 only when one of them is zero.
     pub fn share(self, other: Self) -> f64 {
         if self.is_zero() || other.is_zero() {

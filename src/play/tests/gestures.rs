@@ -7,6 +7,7 @@ use super::touch::{finger, place, stroke};
 use crate::grid::Cell;
 use crate::model::frame::Figure;
 use crate::model::input::Input;
+use crate::model::spec::RunSpec;
 use crate::play::event::{Button, Phase, Signal};
 
 /// Four by four cells. Whatever is on the first of them is refused.
@@ -183,4 +184,13 @@ fn a_clamped_drag_that_leaves_the_board_ends_on_its_last_cell() {
     let beyond = rig.at((5, 1));
     rig.send([rig.down(Button::Left, (2, 1)), Signal::Moved(beyond), rig.up(Button::Left, (5, 1))]);
     assert_eq!(rig.moves(), ["slide 2 1 3 1"]);
+}
+
+#[test]
+fn a_drag_begins_only_on_the_values_that_it_is_from() {
+    let mut rig = Rig::new(RunSpec::new("sokoban").set("map", "#######\n#@ $ .#\n#######"));
+    for (from, to) in [((2, 3), (2, 5)), ((2, 4), (2, 6))] {
+        rig.send([rig.down(Button::Left, from), Signal::Moved(rig.at(to)), rig.up(Button::Left, to)]);
+    }
+    assert_eq!(rig.moves(), ["haul 2 4 2 6"]);
 }

@@ -6,7 +6,7 @@ use crate::model::snapshot::Status;
 use crate::model::spec::RunSpec;
 use crate::play::event::Button::{Left, Middle, Right};
 use crate::play::event::{Modifiers, Signal};
-use crate::play::{Effect, Wish};
+use crate::play::{Effect, Keymap, Wish};
 
 fn mines() -> Rig {
     Rig::new(RunSpec::new("mines").set("map", "*...\n....\n**.*\n...*"))
@@ -180,5 +180,18 @@ fn the_click_that_ends_a_pause_is_no_move() {
     rig.keys("down ctrl+z");
     assert_eq!((rig.play.session().status(), rig.play.course().shows_menu()), (Status::Paused, false));
     rig.click(Left, (5, 5));
-    assert_eq!(rig.moves(), ["down", "undo", "pause", "resume"]);
+    assert_eq!(rig.moves(), ["down 2", "undo", "pause", "resume"]);
+}
+
+#[test]
+fn a_rebound_key_does_the_action_and_one_that_was_taken_is_exchanged() {
+    let mut rig = Project::new(PAINTER).play();
+    let (manifest, mut keymap) = (rig.play.session().manifest().clone(), Keymap::default());
+    keymap.rebind(&manifest, "a", "j");
+    rig.play.use_keys(keymap.clone());
+    rig.keys("a j b");
+    keymap.rebind(&manifest, "b", "j");
+    rig.play.use_keys(keymap);
+    rig.keys("j b");
+    assert_eq!(rig.moves(), ["a", "b", "b", "a"]);
 }

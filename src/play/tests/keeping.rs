@@ -6,6 +6,7 @@ use crate::model::record::{Finish, SavedRun};
 use crate::model::snapshot::Status;
 use crate::model::spec::RunSpec;
 use crate::play::event::Button::Left;
+use crate::play::event::Signal;
 use crate::play::{Effect, Gate, Play};
 use crate::session::Session;
 
@@ -67,8 +68,8 @@ fn a_win_is_recorded_once_and_its_panel_waits_for_the_last_animation() {
     let [finish] = finishes(&rig)[..] else { panic!("{:?}", finishes(&rig)) };
     let ranked = finish.ranked.as_ref().unwrap();
     assert_eq!((finish.level_won.as_deref(), ranked.score), (Some("01-first-steps"), rig.play.session().score()));
-    assert_eq!(ranked.play_file, rig.play.session().play_file());
-    assert!(rig.effects.contains(&Effect::Forget { seed: rig.play.session().seed() }));
+    assert_eq!(ranked.play_file, rig.play.session().play_file_to_keep().0);
+    assert!(rig.effects.contains(&Effect::Forget { seed: rig.play.session().seed(), is_won: true }));
 }
 
 #[test]
@@ -90,4 +91,59 @@ fn a_trial_keeps_nothing() {
     rig.click(Left, (1, 2));
     assert_eq!(rig.play.session().status(), Status::Won);
     assert!(rig.effects.iter().all(|effect| matches!(effect, Effect::Sound(_))), "{:?}", rig.effects);
+}
+
+#[test]
+fn undo_brings_back_a_run_that_a_slip_of_the_hand_gave_up() {
+    for slip in ["r", "n", "r r"] {
+        let mut rig = Rig::new(RunSpec::new("2048"));
+        rig.keys("left up right down");
+        let (state, seed) = (rig.play.session().state(), rig.play.session().seed());
+        rig.keys(slip);
+        assert_ne!(rig.play.session().state(), state);
+        rig.keys("ctrl+z");
+        let session = rig.play.session();
+        assert_eq!((session.state(), session.seed(), session.unranked()), (state, seed, None), "{slip}");
+    }
+}
+
+#[test]
+fn a_game_without_chance_is_ranked_after_an_undo_a_restart_or_a_chosen_seed() {
+    let mut rig = Rig::new(RunSpec::new("sokoban").set("map", "######\n#@ $.#\n######").seed(4));
+    rig.keys("right r right ctrl+z right right");
+    let ranked = finishes(&rig)[0].ranked.as_ref().unwrap();
+    let figures = Vec::from_iter(ranked.figures.iter().map(|figure| (&*figure.label.english, &*figure.value)));
+    assert_eq!((ranked.score, ranked.has_drawn, figures), (2.0, false, vec![("Pushes", "1")]));
+}
+
+#[test]
+fn a_restart_of_mines_lays_the_same_mines_and_leaves_the_clock_still() {
+    let mut rig = Rig::new(RunSpec::new("mines").level("expert"));
+    rig.click(Left, (4, 4));
+    let mines = rig.play.session().state()["mines"].clone();
+    rig.keys("r");
+    rig.pass(1.0);
+    assert_eq!((rig.play.session().time(), rig.play.session().unranked().is_some()), (0.0, true));
+    rig.click(Left, (12, 20));
+    assert_eq!(rig.play.session().state()["mines"], mines);
+}
+
+#[test]
+fn only_hints_without_a_limit_unrank_lianliankan() {
+    for (spec, is_ranked) in [(RunSpec::new("link").set("hints", 1), true), (RunSpec::new("link"), false)] {
+        let mut rig = Rig::new(spec);
+        rig.keys("h");
+        assert_eq!((rig.moves(), rig.play.session().unranked().is_none()), (vec!["hint".into()], is_ranked));
+    }
+}
+
+#[test]
+fn a_solution_is_copied_and_pasted_as_text() {
+    let level = || RunSpec::new("sokoban").set("map", "#######\n#@ $ .#\n#######");
+    let mut rig = Rig::new(level());
+    rig.keys("right right right ctrl+c");
+    assert!(rig.effects.contains(&Effect::Copy("rRR".into())));
+    let mut rig = Rig::new(level());
+    rig.send([Signal::Pasted("r 2R\r\n".into())]);
+    assert_eq!((rig.play.session().status(), rig.play.session().unranked().is_some()), (Status::Won, true));
 }

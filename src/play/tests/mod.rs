@@ -5,6 +5,7 @@ mod course;
 mod gestures;
 mod input;
 mod keeping;
+mod replay;
 pub mod rig;
 mod targets;
 mod touch;

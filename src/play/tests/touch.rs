@@ -74,7 +74,7 @@ fn a_swipe_is_one_arrow_key_and_in_a_realtime_game_each_turn_is_another() {
     assert_eq!(tiles.moves(), ["down"]);
     let mut snake = Rig::new(RunSpec::new("snake"));
     snake.send(stroke(MIDDLE, &there_and_across));
-    assert_eq!(snake.moves(), ["down", "right"]);
+    assert_eq!(snake.moves(), ["down 2", "right 2"]);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn only_what_a_finger_could_not_otherwise_do_gets_a_key_on_the_screen() {
     };
     assert_eq!(names("link"), ("".into(), 0));
     assert_eq!(names("mines"), ("middle_click".into(), 1));
-    assert_eq!(names("blocks"), ("down left right space up z".into(), 6));
+    assert_eq!(names("blocks"), ("c down left right space up z".into(), 7));
     assert_eq!(names("snake"), ("down left right up".into(), 8));
 }
 

@@ -9,12 +9,13 @@ use crate::script::stop::Stop;
 
 /// These routines give their best answer when they run out, so they leave the rule room to use it.
 const DEDUCE_STEPS: u64 = 20_000_000;
+const BEST_DIG_STEPS: u64 = 60_000_000;
 const PROVE_STEPS: u64 = 10_000_000;
 const NO_GUESS_STEPS: u64 = 90_000_000;
 /// A chance of 1, in a grid of whole numbers.
 const CERTAIN: f64 = 1_000_000.0;
 
-pub const ROUTINES: [Method; 9] = [
+pub const ROUTINES: [Method; 10] = [
     ("link", link),
     ("links", |host, grid, args| {
         let pairs = links(host, grid, args)?;
@@ -31,6 +32,7 @@ pub const ROUTINES: [Method; 9] = [
     ("counts", counts),
     ("reveal", reveal),
     ("deduce", deduce),
+    ("best_dig", best_dig),
     ("prove", prove),
     ("no_guess", no_guess),
 ];
@@ -136,6 +138,13 @@ fn deduce(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {
         ("chances", value_of(chances)),
         ("complete", Value::Bool(found.complete)),
     ])])
+}
+
+fn best_dig(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {
+    let (mines, around) = (args.next("mines")?, mine_neighbourhood(args)?);
+    charge_clues(host, grid, &around)?;
+    let cell = host.meter.lend(BEST_DIG_STEPS, |budget| grid.best_dig(mines, &around, budget))??;
+    Ok(vec![cell.map_or(Value::Nil, Value::from)])
 }
 
 fn prove(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {

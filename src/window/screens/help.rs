@@ -209,7 +209,8 @@ fn show_cursor_keys(ui: &mut Ui, words: &Language, manifest: &Manifest) {
     }
     // An action with no input of its own is one that the game draws a button for.
     let is_drawn = |action: &Action| {
-        action.bindings.is_empty() && !action.is_after_win && manifest.paste.as_ref() != Some(&action.name)
+        let is_for_host = action.is_after_win || manifest.paste.as_ref() == Some(&action.name);
+        action.bindings.is_empty() && !action.takes_cell && !is_for_host
     };
     if manifest.actions.iter().any(is_drawn) {
         row(ui, ["tab", "enter"].map(cap), &words.say("Choose something that can be clicked, and click it"));

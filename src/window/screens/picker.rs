@@ -198,7 +198,7 @@ impl Card {
             );
             let label = look.words.say_with("Continue: {}", &[&look.words.of_game(manifest, title)]);
             if widgets::fitted_button(&mut corner, icon::PLAY, &label, Emphasis::Strong, 0.0).clicked() {
-                return Some(Route::Continue(self.game.clone(), kept.clone()));
+                return Some(Route::Continue(self.game.clone(), Box::new(kept.clone())));
             }
         }
         response.clicked().then(|| Route::Levels(self.game.clone()))

@@ -31,7 +31,7 @@ pub fn show_runs(ui: &mut Ui, words: &Language, listing: &Listing, has_focus: bo
             response = widgets::focus_by_default(response);
         }
         if response.clicked() {
-            chosen = Some(Choice::Go(Route::Continue(listing.game.clone(), kept.clone())));
+            chosen = Some(Choice::Go(Route::Continue(listing.game.clone(), Box::new(kept.clone()))));
         }
     }
     chosen

@@ -111,7 +111,7 @@ fn show_buttons(ui: &mut Ui, words: &Language, listing: &Listing, at: usize, tit
     if let Some(kept) = of_level.find(|kept| kept.shelf != Shelf::GivenUp)
         && widgets::icon_button(ui, icon::PLAY, &words.say("Continue"), true).clicked()
     {
-        route = Some(Route::Continue(listing.game.clone(), kept.clone()));
+        route = Some(Route::Continue(listing.game.clone(), Box::new(kept.clone())));
     }
     route.map(Choice::Go)
 }

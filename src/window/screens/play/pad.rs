@@ -26,6 +26,14 @@ pub struct Pad<'a> {
     pub places: Vec<(Rect, Input)>,
 }
 
+fn arrow_way(face: &Face) -> Option<Cell> {
+    if let Face::Arrow(way) = face { Some(*way) } else { None }
+}
+
+fn letter_way(face: &Face) -> Option<Cell> {
+    if let Face::SecondArrow(way) = face { Some(*way) } else { None }
+}
+
 impl<'a> Pad<'a> {
     pub fn new(context: &egui::Context, play: &'a Play, words: &'a Language, has_two_players: bool) -> Self {
         let is_shown = form::shows_pad(context) && play.course().outcome().is_none();
@@ -67,7 +75,8 @@ impl<'a> Pad<'a> {
     }
 
     pub fn show_arrows(&mut self, ui: &mut Ui) {
-        let corner = self.show_cross(ui, |face| if let Face::Arrow(way) = face { Some(*way) } else { None });
+        // As on a keyboard, W, A, S and D are to the left of the arrows.
+        let corner = self.show_cross(ui, if self.has_two_players { letter_way } else { arrow_way });
         if !self.keys.iter().any(|key| matches!(key.face, Face::SecondArrow(_))) {
             return;
         }
@@ -81,10 +90,10 @@ impl<'a> Pad<'a> {
         }
     }
 
-    /// The keys with words on them, and the second player's arrows.
+    /// The keys with words on them, and the right-hand player's arrows.
     pub fn show_rest(&mut self, ui: &mut Ui) {
         if self.has_two_players {
-            self.show_cross(ui, |face| if let Face::SecondArrow(way) = face { Some(*way) } else { None });
+            self.show_cross(ui, arrow_way);
         }
         let label = |key: &PadKey| {
             let Face::Label(label, args) = &key.face else { return None };
