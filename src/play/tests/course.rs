@@ -157,8 +157,8 @@ fn a_replay_keeps_the_pace_of_its_waits_and_can_be_watched_again() {
             frames += 1;
         }
         // 0.7 seconds before the first command and 2 after it, at twice the speed.
-        assert_eq!((frames, replay.stage().session().status(), replay.progress()), (85, Status::Won, 1.0));
-        replay.watch_again().unwrap();
+        assert_eq!((frames, replay.stage().session().status(), replay.shown_ms()), (85, Status::Won, 2700));
+        replay.watch_again(0.0);
     }
 }
 

@@ -71,7 +71,13 @@ pub enum Choice {
     CustomGame,
     MapPainter,
     Export,
-    Go(Route),
+    Go(Box<Route>),
+}
+
+impl Choice {
+    pub fn go(route: Route) -> Self {
+        Self::Go(Box::new(route))
+    }
 }
 
 impl Listing {

@@ -112,7 +112,7 @@ impl Levels {
         let spec = |level: &str| spec_with_choices(&services.library, settings, &self.game, level);
         let seed = Some(self.seed.trim()).filter(|seed| !seed.is_empty()).map(str::parse).transpose();
         Some(match (choice, seed) {
-            (Choice::Go(route), _) => route,
+            (Choice::Go(route), _) => *route,
             (Choice::MapPainter, _) => Route::MapPainter(spec("")),
             (Choice::Export, _) => Route::Export(spec(CLASSIC)),
             (_, Err(_)) => {
@@ -138,7 +138,7 @@ impl Levels {
         let is_tall = Form::of(context) == Form::Tall;
         let can_continue = listing.listed_runs.first().is_some_and(|(kept, _)| kept.shelf != Shelf::GivenUp);
         let default = (!can_continue).then(|| self.last_chosen.unwrap_or(0).min(listing.levels.len() - 1));
-        let mut choice = show_header(context, look, listing).map(Choice::Go);
+        let mut choice = show_header(context, look, listing).map(Choice::go);
         if !is_tall {
             let panel = egui::SidePanel::right("choices").exact_width(262.0).resizable(false);
             page::side_card(context, panel, egui::Margin { left: 0, right: 16, top: 6, bottom: 16 }, |ui| {

@@ -31,7 +31,7 @@ pub fn show_runs(ui: &mut Ui, words: &Language, listing: &Listing, has_focus: bo
             response = widgets::focus_by_default(response);
         }
         if response.clicked() {
-            chosen = Some(Choice::Go(Route::Continue(listing.game.clone(), Box::new(kept.clone()))));
+            chosen = Some(Choice::go(Route::Continue(listing.game.clone(), Box::new(kept.clone()))));
         }
     }
     chosen
@@ -51,7 +51,7 @@ pub fn show_choices(
             chosen = Some(choice);
         }
     };
-    offer(ui, true, icon::CALENDAR, words.say("Daily puzzle"), Choice::Go(Route::Daily(listing.game.clone())));
+    offer(ui, true, icon::CALENDAR, words.say("Daily puzzle"), Choice::go(Route::Daily(listing.game.clone())));
     let has_options = manifest.options.iter().any(OptionSpec::is_for_players);
     offer(ui, has_options, icon::SLIDERS_HORIZONTAL, words.say("Custom game"), Choice::CustomGame);
     offer(ui, manifest.has_map() && has_tools, icon::PAINT_BRUSH, words.say("Paint a level"), Choice::MapPainter);

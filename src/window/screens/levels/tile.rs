@@ -113,7 +113,7 @@ fn show_buttons(ui: &mut Ui, words: &Language, listing: &Listing, at: usize, tit
     {
         route = Some(Route::Continue(listing.game.clone(), Box::new(kept.clone())));
     }
-    route.map(Choice::Go)
+    route.map(Choice::go)
 }
 
 fn paint_standing(ui: &Ui, words: &Language, listing: &Listing, at: usize, room: Rect) {
