@@ -45,7 +45,9 @@ fn crates() -> BTreeSet<(String, String)> {
     let mut tree = Command::new(variable("CARGO"));
     tree.args(["tree", "--offline", "--edges", "normal,no-proc-macro", "--prefix", "none", "--format", "{p}|{l}|"]);
     tree.args(["--target", &variable("TARGET")]);
-    tree.args(env::var_os("CARGO_FEATURE_WINDOW").is_none().then_some("--no-default-features"));
+    if env::var_os("CARGO_FEATURE_WINDOW").is_none() {
+        tree.arg("--no-default-features");
+    }
     let listing = tree.output().map(|output| output.stdout).unwrap_or_default();
     let read = |line: &str| {
         let mut fields = line.split('|');

@@ -2,9 +2,9 @@
 //! and Lua owns every game's rules.
 //!
 //! This library plays those games with no window. Find content with a [`Library`], choose a run
-//! with a [`RunSpec`], and drive it through a [`Session`]. [`Rules`] steps a [`Snapshot`] with no history. The [`grid`] module has the board type
-//! and the native routines, which a bot can use too; `examples/bot.rs` is one. The [`search`] module solves and plays
-//! any game.
+//! with a [`RunSpec`], and drive it through a [`Session`]. [`Rules`] steps a [`Snapshot`] with no
+//! history. The [`grid`] module has the board type and the native routines, which a bot can use too;
+//! `examples/bot.rs` is one. The [`search`] module solves and plays any game.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]

@@ -190,11 +190,15 @@ fn unzip(bytes: &[u8]) -> Result<Contents, String> {
         }
         contents.insert(file, bytes);
     }
-    let mut folders = contents.keys().flat_map(|file| file.match_indices('/').map(|(end, _)| &file[..end]));
-    match folders.find(|folder| contents.contains_key(*folder)) {
-        Some(both) => Err(damaged(format!("{both} is both a file and a folder"))),
-        None => Ok(contents),
+    if let Some(both) = contents.keys().find(|file| is_folder(&contents, file)) {
+        return Err(damaged(format!("{both} is both a file and a folder")));
     }
+    Ok(contents)
+}
+
+fn is_folder(contents: &Contents, name: &str) -> bool {
+    let folder = format!("{name}/");
+    contents.range(folder.clone()..).next().is_some_and(|(file, _)| file.starts_with(folder.as_str()))
 }
 
 fn read_cover(source: &Source) -> Result<Cover, Problem> {

@@ -189,7 +189,9 @@ impl Action {
                 .map(|name| name.to_uppercase())
                 .map(|name| name.strip_suffix('?').map_or(name.clone(), |name| format!("[{name}]"))),
         );
-        words.extend(self.has_flag().then(|| "[true|false]".to_owned()));
+        if self.has_flag() {
+            words.push("[true|false]".to_owned());
+        }
         words.join(" ")
     }
 }

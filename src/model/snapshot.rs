@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::generator::Generator;
-use super::timers::{Timer, Timers, seconds};
+use super::timers::{Timers, seconds};
 use super::value::Value;
 use crate::grid::Grid;
 
@@ -139,19 +139,8 @@ impl Snapshot {
 
     /// About how many bytes keeping this costs, when `other` is kept anyway.
     pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
-        let timers = if Arc::ptr_eq(&self.timers.0, &other.timers.0) {
-            0
-        } else {
-            64 + self.timers.0.len() * size_of::<Timer>()
-        };
-        let is_new = |timer: &&Timer| {
-            !timer.args.is_empty() && !other.timers.0.iter().any(|theirs| Arc::ptr_eq(&theirs.args, &timer.args))
-        };
-        let large = self.timers.0.iter().filter(|timer| timers > 0 && timer.args.iter().any(|arg| arg.size() > 1));
-        let arguments: usize =
-            large.filter(is_new).flat_map(|timer| timer.args.iter()).map(|arg| arg.bytes_beyond(None)).sum();
         let values = self.state.bytes_beyond(Some(&other.state)) + self.profile.bytes_beyond(Some(&other.profile));
-        size_of::<Self>() + timers + arguments + values
+        size_of::<Self>() + self.timers.bytes_beyond(&other.timers) + values
     }
 
     /// Names the first thing that differs between two copies.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::value::Value;
 
 pub fn seconds(ms: u64) -> f64 {
@@ -23,6 +25,11 @@ impl Timer {
             && self.args.len() == args.len()
             && self.args.iter().zip(args).all(|(ours, theirs)| ours.is_like(theirs))
     }
+
+    /// The same for timers that share their arguments.
+    fn place_of_args(&self) -> *const Value {
+        Arc::as_ptr(&self.args).cast()
+    }
 }
 
 /// In the order set, which is the order that ties fire in.
@@ -41,6 +48,18 @@ impl Timers {
 
     pub fn cancel(&mut self, rule: &str, args: &[Value]) {
         Arc::make_mut(&mut self.0).retain(|timer| !timer.is_for(rule, args));
+    }
+
+    /// About how many bytes these hold that `other` does not share.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        if Arc::ptr_eq(&self.0, &other.0) {
+            return 0;
+        }
+        let is_large = |timer: &&Timer| timer.args.iter().any(|arg| arg.size() > 1);
+        let theirs: FxHashSet<*const Value> = other.0.iter().filter(is_large).map(Timer::place_of_args).collect();
+        let new = self.0.iter().filter(is_large).filter(|timer| !theirs.contains(&timer.place_of_args()));
+        let arguments: usize = new.flat_map(|timer| timer.args.iter()).map(|arg| arg.bytes_beyond(None)).sum();
+        64 + self.0.len() * size_of::<Timer>() + arguments
     }
 
     /// Takes the first timer due by `until_ms`. One that repeats is set again, in the same place.

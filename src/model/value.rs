@@ -258,80 +258,6 @@ impl Value {
             _ => 0,
         }
     }
-
-    /// The path below these two values, such as `.snakes[2]`, to the first place where they differ.
-    pub fn first_difference(&self, other: &Self) -> Option<String> {
-        let (Self::Table(ours), Self::Table(theirs)) = (self, other) else {
-            return (self != other).then(String::new);
-        };
-        if self == other {
-            return None;
-        }
-        if ours.class != theirs.class {
-            return Some(String::new());
-        }
-        ours.entries().chain(theirs.entries()).find_map(|(key, _)| {
-            let below = ours.get(key).unwrap_or(&Self::Nil).first_difference(theirs.get(key).unwrap_or(&Self::Nil))?;
-            Some(key.path_step() + &below)
-        })
-    }
-
-    /// Follows a path such as `.snakes[2].body` or `.board.3.4`; a grid takes a row, then a column.
-    pub fn at_path(&self, path: &str) -> Self {
-        let mut steps = path.split(['.', '[', ']']).filter(|step| !step.is_empty());
-        let mut here = self.clone();
-        while let Some(step) = steps.next() {
-            let key = step.parse().map_or_else(|_| step.trim_matches('"').into(), Key::Int);
-            here = match (&here, step) {
-                (Self::Table(table), _) => table.get(&key).cloned().unwrap_or_default(),
-                (Self::Grid(grid), "rows") => Self::Int(grid.rows() as i64),
-                (Self::Grid(grid), "cols") => Self::Int(grid.cols() as i64),
-                (Self::Grid(grid), _) => {
-                    let cell = |col| grid.get((step.parse().ok()?, col)).map(|value| Self::Int(value.into()));
-                    match steps.next() {
-                        Some(col) => col.parse().ok().and_then(cell).unwrap_or_default(),
-                        None if cell(1).is_some() => Self::list((1..).map_while(cell)),
-                        None => Self::Nil,
-                    }
-                }
-                _ => Self::Nil,
-            };
-        }
-        here
-    }
-
-    /// Lists and grids become arrays, other tables objects, and numbers that JSON lacks null.
-    pub fn to_json(&self) -> serde_json::Value {
-        use serde_json::Value as Json;
-        match self {
-            Self::Nil => Json::Null,
-            Self::Bool(flag) => (*flag).into(),
-            Self::Int(whole) => (*whole).into(),
-            Self::Float(number) => (*number).into(),
-            Self::Text(bytes) => String::from_utf8_lossy(bytes).into(),
-            Self::Grid(grid) => grid.values().chunks(grid.cols()).collect(),
-            Self::Table(table) => match table.as_list() {
-                Some(list) => list.map(Self::to_json).collect(),
-                None => table.entries().map(|(key, value)| (key.to_string(), value.to_json())).collect(),
-            },
-        }
-    }
-
-    pub fn from_json(json: &serde_json::Value) -> Self {
-        use serde_json::Value as Json;
-        match json {
-            Json::Null => Self::Nil,
-            Json::Bool(flag) => Self::Bool(*flag),
-            Json::Number(number) => {
-                number.as_i64().map_or_else(|| Self::Float(number.as_f64().unwrap_or(f64::NAN)), Self::Int)
-            }
-            Json::String(text) => text.as_str().into(),
-            Json::Array(items) => Self::list(items.iter().map(Self::from_json)),
-            Json::Object(fields) => Self::Table(Arc::new(Table::new(
-                fields.iter().map(|(name, value)| (name.as_str().into(), Self::from_json(value))).collect(),
-            ))),
-        }
-    }
 }
 
 impl PartialEq for Value {
@@ -399,14 +325,6 @@ impl From<Cell> for Value {
 }
 
 impl Key {
-    /// This key as a step of a path: `.name` or `[3]`.
-    pub fn path_step(&self) -> String {
-        match self {
-            Self::Int(place) => format!("[{place}]"),
-            Self::Text(_) => format!(".{self}"),
-        }
-    }
-
     fn extra_size(&self) -> usize {
         if let Self::Text(bytes) = self { bytes.len() / limits::BYTES_PER_VALUE } else { 0 }
     }

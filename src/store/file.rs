@@ -146,12 +146,16 @@ impl Store {
     }
 
     pub(super) fn write<T: Serialize>(&self, path: &Path, contents: &T) -> Result<(), StoreError> {
-        let versioned = Versioned { format: FORMAT, contents };
-        let text = if path.ends_with("settings.toml") {
-            toml::to_string(&versioned).map_err(io::Error::other)
-        } else {
-            serde_json::to_string(&versioned).map_err(io::Error::other)
-        };
+        let text = serde_json::to_string(&Versioned { format: FORMAT, contents });
+        self.write_encoded(path, text.map_err(io::Error::other))
+    }
+
+    pub(super) fn write_toml<T: Serialize>(&self, path: &Path, contents: &T) -> Result<(), StoreError> {
+        let text = toml::to_string(&Versioned { format: FORMAT, contents });
+        self.write_encoded(path, text.map_err(io::Error::other))
+    }
+
+    fn write_encoded(&self, path: &Path, text: io::Result<String>) -> Result<(), StoreError> {
         let text = text.map_err(|error| Cause::Write(error).at(path))?;
         if text.len() >= limits::SAVE_BYTES {
             return Err(Cause::Write(io::Error::other("it would be too large to read again")).at(path));
@@ -163,15 +167,19 @@ impl Store {
         self.storage.remove(path).map_err(|error| Cause::Write(error).at(path))
     }
 
-    fn set_aside_if_damaged<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, StoreError> {
+    pub(super) fn set_aside_if_damaged<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, StoreError> {
         match self.read(path) {
             Err(StoreError { cause: Cause::Damaged(why), .. }) => self.set_aside(path, why).map(|()| None),
             other => other,
         }
     }
 
+    pub(super) fn place_for_damaged(&self, path: &Path) -> PathBuf {
+        self.free_name(|number| path.with_added_extension(format!("damaged-{number}")))
+    }
+
     pub(super) fn set_aside(&self, path: &Path, why: String) -> Result<(), StoreError> {
-        let aside = self.free_name(|number| path.with_added_extension(format!("damaged-{number}")));
+        let aside = self.place_for_damaged(path);
         self.storage.rename(path, &aside).map_err(|error| Cause::Write(error).at(path))?;
         self.warn(Cause::SetAside(why, aside.file_name().unwrap_or_default().to_string_lossy().into()).at(path));
         Ok(())

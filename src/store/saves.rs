@@ -122,12 +122,19 @@ impl Store {
                 self.put_aside(older, Shelf::GivenUp)?;
             }
         }
-        left.map_or(Ok(()), |_| self.remove(&self.path_of(game, &on(Shelf::Left))))
+        // If it was the oldest, it may just have gone to make room.
+        let left_path = self.path_of(game, &on(Shelf::Left));
+        if left.is_some() && self.has(&left_path) {
+            self.remove(&left_path)?;
+        }
+        Ok(())
     }
 
     fn put_aside(&self, run: &SavedRun, shelf: Shelf) -> Result<(), StoreError> {
         let (game, kept) = (&run.spec.game, KeptRun { spec: run.spec.clone(), shelf });
         let path = self.path_of(game, &kept);
+        // A fault in the file that is there must not keep this run from being saved.
+        self.set_aside_if_damaged::<SavedRun>(&path).ok();
         self.write(&path, run)?;
         let mut index: Index = self.read(&self.index_path(game)).ok().flatten().unwrap_or_default();
         index.runs.retain(|other| self.path_of(game, other) != path && self.has(&self.path_of(game, other)));

@@ -85,7 +85,8 @@ impl Store {
     pub fn begin_daily(&self, game: &str, day: u64) -> Result<bool, StoreError> {
         self.update(&self.scores_path(game), |scores: Option<Scores>| {
             let mut scores = scores.unwrap_or_default();
-            let is_first = scores.last_daily.replace(day) != Some(day);
+            let is_first = scores.last_daily != Some(day);
+            scores.last_daily = Some(day);
             Ok((scores, is_first))
         })
     }
@@ -180,7 +181,7 @@ fn keep_record(records: &mut Vec<Figure>, new: &Readout) {
     else {
         return;
     };
-    let is_beaten = |old: f64| if keeping == Keeping::Lowest { number < old } else { number > old };
+    let is_beaten = |old: f64| old.is_nan() || if keeping == Keeping::Lowest { number < old } else { number > old };
     match records.iter_mut().find(|record| record.label.english == new.label.english) {
         Some(record) if record.value.parse().is_ok_and(|old| !is_beaten(old)) => {}
         Some(record) => *record = new.into(),

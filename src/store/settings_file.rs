@@ -14,6 +14,7 @@ use crate::model::text::printable;
 const MOST_BROKEN_LINES: usize = 5;
 
 /// What a file comes to.
+#[derive(Default)]
 struct Reading {
     settings: Settings,
     /// What had to be passed over.
@@ -39,12 +40,12 @@ impl Store {
         self.locked(&path, || {
             let stored = self.read_or_move_settings(&path)?;
             if !stored.slips.is_empty() {
-                let aside = self.free_name(|number| path.with_added_extension(format!("damaged-{number}")));
+                let aside = self.place_for_damaged(&path);
                 self.write_bytes(&aside, &self.read_bytes(&path)?.unwrap_or_default())?;
             }
             let mut merged = table_of(&stored.settings);
             carry_changes(&table_of(before), table_of(after), &mut merged);
-            self.write(&path, &merged)
+            self.write_toml(&path, &merged)
         })
     }
 
@@ -55,7 +56,7 @@ impl Store {
     fn read_or_move_settings(&self, path: &Path) -> Result<Reading, StoreError> {
         match self.read_settings(path) {
             Err(StoreError { cause: Cause::Damaged(why), .. }) => {
-                self.set_aside(path, why).map(|()| Reading { settings: Settings::default(), slips: Vec::new() })
+                self.set_aside(path, why).map(|()| Reading::default())
             }
             other => other,
         }
@@ -63,9 +64,10 @@ impl Store {
 
     fn read_settings(&self, path: &Path) -> Result<Reading, StoreError> {
         let Some(bytes) = self.read_bytes(path)? else {
-            return Ok(Reading { settings: Settings::default(), slips: Vec::new() });
+            return Ok(Reading::default());
         };
-        let (Decoded { text, mended_line }, name) = (encoding::decode(&bytes), path.display().to_string());
+        let Decoded { text, mended_line } = encoding::decode(&bytes);
+        let name = path.display().to_string();
         let mut slips = Vec::from_iter(mended_line.map(|line| encoding::warning(&name, Some(line)).to_string()));
         let mut slip = |line: usize, what: &str| {
             slips.push(format!("{name}:{line}: {}; the other settings are kept", printable(what)))
@@ -100,7 +102,8 @@ fn parse_what_can_be(text: &str, slip: &mut impl FnMut(usize, &str)) -> Result<T
         let at = error.span().and_then(|span| text.get(..span.start)).map_or(0, |before| before.matches('\n').count());
         first_fault.get_or_insert_with(|| format!("{} at line {}", error.message(), at + 1));
         let Some(line) = lines.get_mut(at) else { break };
-        slip(at + 1, &format!("`{}` can't be read: {}", std::mem::take(line).trim(), error.message()));
+        slip(at + 1, &format!("`{}` can't be read: {}", line.trim(), error.message()));
+        *line = "";
     }
     Err(first_fault.unwrap_or_default())
 }

@@ -61,31 +61,22 @@ impl Grid {
     pub fn prove(&self, cell: Cell, mines: usize, around: &Neighbourhood, budget: &mut Budget) -> Option<Proof> {
         let target = self.index_of(cell).ok().filter(|&index| self.at(index) < 0)?;
         let (covered, clues) = self.clues(around);
-        let mut proves = |clues: &[&Clue], total: Option<Total>| {
-            let affordable = budget.spend(100 + 100 * clues.len()).is_ok();
-            affordable
-                && solve(clues, total, budget).is_ok_and(|solution| {
-                    let chance = solution
-                        .chances
-                        .iter()
-                        .find(|found| found.0 == target)
-                        .map_or(solution.elsewhere, |found| found.1);
-                    chance == 0.0 || chance == 1.0
-                })
-        };
         let (mut chosen, joined) = nearest_first(&clues, target);
         let mut sizes =
             std::iter::successors(Some(joined.min(4)), |&size| (size < joined).then(|| joined.min(2 * size)));
-        let local = sizes.find(|&size| proves(&chosen[..size], None));
+        let local = sizes.find(|&size| proves(&chosen[..size], None, target, budget));
         let total = local.is_none().then_some(Total { mines, covered: covered.len() });
         match local {
             Some(size) => chosen.truncate(size),
-            None if proves(&chosen, total) => {}
+            None if proves(&chosen, total, target, budget) => {}
             None => return None,
         }
         for at in (0..chosen.len()).rev() {
+            if budget.left() == 0 {
+                break;
+            }
             let left_out = chosen.remove(at);
-            if !proves(&chosen, total) {
+            if !proves(&chosen, total, target, budget) {
                 chosen.insert(at, left_out);
             }
         }
@@ -114,6 +105,16 @@ impl Grid {
         };
         (covered, (0..values.len()).filter(is_clue).map(clue).collect())
     }
+}
+
+/// Whether `clues` show, within `budget`, that `target` is safe or that it is mined.
+fn proves(clues: &[&Clue], total: Option<Total>, target: usize, budget: &mut Budget) -> bool {
+    if budget.spend(100 + 100 * clues.len()).is_err() {
+        return false;
+    }
+    let Ok(solution) = solve(clues, total, budget) else { return false };
+    let chance = solution.chances.iter().find(|found| found.0 == target).map_or(solution.elsewhere, |found| found.1);
+    chance == 0.0 || chance == 1.0
 }
 
 /// All the clues, those joined to `target` first and nearest first, and how many are joined.

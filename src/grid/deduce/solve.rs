@@ -100,7 +100,7 @@ pub(super) fn solve(clues: &[&Clue], total: Option<Total>, budget: &mut Budget) 
             let mines = total.mines.checked_sub(settled_mines).ok_or(Contradiction)?;
             let free = total.covered - weighed;
             let spread: usize = layouts.iter().map(|layouts| layouts.weights.len()).sum();
-            if budget.spend((spread - layouts.len()) * spread).is_ok() || layouts.is_empty() {
+            if budget.spend((spread - layouts.len()).saturating_mul(spread)).is_ok() || layouts.is_empty() {
                 let (rests, elsewhere, all) = weigh_by_total(&layouts, mines, free)?;
                 counted = complete.then_some(all);
                 (rests, elsewhere)
@@ -244,7 +244,11 @@ impl Puzzle {
 
     /// The cells not yet `seen` that clues join to `start`, nearest first.
     fn spread(&self, start: usize, seen: &mut [bool]) -> Vec<usize> {
-        let mut order = Vec::from_iter((!std::mem::replace(&mut seen[start], true)).then_some(start));
+        if seen[start] {
+            return Vec::new();
+        }
+        seen[start] = true;
+        let mut order = vec![start];
         let mut next = 0;
         while let Some(&cell) = order.get(next) {
             let joined = self.clues_of_cell[cell].iter().flat_map(|&clue| &self.cells_of_clue[clue]);
