@@ -51,7 +51,7 @@ pub fn run(
             Ok(line) => {
                 keep_profile(&mut session, &mut link, store);
                 let reply = carry_out(&mut session, store, &line).unwrap_or_else(Reply::Failed);
-                if first_word(&line).0.eq_ignore_ascii_case("load") {
+                if first_word(&line).0.eq_ignore_ascii_case("load") && !matches!(reply, Reply::Failed(_)) {
                     link = ProfileLink::of_resumed_run();
                 }
                 keep_profile(&mut session, &mut link, store);

@@ -17,6 +17,8 @@ pub struct Lines<R> {
     decoder: Option<Decoder>,
     ready: VecDeque<Result<String, String>>,
     partial: String,
+    /// A line feed that comes next belongs to the line that has ended.
+    is_after_return: bool,
     /// Whether bytes have had to be replaced.
     pub was_mended: bool,
 }
@@ -28,6 +30,7 @@ impl<R: BufRead> Lines<R> {
             decoder: Some(UTF_8.new_decoder()),
             ready: VecDeque::new(),
             partial: String::new(),
+            is_after_return: false,
             was_mended: false,
         }
     }
@@ -47,6 +50,11 @@ impl<R: BufRead> Lines<R> {
         self.input.consume(read);
         self.was_mended |= was_mended;
         for piece in text.split_inclusive(['\n', '\r']) {
+            let is_rest_of_break = self.is_after_return && piece == "\n";
+            self.is_after_return = piece.ends_with('\r');
+            if is_rest_of_break {
+                continue;
+            }
             if self.partial.len() <= limits::LINE_BYTES {
                 self.partial += piece.trim_end_matches(['\n', '\r']);
             }
@@ -81,5 +89,21 @@ impl<R: BufRead> Iterator for Lines<R> {
             self.read_more()?;
         }
         self.ready.pop_front()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::BufReader;
+
+    use super::*;
+
+    #[test]
+    fn a_return_and_a_line_feed_end_one_line_however_they_arrive() {
+        for bytes_at_once in [1, 64] {
+            let input = BufReader::with_capacity(bytes_at_once, "up\r\ndown\r\n\r\nleft\rright\n".as_bytes());
+            let lines: Vec<String> = Lines::new(input).map(Result::unwrap).collect();
+            assert_eq!(lines, ["up", "down", "", "left", "right"]);
+        }
     }
 }

@@ -105,9 +105,14 @@ impl Line {
             Reply::Played(result) | Reply::Answer(result) => (result, None),
             Reply::Failed(error) => (Json::Null, Some(error)),
         };
-        let board = style
-            .shows_board
-            .then(|| session.text().map_err(|problem| error.get_or_insert(problem.to_string())).unwrap_or_default());
+        let board = match style.shows_board.then(|| session.text()) {
+            None => None,
+            Some(Ok(rows)) => Some(rows),
+            Some(Err(problem)) => {
+                error = error.or(Some(problem.to_string()));
+                Some(Vec::new())
+            }
+        };
         let score = Value::Float(session.score());
         Self {
             ok: error.is_none(),
@@ -219,7 +224,9 @@ fn standing(session: &Session, frame: &Frame) -> Vec<String> {
             (None, _) => "Game over.".to_owned(),
         };
         lines.push(format!("{verdict} {}", ending.reason.as_deref().unwrap_or_default()).trim_end().to_owned());
-        lines.extend((!frame.summary.is_empty()).then(|| readouts(&frame.summary)));
+        if !frame.summary.is_empty() {
+            lines.push(readouts(&frame.summary));
+        }
         lines.extend(session.unranked().map(|reason| format!("Unranked: {reason}.")));
     }
     lines

@@ -142,15 +142,18 @@ pub fn switch(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
 
 /// A row of alternatives. Returns the one that was just chosen.
 pub fn choices(ui: &mut Ui, labels: &[String], chosen: Option<usize>) -> Option<usize> {
-    let add = |ui: &mut Ui, at: usize| {
-        let (mark, emphasis) = if chosen == Some(at) { (icon::CHECK, Emphasis::Strong) } else { ("", Emphasis::Plain) };
-        sized_button(ui, mark, &labels[at], emphasis, 0.0).clicked()
-    };
+    let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(6.0);
-        (0..labels.len()).fold(None, |clicked, at| add(ui, at).then_some(at).or(clicked))
-    })
-    .inner
+        for (at, label) in labels.iter().enumerate() {
+            let (mark, emphasis) =
+                if chosen == Some(at) { (icon::CHECK, Emphasis::Strong) } else { ("", Emphasis::Plain) };
+            if sized_button(ui, mark, label, emphasis, 0.0).clicked() {
+                clicked = Some(at);
+            }
+        }
+    });
+    clicked
 }
 
 pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {

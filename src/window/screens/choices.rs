@@ -61,7 +61,9 @@ pub fn show_mods(
             label.title.as_ref().map_or_else(|| words.showable(name.clone()), |title| words.of_game(manifest, title));
         if widgets::switch(ui, &mut is_on, &title).changed() {
             choices.mods.retain(|other| other != name);
-            choices.mods.extend(is_on.then(|| name.clone()));
+            if is_on {
+                choices.mods.push(name.clone());
+            }
         }
         if let Some(about) = &label.about {
             ui.add_space(-ui.spacing().item_spacing.y);

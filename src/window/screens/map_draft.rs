@@ -80,7 +80,8 @@ impl MapDraft {
     /// The values that a map can hold.
     pub fn palette(&self) -> Vec<i32> {
         let mut values: Vec<i32> = map::legend(&self.manifest.cells).into_values().collect();
-        values.sort_by_key(|&value| (value != map::blank(&self.manifest.cells), value > 0, value.unsigned_abs()));
+        let blank = map::blank(&self.manifest.cells);
+        values.sort_by_key(|&value| (value != blank, value > 0, value.unsigned_abs()));
         values.dedup();
         values
     }
@@ -104,6 +105,9 @@ impl MapDraft {
     pub fn resize(&mut self, more_rows: isize, more_cols: isize) {
         let [rows, cols] = [(self.grid.rows(), more_rows), (self.grid.cols(), more_cols)]
             .map(|(side, more)| side.saturating_add_signed(more).clamp(1, LONGEST_SIDE.max(side)));
+        if (rows, cols) == (self.grid.rows(), self.grid.cols()) {
+            return;
+        }
         let cells = (1..=rows as i32).flat_map(|row| (1..=cols as i32).map(move |col| (row, col)));
         let empty = map::blank(&self.manifest.cells);
         let values: Vec<i32> = cells.map(|cell| self.grid.get(cell).unwrap_or(empty)).collect();
@@ -201,7 +205,7 @@ fn new_path(library: &Library, store: &Store, game: &str) -> PathBuf {
         library.root(Origin::Project).filter(|root| FOLDERS.iter().any(|folder| store.has(&root.join(folder))));
     let folder = project.or(library.root(Origin::User)).unwrap_or(".".as_ref()).join("levels").join(game);
     let taken = library.levels(game, &[]);
-    let name =
-        (1..).map(|number| format!("painted-{number}")).find(|name| taken.iter().all(|entry| entry.name != *name));
+    let is_free = |name: &String| taken.iter().all(|entry| !entry.name.eq_ignore_ascii_case(name));
+    let name = (1..).map(|number| format!("painted-{number}")).find(is_free);
     folder.join(name.unwrap_or_default() + ".toml")
 }

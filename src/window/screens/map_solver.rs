@@ -57,7 +57,7 @@ impl MapSolver {
         if ui.add_enabled(self.solution().is_some(), button).clicked() {
             self.toggle_harder();
         }
-        self.solution_route().filter(|_| wants_solution)
+        if wants_solution { self.solution_route() } else { None }
     }
 
     pub fn reason(&self) -> Option<&str> {

@@ -85,7 +85,15 @@ impl Speaker {
 
     pub fn forget_assets(&mut self) {
         self.ask(|band| band.clips.retain(|(_, name), _| !name.contains('.')));
-        self.music.take_if(|tune| tune.name.contains('.'));
+        // It stops, and the next frame starts it afresh if it is still wanted.
+        if self.music.as_ref().is_some_and(|tune| tune.name.contains('.')) {
+            self.music = None;
+            self.ask(|band| {
+                if let Some(mixer) = &mut band.mixer {
+                    mixer.set_music(None);
+                }
+            });
+        }
     }
 
     pub fn take_faults(&self) -> Vec<String> {

@@ -115,13 +115,17 @@ fn tune(tune: &Tune) -> Clip {
             notes.extend(
                 degree.to_digit(10).map(|degree| Note(start, 3.5 * beat, SCALE[degree as usize], 0.2, tune.lead)),
             );
-            notes.extend((eighth % 4 == 0).then_some(Note(start, 4.0 * beat, root, 0.25, Timbre::Glide(0.0))));
+            if eighth % 4 == 0 {
+                notes.push(Note(start, 4.0 * beat, root, 0.25, Timbre::Glide(0.0)));
+            }
             let drum = if eighth % 2 == 0 {
                 Note(start, 0.12, 48.0, 0.2, Timbre::Glide(-20.0))
             } else {
                 Note(start, 0.04, 120.0, 0.06, Timbre::Rush)
             };
-            notes.extend(tune.has_drums.then_some(drum));
+            if tune.has_drums {
+                notes.push(drum);
+            }
         }
     }
     render(&notes, 8.0 * beat * tune.bars.len() as f32)

@@ -22,12 +22,11 @@ use crate::platform::desktop::seat::Seat;
 use crate::platform::surface::Surface;
 use crate::play::event::{Button, Modifiers, Signal};
 use crate::play::{Opening, Place, Wanted};
+use crate::search::STACK_BYTES;
 use crate::session::Session;
 use crate::window::{App, Demand, Input, Scene};
 
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);
-/// As much as the main thread has.
-const SCRIPT_STACK_BYTES: usize = 8 << 20;
 
 pub struct Frames {
     app: App,
@@ -123,7 +122,9 @@ impl Frames {
             return Ok(());
         }
         if !is_archive_name(&file.to_string_lossy()) {
-            self.input.dropped_files.extend(self.is_at_home.then(|| file.to_owned()));
+            if self.is_at_home {
+                self.input.dropped_files.push(file.to_owned());
+            }
             return Ok(());
         }
         let archive = Archive::read(file)?;
@@ -145,6 +146,8 @@ impl Frames {
         }
         self.is_at_home = seat.edition.place != Place::Visit;
         self.app = App::new(fittings::for_seat(seat), opening);
+        // The new one numbers its textures afresh, so what the old one let go could be one of those.
+        self.textures.free.clear();
         self.hurry();
     }
 
@@ -155,7 +158,7 @@ impl Frames {
             let written = export::run(&library, &store, &locate_players(&store), Some(spec), &[file], &mut io::sink());
             post.send(Mail::Exported(written.map(|lines| lines.concat()).map_err(|problem| problem.to_string())));
         };
-        if let Err(error) = std::thread::Builder::new().stack_size(SCRIPT_STACK_BYTES).spawn(work) {
+        if let Err(error) = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
             self.post.send(Mail::Exported(Err(error.to_string())));
         }
     }

@@ -163,7 +163,8 @@ impl Watcher {
             }
             // A folder that is gone has no watch left to remove.
             self.backend.unwatch(&folder.path).ok();
-            match found.as_ref().map_or(Ok(()), |_| self.backend.watch(&folder.path, folder.mode)) {
+            let outcome = if found.is_some() { self.backend.watch(&folder.path, folder.mode) } else { Ok(()) };
+            match outcome {
                 Ok(()) => {
                     folder.watched = found;
                     changed.push(folder.path.clone());

@@ -1,8 +1,8 @@
 // The mouse, keys and fingers, as the reports that `signals.rs` reads.
 
 /** With Ctrl, only these are the game's. The rest, such as Ctrl+R and Ctrl+V, stay the browser's. */
-const CTRL_KEYS = /^([acxyzm=+0-]|Arrow.*|Backspace)$/i;
-const CTRL_PLACES = /^Key[ACXYZM]$/;
+const CTRL_KEYS = /^([achxyzm=+0-]|Arrow.*|Backspace|Enter)$/i;
+const CTRL_PLACES = /^Key[ACHXYZM]$/;
 const BROWSER_KEYS = /^(F6|F1[0-2])$/;
 /** The bit of `buttons` for each value of `button`. */
 const BUTTON_BITS = [1, 4, 2];
@@ -75,7 +75,7 @@ export function listenToKeys(field, send) {
   onkeyup = (event) => report(event, false);
   document.onpaste = (event) => {
     event.preventDefault();
-    send({ pasted: event.clipboardData?.getData("text") ?? "" }, true);
+    send({ pasted: event.clipboardData?.getData("text").toWellFormed() ?? "" }, true);
   };
 
   // It always holds a space, so that there is something for Backspace to delete.

@@ -52,7 +52,11 @@ fn list(words: &Language, course: &Course) -> Vec<Button> {
 
 /// In a row whose layout goes from right to left.
 pub fn show_from_right(ui: &mut Ui, words: &Language, course: &Course) -> Option<Intent> {
-    list(words, course).into_iter().rev().fold(None, |chosen, button| show(ui, button, USUAL_WIDTH).or(chosen))
+    let mut chosen = None;
+    for button in list(words, course).into_iter().rev() {
+        chosen = show(ui, button, USUAL_WIDTH).or(chosen);
+    }
+    chosen
 }
 
 /// In rows that fill the width.

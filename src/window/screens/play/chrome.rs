@@ -26,8 +26,8 @@ pub fn subtitle(words: &Language, session: &Session) -> String {
     let of_mod = |(name, label): &(String, Label)| label.title.clone().unwrap_or_else(|| short_name(name).into());
     let titles = std::iter::once(session.level_title()).chain(manifest.mods.iter().map(of_mod));
     let titles: Vec<String> = titles.map(|title| words.of_game(manifest, &title)).collect();
-    let mark = session.unranked().map(|_| format!("  ·  {}", words.say("Unranked")));
-    titles.join(" + ") + &mark.unwrap_or_default()
+    let title = titles.join(" + ");
+    if session.unranked().is_some() { format!("{title}  ·  {}", words.say("Unranked")) } else { title }
 }
 
 pub fn show_header(context: &Context, words: &Language, course: &Course) -> Option<Intent> {

@@ -76,7 +76,9 @@ fn show_pause_menu(context: &Context, look: &Look, course: &Course) -> Option<In
         (Intent::Go(Route::Back), icon::SQUARES_FOUR, "Levels"),
         (Intent::Go(Route::Settings), icon::GEAR, "Settings"),
     ]);
-    entries.extend(look.edition.can_quit().then_some((Intent::Go(Route::Quit), icon::POWER, "Quit")));
+    if look.edition.can_quit() {
+        entries.push((Intent::Go(Route::Quit), icon::POWER, "Quit"));
+    }
     let modal = egui::Modal::new(Id::new("pause"))
         .frame(floating(context))
         .backdrop_color(theme::colour(context, Colour::BACKGROUND).gamma_multiply(0.55));

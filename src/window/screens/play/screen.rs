@@ -79,9 +79,10 @@ impl PlayScreen {
     pub fn follow_player(&mut self, changes: usize, store: &Store, settings: &Settings) {
         let session = self.play.session();
         let now = Some((changes, session.seed(), self.play.course().outcome().is_some()));
-        if std::mem::replace(&mut self.followed, now) == now {
+        if self.followed == now {
             return;
         }
+        self.followed = now;
         let (game, table) = (&session.spec().game, session.score_key());
         let best = store.scores(game).ok().and_then(|scores| Some(scores.tables.get(&table)?.first()?.score));
         let keys = settings.games.get(game).map(|choices| choices.keys.clone()).unwrap_or_default();
