@@ -151,7 +151,8 @@ impl Controls {
 
     fn release(&mut self, button: Button, course: &mut Course) {
         self.let_go_of(&input_of(button), course);
-        match (self.pointer.release(button), self.pressed_target.take_if(|_| button == Button::Left)) {
+        let pressed = if button == Button::Left { self.pressed_target.take() } else { None };
+        match (self.pointer.release(button), pressed) {
             (Some(Input::BothClick), _) => self.tap(Input::BothClick, course),
             (Some(_), Some(pressed))
                 if self.target_under_pointer(course).is_some_and(|over| over.command == pressed) =>

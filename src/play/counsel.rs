@@ -127,7 +127,9 @@ impl Counsel {
     pub(super) fn ask_for(&mut self, want: Want) {
         self.want = want;
         // After a fault or a limit, to ask is to try again.
-        self.known.advice.take_if(|(_, advice)| want != Want::Nothing && matches!(advice, Advice::None(_)));
+        if want != Want::Nothing && matches!(self.known.advice, Some((_, Advice::None(_)))) {
+            self.known.advice = None;
+        }
     }
 
     /// Plays `commands` from where the run stands.
@@ -222,7 +224,10 @@ impl Counsel {
             Some(strength) => Purpose::Turn(strength),
             None if self.want != Want::Nothing => Purpose::Help,
             None if is_watched && run.now >= known.since + SECONDS_BEFORE_OUTLOOK => Purpose::Outlook,
-            None => return known.asking = None,
+            None => {
+                known.asking = None;
+                return;
+            }
         };
         if known.advice.is_some() || known.asking.as_ref().is_some_and(|asking| asking.0 == purpose) {
             return;

@@ -79,8 +79,9 @@ impl Record {
         {
             if outcome.shown_from.is_none() {
                 effects.push(Effect::Sound(jingle(session)));
+                outcome.shown_from = Some(now + RESULT_DELAY);
             }
-            outcome.is_shown = now >= *outcome.shown_from.get_or_insert(now + RESULT_DELAY);
+            outcome.is_shown = outcome.shown_from.is_some_and(|from| now >= from);
         }
     }
 

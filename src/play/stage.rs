@@ -150,7 +150,8 @@ impl Stage {
         let progress =
             |(animation, began): &(Arc<Animation>, f64)| (animation.clone(), (now - began) / animation.seconds);
         let effects = self.animations.iter().map(progress).collect();
-        let elapsed = (now - std::mem::replace(&mut self.drawn_at, now)).clamp(0.0, LONGEST_GLIDE_STEP);
+        let elapsed = (now - self.drawn_at).clamp(0.0, LONGEST_GLIDE_STEP);
+        self.drawn_at = now;
         let part = 1.0 - (-elapsed / GLIDE_SECONDS).exp() as f32;
         let glide = self.frame.view.is_following.then(|| Glide { from: self.frame.view.middle(), part });
         let Viewpoint { pointer, buttons, target, drag, dropped, aspect, moment } = viewpoint;

@@ -97,7 +97,8 @@ impl Stroke {
     }
 
     fn begin_sweep(&mut self, course: &mut Course) {
-        if !self.is_drag && !std::mem::replace(&mut self.has_begun, true) {
+        if !self.is_drag && !self.has_begun {
+            self.has_begun = true;
             self.sweep(self.from, course);
         }
     }

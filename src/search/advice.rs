@@ -31,7 +31,6 @@ pub enum Advice {
 
 impl Advice {
     pub fn into_move(self) -> Result<Command, Problem> {
-        let no_move = || Problem::new("There is no move to make");
         match self {
             Self::Solution(commands) => commands.into_iter().next().ok_or_else(no_move),
             Self::Move(command) => Ok(command),
@@ -77,5 +76,9 @@ pub async fn advise(from: &Standpoint, strength: Strength, is_whimsical: bool, p
     }
     let whim = (is_whimsical && search.has_turns()).then(|| session.seed());
     let chosen = think(session.rules(), session.snapshot(), strength, whim, pace).await.map_err(Halt::into_problem)?;
-    Ok(chosen.map_or_else(|| Advice::None(Problem::new("There is no move to make")), Advice::Move))
+    Ok(chosen.map_or_else(|| Advice::None(no_move()), Advice::Move))
+}
+
+fn no_move() -> Problem {
+    Problem::new("There is no move to make")
 }

@@ -83,8 +83,9 @@ impl<'a> Frontier<'a> {
             is_guarded: aim.is_guarded,
             shortcut_bytes: usize::try_from(shortcut_bytes).unwrap_or(usize::MAX),
         };
-        let (mut explorer, mut visited, first) =
-            (Explorer::new(session, terrain.clone())?, Visited::default(), pack(&first));
+        let mut explorer = Explorer::new(session, terrain.clone())?;
+        let mut visited = Visited::default();
+        let first = pack(&first);
         let id = visited.add(hash(&first), &first, 0, 0);
         explorer.go_to(&first);
         let has_estimate = explorer.rules().manifest().search.has_estimate;
@@ -135,7 +136,10 @@ impl<'a> Frontier<'a> {
             let before = self.pace.work();
             let mut shares = batch.chunks(share_size.min(batch.len()).max(1));
             let own = shares.next().unwrap_or_default();
-            let busy = shares.zip(&self.crew).map(|(share, hand)| hand.give(&self.visited, share)).count();
+            let busy = shares.len().min(self.crew.len());
+            for (share, hand) in shares.zip(&self.crew) {
+                hand.give(&self.visited, share);
+            }
             let mut harvests = vec![Harvest::gather(&mut self.explorer, &self.visited, own, self.pace).await];
             let steps_each = (self.pace.work() - before) / own.len().max(1) as u64;
             share_size = (STEPS_PER_SHARE / steps_each.max(STEPS_PER_CHILD)).clamp(1, 2 * share_size as u64) as usize;

@@ -32,7 +32,9 @@ impl Halt {
 /// Where time changes the run, a list of moves does not say what happens.
 pub fn refuse_timers(rules: &Rules, run: &Snapshot) -> Result<(), Problem> {
     const WHY: &str = "a game on timers can't be searched, since what happens depends on when each move is made";
-    if let Some(timer) = run.timers.0.first().filter(|_| run.ending.is_none()) {
+    if let Some(timer) = run.timers.0.first()
+        && run.ending.is_none()
+    {
         return Err(rules.problem_in(&timer.rule, format!("{WHY}; a timer calls game.{}", timer.rule)));
     }
     if rules.manifest().clock == Clock::Realtime {

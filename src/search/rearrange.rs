@@ -59,13 +59,16 @@ fn inside_wall(map: &Grid, blank: i32) -> Option<Grid> {
     let (rows, cols) = (map.rows() as i32, map.cols() as i32);
     let sides = (1..=rows).flat_map(|row| [(row, 1), (row, cols)]);
     let mut waiting: Vec<Cell> = sides.chain((1..=cols).flat_map(|col| [(1, col), (rows, col)])).collect();
-    let (mut inside, mut wall) = (filled(map, 1), None);
+    let mut inside = filled(map, 1);
+    let mut wall: Option<i32> = None;
     while let Some(cell) = waiting.pop() {
         let (Some(1), Some(value)) = (inside.get(cell), map.get(cell)) else { continue };
         inside.set(cell, 0).ok()?;
         if value == blank {
             waiting.extend(STEPS.map(|step| (cell.0 + step.0, cell.1 + step.1)));
-        } else if *wall.get_or_insert(value) != value {
+        } else if wall.is_none() {
+            wall = Some(value);
+        } else if wall != Some(value) {
             return None;
         }
     }

@@ -57,7 +57,11 @@ pub enum Verdict {
 impl Verdict {
     /// The word that `gridling solve` uses.
     pub fn name(self) -> &'static str {
-        ["solved", "unsolvable", "unknown"][self as usize]
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Unknown => "unknown",
+        }
     }
 }
 

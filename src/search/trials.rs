@@ -38,7 +38,8 @@ impl<'a> Trials<'a> {
     /// Counts the work so far, and halts if it is too much.
     pub async fn rest(&mut self) -> Result<(), Halt> {
         let steps = self.rules.steps();
-        self.pace.spend(steps - std::mem::replace(&mut self.steps_counted, steps) + STEPS_PER_TRIAL);
+        self.pace.spend(steps - self.steps_counted + STEPS_PER_TRIAL);
+        self.steps_counted = steps;
         if self.pace.work() > self.until {
             return Err(Halt::Spent);
         }

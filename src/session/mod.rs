@@ -1,10 +1,14 @@
 //! Runs. [`Rules`] steps a snapshot by a command, a `Journal` keeps what led to it, and a [`Session`]
 //! joins the two. Nothing here knows a disk, a wall clock or a screen.
 
+mod arguments;
 mod carry;
 pub mod catalog;
+mod commands;
 mod history;
+mod inspection;
 mod journal;
+mod live;
 mod moves;
 pub mod naming;
 pub mod play_file;

@@ -137,6 +137,10 @@ impl Rules {
         let mut commands = Vec::new();
         for action in self.manifest().actions.iter().filter(|action| !action.is_after_win) {
             let endings = argument_lists(action);
+            // With no command to count, the limit below would not cut the walk over its cells short.
+            if endings.is_empty() {
+                continue;
+            }
             for cells in cell_lists(action, run) {
                 let command = |own: &Vec<Value>| {
                     let cells = cells.iter().flat_map(|&(row, col)| [row, col]).map(|part| Value::Int(part.into()));

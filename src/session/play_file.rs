@@ -242,7 +242,8 @@ impl Session {
     /// that are kept beside it.
     pub(crate) fn play_file_to_keep(&self) -> (String, BTreeMap<String, String>) {
         let (texts, mut spec) = (self.rules.library().remembered(), self.spec().clone().seed(self.seed()));
-        let copy_of = |file: &str| texts.get(file).filter(|_| is_path(file)).map(|text| place_of_copy(file, text));
+        let copy_of =
+            |file: &str| if is_path(file) { texts.get(file).map(|text| place_of_copy(file, text)) } else { None };
         let (level, number) = spec.level_and_number();
         if let Some(copy) = copy_of(level) {
             spec.level = number.map_or(copy.clone(), |number| format!("{copy}:{number}"));

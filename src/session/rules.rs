@@ -1,21 +1,17 @@
 //! A game's rules as a function: a snapshot and a command give a snapshot. They keep no history.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::arguments::{Move, check_arguments, note_hold};
 use crate::content::library::Library;
-use crate::content::source::Source;
-use crate::model::census::Census;
 use crate::model::command::Command;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::limits;
-use crate::model::manifest::{Action, Clock, Manifest};
-use crate::model::pack::Label;
+use crate::model::manifest::{Clock, Manifest};
 use crate::model::problem::Problem;
 use crate::model::profile;
-use crate::model::reads::Read;
 use crate::model::snapshot::{Snapshot, Status};
 use crate::model::spec::RunSpec;
 use crate::model::text::{printable, unknown};
@@ -61,13 +57,6 @@ pub(super) fn refused(message: &str) -> CommandError {
     CommandError::Refused(printable(message))
 }
 
-/// An action with arguments that have been checked.
-pub(super) struct Move<'a> {
-    action: &'a Action,
-    /// A held action's last one says whether it is down.
-    args: Vec<Value>,
-}
-
 /// One stretch of a wait: up to a timer's firing and through it, or the rest after the last.
 pub(super) struct Tick {
     pub turn: Turn,
@@ -83,21 +72,6 @@ pub(super) enum WaitFault {
     Broken(Problem),
     /// The firings together were too much work, so none of them may stand.
     TooLong(Problem),
-}
-
-impl Move<'_> {
-    pub fn is_release(&self) -> bool {
-        self.action.is_held && self.args.last() == Some(&Value::Bool(false))
-    }
-
-    /// Whether it is a part of the step of undo before it.
-    pub fn joins_undo(&self) -> bool {
-        self.action.joins_undo || (self.action.is_sweep && self.args.last() == Some(&Value::Bool(false)))
-    }
-
-    pub fn into_command(self) -> Command {
-        Command::Action { name: self.action.name.clone(), args: self.args }
-    }
 }
 
 impl Rules {
@@ -238,16 +212,6 @@ impl Rules {
         answer
     }
 
-    /// Runs `work`, whose calls are all on `run`, and says what they read of a `state` that has no class and shares nothing.
-    pub(crate) fn traced<T>(&self, run: &Snapshot, work: impl FnOnce() -> T) -> (T, Option<Vec<Read>>) {
-        self.program.traced(&run.state, work)
-    }
-
-    /// What the scripts hold outside `state`.
-    pub(crate) fn census(&self) -> Result<Census, Problem> {
-        self.program.census()
-    }
-
     fn charge(&self, steps: u64) {
         self.steps.set(self.steps.get() + steps);
     }
@@ -257,69 +221,12 @@ impl Rules {
         self.steps.get()
     }
 
-    /// The steps of the latest call, which may have been a draw.
-    pub(crate) fn latest_steps(&self) -> u64 {
-        self.program.steps_used()
-    }
-
-    /// Whether the latest call looked at the clock or a timer.
-    pub(crate) fn has_read_clock(&self) -> bool {
-        self.program.has_read_clock()
-    }
-
     pub(crate) fn manifest(&self) -> &Rc<Manifest> {
         &self.program.manifest
     }
 
-    /// `None` when the defaults are the level.
-    pub(crate) fn level_source(&self) -> Option<&Source> {
-        self.program.level.source.as_deref()
-    }
-
-    pub(crate) fn level_map(&self) -> Option<&str> {
-        self.program.level.map()
-    }
-
     pub(crate) fn draw(&self, run: &Snapshot, is_paused: bool, scene: &Scene) -> Result<Frame, Problem> {
         self.program.draw(run, is_paused, scene)
-    }
-
-    /// It gives the texts that these rules were loaded from, whatever has been saved since.
-    pub(crate) fn library(&self) -> &Library {
-        self.program.library()
-    }
-
-    pub(crate) fn level_label(&self) -> &Label {
-        &self.program.level.label
-    }
-
-    pub(crate) fn level_options(&self) -> &BTreeMap<String, Value> {
-        &self.program.level.options
-    }
-
-    /// How many levels the level's file has, if it is a pack.
-    pub(crate) fn pack_size(&self) -> Option<usize> {
-        self.program.level.pack.as_ref().map(|pack| pack.levels.len())
-    }
-
-    /// Every file read so far.
-    pub(crate) fn sources(&self) -> Vec<Rc<Source>> {
-        self.program.sources()
-    }
-
-    /// The names of the functions on `game`, sorted.
-    pub(crate) fn rule_names(&self) -> &[String] {
-        self.program.rules()
-    }
-
-    /// The other names on `game`.
-    pub(crate) fn data_names(&self) -> Vec<String> {
-        self.program.data_names()
-    }
-
-    /// The path to what `rule`, which is `draw` or `text`, changes in its copy of `state` or `profile`.
-    pub(crate) fn change_made_by(&self, rule: &str, run: &Snapshot, scene: &Scene) -> Result<Option<String>, Problem> {
-        if self.program.has_rule(rule) { self.program.change_made_by(rule, run, scene) } else { Ok(None) }
     }
 
     /// A fault at the line where `rule` is defined.
@@ -345,39 +252,4 @@ pub(super) fn require_running(run: &Snapshot) -> Result<(), CommandError> {
 /// A turn in which no rule did anything.
 fn idle(after: Snapshot) -> Turn {
     Turn { after, result: Value::Nil, cues: Cues::default(), unranked: None, joins_undo: false }
-}
-
-/// A release ends the hold that has its arguments, or else the one that differs only in its cell.
-fn note_hold(held: &mut Vec<(String, Vec<Value>)>, chosen: &Move) {
-    let (name, args) = (&chosen.action.name, &chosen.args[..chosen.args.len() - 1]);
-    let mut ended = held.iter().position(|hold| hold.0 == *name && hold.1 == args);
-    if ended.is_none() && chosen.is_release() && chosen.action.takes_cell {
-        ended = held.iter().position(|hold| hold.0 == *name && hold.1.get(2..) == args.get(2..));
-    }
-    if let Some(at) = ended {
-        held.remove(at);
-    }
-    if !chosen.is_release() {
-        held.push((name.clone(), args.to_vec()));
-    }
-}
-
-/// The arguments as the rule gets them: cells in whole numbers, and the flag of a held action or a sweep.
-fn check_arguments(run: &Snapshot, action: &Action, args: &[Value]) -> Result<Vec<Value>, String> {
-    let (args, flag) = action.split_flag(args)?;
-    let mut args = args.to_vec();
-    for cell in args.chunks_mut(2).take(action.cell_count()) {
-        let wrong = || format!("the command is `{}`, with whole numbers", action.usage());
-        let (row, col) = cell[0].as_whole().zip(cell[1].as_whole()).ok_or_else(wrong)?;
-        let board = run.board().ok_or("there are no cells, since state.board is not a grid")?;
-        if !row.try_into().ok().zip(col.try_into().ok()).is_some_and(|cell| board.contains(cell)) {
-            let (rows, cols) = (board.rows(), board.cols());
-            return Err(format!("({row}, {col}) is outside the board, which has {rows} rows and {cols} columns"));
-        }
-        cell.clone_from_slice(&[Value::Int(row), Value::Int(col)]);
-    }
-    if action.has_flag() {
-        args.push(Value::Bool(flag));
-    }
-    Ok(args)
 }

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::journal::Journal;
+use super::live::Live;
 use super::rules::{CommandError, Rules, first_profile};
-use super::run::{Live, Session, Setup};
+use super::run::{Session, Setup};
 use crate::content::library::Library;
 use crate::model::command::Command;
 use crate::model::daily;

@@ -1,0 +1,91 @@
+//! Puts another run or other scripts in place of the present ones: a restart, a run got back, or a reload.
+
+use super::{Course, INSPECTED, PauseStyle, Request};
+use crate::content::assets::MEDIA;
+use crate::content::names::extension;
+use crate::model::command::Command;
+use crate::model::record::FEWEST_ACTIONS_THAT_MATTER;
+use crate::play::effect::Effect;
+use crate::play::record;
+use crate::session::{ProfileLink, Reloaded, Session, Timeline};
+
+impl Course {
+    /// `changed` names the files, as they are shown.
+    pub(in crate::play) fn reload(&mut self, by_replay: bool, changed: &[String]) {
+        let session = &mut self.stage.session;
+        let reloaded = if by_replay { session.reload_by_replay() } else { session.reload() };
+        let has_new_asset = changed.iter().any(|file| MEDIA.contains(&&*extension(file)));
+        let was_broken = self.fault.as_ref().is_some_and(|fault| fault.is_reload);
+        let notice = match reloaded {
+            Err(problem) => return self.fail(problem, true),
+            Ok(Reloaded::Unchanged) if !has_new_asset && !was_broken => return,
+            Ok(Reloaded::Restarted) => {
+                self.begin();
+                Effect::Notice("The level changed, so the run restarted", String::new())
+            }
+            Ok(Reloaded::Replayed) => match self.session().journal().timeline().and_then(Timeline::difference) {
+                Some((_, what)) => Effect::Notice("Replayed; the first difference is in {}", what.into()),
+                None => Effect::Notice("Replayed; the run is the same", String::new()),
+            },
+            Ok(_) => Effect::Notice("Reloaded {}", changed.last().cloned().unwrap_or_default()),
+        };
+        self.effects.push(notice);
+        self.stage.draw_problem = None;
+        self.pause = if self.session().unranked().is_some() { PauseStyle::Label } else { PauseStyle::Menu };
+        let fault = self.fault.take();
+        if fault.is_some_and(|fault| fault.has_paused) && self.is_focused {
+            self.resume();
+        }
+    }
+
+    pub(super) fn start_over(&mut self, request: Request) {
+        let before = record::is_under_way(self.session()).then(|| self.session().fork());
+        // Its save stays, until the store puts it aside for the new run's.
+        self.effects.extend(self.record.save(self.stage.session(), self.now));
+        let result = if request == Request::Restart {
+            self.stage.send(&Command::Restart, self.now)
+        } else {
+            self.stage.session.start_fresh()
+        };
+        if !self.settle(result) {
+            return;
+        }
+        self.fault.take_if(|fault| !fault.is_reload || fault.needs_restart);
+        if let Some(before) = before
+            && self.given_up.as_ref().is_none_or(|older| outweighs(&before, older))
+        {
+            self.given_up = Some(before);
+            self.effects.push(Effect::Notice("Undo brings the last run back", String::new()));
+        }
+        self.take_up();
+    }
+
+    pub(super) fn get_back(&mut self, mut run: Session) {
+        self.effects.extend(self.record.save(self.stage.session(), self.now));
+        run.note_given_up();
+        self.stage.session = run;
+        self.take_up();
+        // The scripts may have been saved since, and the profile changed.
+        self.reload(false, &[]);
+        self.record.profile = ProfileLink::of_resumed_run();
+        self.record.note_move(self.now);
+        self.resume();
+    }
+
+    /// The session is another run now.
+    fn take_up(&mut self) {
+        self.moment = None;
+        self.begin();
+        if self.is_inspecting {
+            self.stage.session.mark_unranked(INSPECTED);
+        }
+    }
+}
+
+/// A few keys pressed after a slip of the hand don't make a run that is more worth getting back.
+fn outweighs(run: &Session, older: &Session) -> bool {
+    let actions = |run: &Session| {
+        run.journal().commands().iter().filter(|command| matches!(command, Command::Action { .. })).count()
+    };
+    actions(run) >= actions(older).min(FEWEST_ACTIONS_THAT_MATTER)
+}
