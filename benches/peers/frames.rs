@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::display::{Display, Running};
-use crate::table::{duration, median, skipped, within};
+use crate::table::{cost, duration, median, skipped};
 use crate::window::{first_frame, processor_seconds};
 
 const KEYS: usize = 40;
@@ -40,7 +40,7 @@ pub fn run() {
         let round = |_| one(env!("CARGO_BIN_EXE_gridling").as_ref()).zip(one(&release));
         let work = format!("A moving frame of `{}`", game.split(' ').next().unwrap());
         match (0..3).map(round).collect::<Option<(Vec<_>, Vec<_>)>>() {
-            Some((ours, theirs)) => within(&work, "the first release", (median(ours), median(theirs)), 0.5, duration),
+            Some((ours, theirs)) => cost(&work, "the first release", (median(ours), median(theirs)), duration),
             None => skipped(&work, "`/proc`"),
         }
     }

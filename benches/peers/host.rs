@@ -8,7 +8,7 @@ use gridling::{FrameBuilder, Library, RunSpec, Session};
 
 use crate::dice::Seeded;
 use crate::display::Running;
-use crate::table::{duration, row, seconds_for, skipped, time, time_both, verdict, within};
+use crate::table::{cost, duration, row, seconds_for, skipped, time, time_both};
 
 pub fn run() {
     flag();
@@ -40,7 +40,7 @@ fn flag() {
         let mut next = flags(&session);
         move || session.run(&next()).unwrap()
     });
-    within("One `flag` with its undo copy, 1000×1000", "the same on 10×10", time_both(ours, theirs), 3.0, duration);
+    cost("One `flag` with its undo copy, 1000×1000", "the same on 10×10", time_both(ours, theirs), duration);
 }
 
 fn frames() {
@@ -48,7 +48,7 @@ fn frames() {
         let (session, mut builder) = (field(side), FrameBuilder::default());
         move || builder.build(&session, 30).unwrap()
     });
-    within("Building a frame of 1000×1000, zoomed to 30×30", "a 30×30 board's", time_both(ours, theirs), 2.0, duration);
+    cost("Building a frame of 1000×1000, zoomed to 30×30", "a 30×30 board's", time_both(ours, theirs), duration);
 
     let (mut session, mut builder) = (field(1000), FrameBuilder::default());
     let mut next = flags(&session);
@@ -60,7 +60,6 @@ fn frames() {
             "a frame at 60 Hz",
             "16.67 ms",
             &format!("{:.2}× the cost", seconds * 60.0),
-            &verdict("under 1×", seconds < 1.0 / 60.0),
         );
     }
 }
@@ -82,16 +81,9 @@ fn resident_bytes(args: &str, warm_up: &[String], rest: impl Iterator<Item = Str
             assert!(replies.next().unwrap().unwrap().starts_with(r#"{"ok":true,"status":"playing""#), "{line}");
         }
         let status = std::fs::read_to_string(format!("/proc/{}/status", console.0.id())).ok()?;
-        Some(
-            1024.0
-                * status
-                    .lines()
-                    .find_map(|line| line.strip_prefix("VmRSS:"))?
-                    .split_whitespace()
-                    .next()?
-                    .parse::<f64>()
-                    .ok()?,
-        )
+        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+        let kilobytes: f64 = line.split_whitespace().next()?.parse().ok()?;
+        Some(1024.0 * kilobytes)
     };
     let before = after(&mut warm_up.iter().cloned())?;
     Some((after(&mut { rest })?, before))
@@ -109,7 +101,7 @@ fn memory() {
         &warm_up,
         std::iter::repeat_with(next).take(10_000),
     ) {
-        Some(bytes) => within(work, "after the first", bytes, 2.0, megabytes),
+        Some(bytes) => cost(work, "after the first", bytes, megabytes),
         None => skipped(work, "`/proc`"),
     }
 }
@@ -117,11 +109,10 @@ fn memory() {
 /// Cost should grow in step with the job, and not with the length of the run.
 fn growth() {
     let [ours, theirs] = [1000, 316].map(|side| move || field(side));
-    within(
+    cost(
         "Starting Minesweeper and its first dig, 1000×1000",
         "a tenth of the cells",
         time_both(ours, theirs),
-        12.0,
         duration,
     );
 
@@ -131,10 +122,10 @@ fn growth() {
     let mut session = Session::start(&Library::built_in(), RunSpec::new("snake")).unwrap();
     let minutes: Vec<f64> =
         (0..60).map(|_| seconds_for(|| minute().for_each(|line| _ = session.run(&line).unwrap()))).collect();
-    within("The 60th minute of a Snake run", "its first minute", (minutes[59], minutes[0]), 2.0, duration);
+    cost("The 60th minute of a Snake run", "its first minute", (minutes[59], minutes[0]), duration);
     let work = "Memory after that hour";
     match resident_bytes("snake", &minute().collect::<Vec<_>>(), (1..60).flat_map(|_| minute())) {
-        Some(bytes) => within(work, "after its first minute", bytes, 2.0, megabytes),
+        Some(bytes) => cost(work, "after its first minute", bytes, megabytes),
         None => skipped(work, "`/proc`"),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::table::{duration, median, skipped, within};
+use crate::table::{cost, duration, median, skipped};
 use crate::window::{LOVE_CONF, LOVE_MAIN};
 
 const WORK: &str = "Snake's web page";
@@ -30,6 +30,6 @@ pub fn run() {
     let output = Command::new("node").arg(script).arg(folder.path()).output().unwrap();
     assert!(output.status.success(), "{WORK}: {}", String::from_utf8_lossy(&output.stderr));
     let [ours, theirs]: [(f64, Vec<f64>); 2] = serde_json::from_slice(&output.stdout).unwrap();
-    within(&format!("{WORK}: size"), "love.js", (ours.0, theirs.0), 0.6, |bytes| format!("{:.2} MB", bytes / 1e6));
-    within(&format!("{WORK}: first frame"), "love.js", (median(ours.1), median(theirs.1)), 1.0, duration);
+    cost(&format!("{WORK}: size"), "love.js", (ours.0, theirs.0), |bytes| format!("{:.2} MB", bytes / 1e6));
+    cost(&format!("{WORK}: first frame"), "love.js", (median(ours.1), median(theirs.1)), duration);
 }

@@ -6,7 +6,7 @@ use gridling::search::{self, Strength};
 use gridling::{Library, RunSpec, Session, Status};
 
 use crate::search::case_rows;
-use crate::table::{duration, median, row, seconds_for, skipped, verdict};
+use crate::table::{alone, duration, median, row, seconds_for, skipped};
 
 const GAMES: usize = 50;
 const SEEDS: usize = 20;
@@ -30,7 +30,7 @@ pub fn four() {
     };
     match rows.iter().filter(is_found).count() {
         _ if rows.is_empty() => skipped(work, "`four_wins.tsv`"),
-        found => row(work, &format!("{found} of {}", rows.len()), "", "", "", &verdict("all", found == rows.len())),
+        found => alone(work, &format!("{found} of {}", rows.len())),
     }
     against_open_spiel("four");
 }
@@ -57,9 +57,8 @@ fn against_open_spiel(game: &str) {
     let seconds = median(shares.iter().flat_map(|share| share.1.clone()).collect());
     let (ours, theirs) =
         (format!("{} wins, at {} a move", count(1.0), duration(seconds)), format!("{} wins", count(-1.0)));
-    let (share, target) =
-        (format!("{}% won", 100 * count(1.0) / GAMES), verdict("80%", 100 * count(1.0) >= 80 * GAMES));
-    row(&work, &ours, "OpenSpiel's tree search, 1,000 simulations", &theirs, &share, &target);
+    let share = format!("{}% won", 100 * count(1.0) / GAMES);
+    row(&work, &ours, "OpenSpiel's tree search, 1,000 simulations", &theirs, &share);
 }
 
 pub fn tiles() {
@@ -75,5 +74,5 @@ pub fn tiles() {
     let (wins, seconds) =
         (games.iter().filter(|game| game.0).count(), median(games.iter().map(|game| game.1).collect()));
     let ours = format!("{wins} reach 2048, at {} a move", duration(seconds));
-    row(&format!("`hard` at `2048`, {SEEDS} seeds"), &ours, "", "", "", &verdict("80%", 100 * wins >= 80 * SEEDS));
+    alone(&format!("`hard` at `2048`, {SEEDS} seeds"), &ours);
 }

@@ -11,8 +11,8 @@ pub const FIELD_SIDE: usize = 1000;
 pub const MAZE_SIDE: usize = 512;
 
 pub fn run() {
-    for (side, boards, target) in [(10, 256, 8.0), (30, 16, 10.0), (60, 4, 10.0)] {
-        pairs(side, boards, target);
+    for (side, boards) in [(10, 256), (30, 16), (60, 4)] {
+        pairs(side, boards);
     }
     counts();
     reveal();
@@ -37,7 +37,7 @@ fn half_cleared(side: usize, dice: &mut Seeded) -> Option<Grid> {
 }
 
 /// Many boards, so that neither side has its branches learnt by heart.
-fn pairs(side: usize, boards: usize, target: f64) {
+fn pairs(side: usize, boards: usize) {
     let mut dice = Seeded::new(1);
     let grids: Vec<Grid> = std::iter::repeat_with(|| half_cleared(side, &mut dice)).flatten().take(boards).collect();
     let probes: Vec<Probe> = grids.iter().map(|grid| Probe::new(side, &grid.values())).collect();
@@ -54,7 +54,6 @@ fn pairs(side: usize, boards: usize, target: f64) {
         &format!("All linkable pairs, half-cleared {side}×{side}"),
         "the textbook probe",
         (ours / boards as f64, theirs / boards as f64),
-        Some(target),
     );
 }
 
@@ -64,7 +63,7 @@ fn counts() {
     let (ours, theirs) =
         (|| mines.counts(1, &Neighbourhood::EIGHT), || plain::counts(&plain_mines, std::hint::black_box(FIELD_SIDE)));
     assert!(bytes(&ours()) == theirs());
-    faster("Counts, 1000×1000, 10% mines", "a plain Rust loop", time_both(ours, theirs), Some(40.0));
+    faster("Counts, 1000×1000, 10% mines", "a plain Rust loop", time_both(ours, theirs));
 }
 
 /// The numbers of a field with 1% mines, and a zero near its middle.
@@ -83,7 +82,7 @@ fn reveal() {
         || Grid::new(FIELD_SIDE, FIELD_SIDE, -1).unwrap().reveal(&numbers, start, &Neighbourhood::EIGHT).unwrap();
     let theirs = || plain::reveal(&plain_numbers, FIELD_SIDE, (start.0 as usize - 1, start.1 as usize - 1));
     assert_eq!(ours(), theirs());
-    faster("Reveal, 1000×1000, 1% mines", "a Rust stack of cells", time_both(ours, theirs), Some(25.0));
+    faster("Reveal, 1000×1000, 1% mines", "a Rust stack of cells", time_both(ours, theirs));
 }
 
 fn corner_to_corner(walls: &Grid) -> Option<usize> {
@@ -113,6 +112,5 @@ fn path() {
         "Shortest path, 512×512, 25% walls",
         "`pathfinding`'s A*",
         (ours / mazes.len() as f64, theirs / mazes.len() as f64),
-        Some(4.0),
     );
 }

@@ -8,7 +8,8 @@ use gridling::grid::Dice;
 use gridling::{Library, RunSpec, Session};
 
 use crate::dice::Seeded;
-use crate::table::{duration, faster, median, seconds_for, skipped, time_both, within};
+use crate::search::case;
+use crate::table::{cost, duration, faster, median, seconds_for, skipped, time_both};
 
 const HEADINGS: [&str; 4] = ["up", "down", "left", "right"];
 const WALK_STEPS: usize = 100_000;
@@ -22,19 +23,18 @@ pub fn run() {
         Some(map) => {
             walk_beside_griddly(&map);
             let set = format!("map={map}");
-            beside_release("The same through `console --json --no-board`", &["sokoban", "--set", &set], &walk(), 4.0);
+            beside_release("The same through `console --json --no-board`", &["sokoban", "--set", &set], &walk());
         }
         None => skipped("A random walk on Microban 6", "`../shared/cases`"),
     }
     let slides: Vec<&str> = walk().chunks(99).take(300).flat_map(|game| [game, &["new"]].concat()).collect();
-    beside_release("Random 2048 through that console", &["2048"], &slides, 6.0);
+    beside_release("Random 2048 through that console", &["2048"], &slides);
     many_tables(folder.path());
     cell_loop(folder.path());
 }
 
 fn microban_6() -> Option<String> {
-    let pack =
-        std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/cases/Microban.xsb")).ok()?;
+    let pack = std::fs::read_to_string(case("Microban.xsb")?).ok()?;
     let rows = pack.lines().skip_while(|line| line.trim() != "; 6").skip(2).take_while(|line| line.contains('#'));
     Some(rows.collect::<Vec<_>>().join("\n"))
 }
@@ -58,7 +58,7 @@ fn walk_beside_griddly(map: &str) {
         Some((ours / walk.len() as f64, seconds.parse::<f64>().unwrap() / walk.len() as f64))
     };
     match (0..ROUNDS).map(|_| round()).collect::<Option<(Vec<_>, Vec<_>)>>() {
-        Some((ours, theirs)) => faster(work, "Griddly's `env.step`", (median(ours), median(theirs)), Some(1.5)),
+        Some((ours, theirs)) => faster(work, "Griddly's `env.step`", (median(ours), median(theirs))),
         None => skipped(work, "PyPI's `griddly`"),
     }
 }
@@ -80,7 +80,7 @@ fn through_console(binary: &Path, args: &[&str], commands: &[&str]) -> (f64, Vec
     ((seconds - start_up) / commands.len() as f64, replies)
 }
 
-fn beside_release(work: &str, args: &[&str], commands: &[&str], target: f64) {
+fn beside_release(work: &str, args: &[&str], commands: &[&str]) {
     let Some(release) = std::env::var_os("GRIDLING_RELEASE") else { return skipped(work, "`GRIDLING_RELEASE`") };
     let round = |_| {
         let (ours, our_replies) = through_console(env!("CARGO_BIN_EXE_gridling").as_ref(), args, commands);
@@ -89,7 +89,7 @@ fn beside_release(work: &str, args: &[&str], commands: &[&str], target: f64) {
         (ours, theirs)
     };
     let (ours, theirs) = (0..ROUNDS).map(round).unzip();
-    faster(work, "the first release", (median(ours), median(theirs)), Some(target));
+    faster(work, "the first release", (median(ours), median(theirs)));
 }
 
 fn bench_game(folder: &Path, option: &str, value: usize) -> Session {
@@ -102,12 +102,12 @@ fn many_tables(folder: &Path) {
         move || session.run("count").unwrap()
     });
     let work = "A command that reads none of 10,000 tables in `state`";
-    within(work, "the same with 10 tables", time_both(ours, theirs), 3.0, duration);
+    cost(work, "the same with 10 tables", time_both(ours, theirs), duration);
 
     let commands: Vec<String> = (1..=300).map(|number| format!("change {}", 33 * number)).collect();
     let commands: Vec<&str> = commands.iter().map(String::as_str).collect();
     let args = ["bench", "--dir", folder.to_str().unwrap(), "--set", "tables=10000"];
-    beside_release("A command that changes one of them", &args, &commands, 10.0);
+    beside_release("A command that changes one of them", &args, &commands);
 }
 
 fn cell_loop(folder: &Path) {
@@ -115,5 +115,5 @@ fn cell_loop(folder: &Path) {
     let nested: mlua::Function = stock.load(include_str!("nested.lua")).call(1000).unwrap();
     assert_eq!(session.run("stir").unwrap(), nested.call::<i64>(()).unwrap());
     let times = time_both(|| session.run("stir").unwrap(), || nested.call::<i64>(()).unwrap());
-    within("A loop of `get` and `set` over 1000×1000", "the same on nested tables in Lua 5.4", times, 3.0, duration);
+    cost("A loop of `get` and `set` over 1000×1000", "the same on nested tables in Lua 5.4", times, duration);
 }

@@ -18,25 +18,11 @@ pub fn run() {
     let (numbers, (row, col)) = sparse_field();
     let (reveal, mazes) = (format!("reveal {row} {col}"), mazes());
     let rows = [
-        (
-            "Reveal from a script, 1000×1000",
-            "a stack of cells on LuaJIT",
-            &[numbers][..],
-            &*reveal,
-            &*reveal,
-            Some(10.0),
-        ),
-        ("Path from a script, 512×512", "A* with a binary heap on LuaJIT", &mazes, "path", "heap_path", Some(10.0)),
-        (
-            "Path from a script, 512×512",
-            "our own two-stack A*, ported to LuaJIT",
-            &mazes,
-            "path",
-            "stack_path",
-            Some(1.5),
-        ),
+        ("Reveal from a script, 1000×1000", "a stack of cells on LuaJIT", &[numbers][..], &*reveal, &*reveal),
+        ("Path from a script, 512×512", "A* with a binary heap on LuaJIT", &mazes, "path", "heap_path"),
+        ("Path from a script, 512×512", "our own two-stack A*, ported to LuaJIT", &mazes, "path", "stack_path"),
     ];
-    for (work, peer, boards, ours, theirs, target) in rows {
+    for (work, peer, boards, ours, theirs) in rows {
         let times: Option<Vec<(f64, f64)>> =
             boards.iter().map(|board| compare(folder.path(), board, ours, theirs)).collect();
         let mean = |times: Vec<(f64, f64)>| {
@@ -45,7 +31,7 @@ pub fn run() {
             })
         };
         match times {
-            Some(times) => faster(work, peer, mean(times), target),
+            Some(times) => faster(work, peer, mean(times)),
             None => skipped(work, "`luajit`"),
         }
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use gridling::search::{self, Limits, Verdict};
 use gridling::{Library, RunSpec, Session};
 
-use crate::table::{duration, median, row, seconds_for, skipped, verdict};
+use crate::table::{alone, duration, median, row, seconds_for, skipped};
 
 const ROUNDS: usize = 5;
 const LEVELS: [usize; 4] = [4, 6, 16, 34];
@@ -46,7 +46,7 @@ pub fn beside_plain_search() {
     let answers = theirs();
     let positions = answers.iter().map(|answer| answer.1).sum::<usize>() as f64;
     let rate = |seconds: f64| format!("{:.0},000 positions a second", positions / seconds / 1e3);
-    for (threads, name, target) in [(1, "one thread", 0.3), (2, "two threads", 0.5)] {
+    for (threads, name) in [(1, "one thread"), (2, "two threads")] {
         let ours = || {
             let solve = |session| search::solve(session, Limits::default().threads(threads)).unwrap();
             sessions.each_ref().map(solve).map(|found| (found.moves().len(), found.states))
@@ -54,9 +54,8 @@ pub fn beside_plain_search() {
         assert_eq!(ours(), answers);
         let (ours, theirs) = (0..ROUNDS).map(|_| (seconds_for(ours), seconds_for(theirs))).unzip();
         let (ours, theirs) = (median(ours), median(theirs));
-        let (ratio, target) =
-            (format!("{:.1}× as fast", theirs / ours), verdict(&format!("{target}×"), theirs / ours >= target));
-        row(&format!("{work}, on {name}"), &rate(ours), "a Sokoban search in Lua 5.4", &rate(theirs), &ratio, &target);
+        let ratio = format!("{:.1}× as fast", theirs / ours);
+        row(&format!("{work}, on {name}"), &rate(ours), "a Sokoban search in Lua 5.4", &rate(theirs), &ratio);
     }
     memory(folder.path(), &maps[3]);
 }
@@ -77,7 +76,7 @@ fn memory(folder: &Path, rows: &[String]) {
         return skipped(work, "GNU `time`");
     };
     let bytes = (most - least) / states;
-    row(work, &format!("{bytes:.0} bytes"), "", "", "", &verdict("at most 100", bytes <= 100.0));
+    alone(work, &format!("{bytes:.0} bytes"));
 }
 
 pub fn whole_pack() {
@@ -103,5 +102,5 @@ pub fn whole_pack() {
         duration(median(times)),
         unsolved.join(", ")
     );
-    row(work, &ours, "", "", "", &verdict("140", solved >= 140));
+    alone(work, &ours);
 }

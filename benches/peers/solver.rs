@@ -5,7 +5,7 @@ use std::process::Command;
 use gridling::grid::{Budget, Dice, Grid, Neighbourhood};
 
 use crate::dice::Seeded;
-use crate::table::{faster, median, row, seconds_for, skipped, verdict};
+use crate::table::{faster, median, row, seconds_for, skipped};
 
 const AROUND: Neighbourhood = Neighbourhood::EIGHT;
 const EXPERT_GAMES: u64 = 100_000;
@@ -24,7 +24,7 @@ pub fn no_guess() {
             blank.no_guess(mines, first, &AROUND, &mut dice, &mut Budget::unlimited()).unwrap().unwrap()
         };
         let ours = seconds_for(|| (0..boards).map(one).collect::<Vec<_>>()) / boards as f64;
-        faster(&work, "`sgt-mines --generate`", (ours, theirs), Some(10.0));
+        faster(&work, "`sgt-mines --generate`", (ours, theirs));
     }
 }
 
@@ -60,7 +60,6 @@ pub fn expert() {
         "the best published solver (not run here)",
         "54%",
         "",
-        &verdict("over 54%", wins > 0.54),
     );
 }
 

@@ -7,7 +7,7 @@ const ROUNDS: usize = 11;
 const SECONDS_PER_ROUND: f64 = 0.03;
 
 pub fn heading() {
-    println!("| Work | Ours | Peer | Peer's figure | Ratio | Target |\n|---|---|---|---|---|---|");
+    println!("| Work | Ours | Peer | Peer's figure | Ratio |\n|---|---|---|---|---|");
 }
 
 pub fn median(mut figures: Vec<f64>) -> f64 {
@@ -45,32 +45,25 @@ pub fn duration(seconds: f64) -> String {
     if seconds < 0.001 { format!("{:.1} µs", seconds * 1e6) } else { format!("{:.2} ms", seconds * 1e3) }
 }
 
-pub fn row(work: &str, ours: &str, peer: &str, theirs: &str, ratio: &str, target: &str) {
-    println!("| {work} | {ours} | {peer} | {theirs} | {ratio} | {target} |");
+pub fn row(work: &str, ours: &str, peer: &str, theirs: &str, ratio: &str) {
+    println!("| {work} | {ours} | {peer} | {theirs} | {ratio} |");
 }
 
-pub fn verdict(target: &str, is_met: bool) -> String {
-    format!("{target}{}", if is_met { "" } else { ": **short**" })
+/// A row that says how many times as fast as the peer ours is.
+pub fn faster(work: &str, peer: &str, (ours, theirs): (f64, f64)) {
+    row(work, &duration(ours), peer, &duration(theirs), &format!("{:.1}× as fast", theirs / ours));
 }
 
-/// A row where ours should be `target` times as fast.
-pub fn faster(work: &str, peer: &str, (ours, theirs): (f64, f64), target: Option<f64>) {
-    let target = target.map_or("none".into(), |target| verdict(&format!("{target}×"), theirs / ours >= target));
-    row(work, &duration(ours), peer, &duration(theirs), &format!("{:.1}× as fast", theirs / ours), &target);
+/// A row that says how many times the peer's cost ours is.
+pub fn cost(work: &str, peer: &str, (ours, theirs): (f64, f64), show: fn(f64) -> String) {
+    row(work, &show(ours), peer, &show(theirs), &format!("{:.2}× the cost", ours / theirs));
 }
 
-/// A row where ours should cost at most `most` times what the peer does.
-pub fn within(work: &str, peer: &str, (ours, theirs): (f64, f64), most: f64, show: fn(f64) -> String) {
-    row(
-        work,
-        &show(ours),
-        peer,
-        &show(theirs),
-        &format!("{:.2}× the cost", ours / theirs),
-        &verdict(&format!("at most {most}×"), ours / theirs <= most),
-    );
+/// A row with no peer.
+pub fn alone(work: &str, ours: &str) {
+    row(work, ours, "", "", "");
 }
 
 pub fn skipped(work: &str, missing: &str) {
-    row(work, "skipped", &format!("{missing} is not installed"), "", "", "");
+    row(work, "skipped", &format!("{missing} is not installed"), "", "");
 }

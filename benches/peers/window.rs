@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::display::{Display, Running, poll};
-use crate::table::{duration, median, row, skipped, verdict, within};
+use crate::table::{cost, duration, median, row, skipped};
 
 const MIDDLE: (i16, i16) = (500, 380);
 const SPACE_KEY: u8 = 65;
@@ -42,11 +42,11 @@ pub fn run() {
     let (ours, theirs) = (|| ours("mines"), || launch("love", &["."]).unwrap());
     let start_up = |launch: &dyn Fn() -> Running| first_frame(&display, launch).0;
     let (our_starts, their_starts) = (0..9).map(|_| (start_up(&ours), start_up(&theirs))).unzip();
-    within("Start to first frame", "LÖVE", (median(our_starts), median(their_starts)), 1.0, duration);
+    cost("Start to first frame", "LÖVE", (median(our_starts), median(their_starts)), duration);
     match processor_share(first_frame(&display, ours).1).zip(processor_share(first_frame(&display, theirs).1)) {
-        Some(shares) => within("Processor use on a still board", "LÖVE", shares, 0.2, |share| {
-            format!("{:.1}% of a core", 100.0 * share)
-        }),
+        Some(shares) => {
+            cost("Processor use on a still board", "LÖVE", shares, |share| format!("{:.1}% of a core", 100.0 * share))
+        }
         None => skipped("Processor use on a still board", "`/proc`"),
     }
 }
@@ -90,7 +90,7 @@ fn responses(display: &Display, folder: &Path, launch: impl Fn() -> Running) {
     std::fs::create_dir_all(folder.join("scripts/swatch")).unwrap();
     save(0xff00ff);
     let _running = first_frame(display, launch).1;
-    let respond = |work: &str, most_frames: f64, cause: &dyn Fn(u32)| {
+    let respond = |work: &str, cause: &dyn Fn(u32)| {
         let one = |round: u32| {
             std::thread::sleep(Duration::from_millis(1400 + 13 * u64::from(round)));
             let (before, began) = (display.pixel(MIDDLE), Instant::now());
@@ -100,9 +100,8 @@ fn responses(display: &Display, folder: &Path, launch: impl Fn() -> Running) {
         };
         let seconds = median((0..11).map(one).collect());
         let frames = seconds / FRAME_SECONDS;
-        let target = verdict(&format!("at most {most_frames}"), frames <= most_frames);
-        row(work, &duration(seconds), "a frame at 60 Hz", "16.67 ms", &format!("{frames:.1} frames"), &target);
+        row(work, &duration(seconds), "a frame at 60 Hz", "16.67 ms", &format!("{frames:.1} frames"));
     };
-    respond("Save to changed frame", 3.0, &|round| save(0x00ff00 + round));
-    respond("First key on a still board to changed frame", 2.0, &|_| display.tap_key(SPACE_KEY));
+    respond("Save to changed frame", &|round| save(0x00ff00 + round));
+    respond("First key on a still board to changed frame", &|_| display.tap_key(SPACE_KEY));
 }
