@@ -19,7 +19,7 @@ export const ON_ITS_SIDE = { ...UPRIGHT, viewport: { width: 740, height: 360 }, 
 export const [BACKGROUND, INK, ACCENT] = [0x14171f, 0xeceff4, 0x5b96f7];
 
 const binary = resolve(process.env.GRIDLING_BINARY ?? `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/gridling`);
-export const folder = mkdtempSync(join(tmpdir(), "gridling 网页"));
+const folder = mkdtempSync(join(tmpdir(), "gridling 网页"));
 const browser = await launch();
 after(async () => {
   await browser.close();
