@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use serde_json::Value as Json;
+
 use crate::content::disk::display_path;
 use crate::content::library::Library;
 use crate::content::names::{extension, is_content_name};
@@ -139,12 +141,24 @@ fn verify(session: &Session, expectation: &Expectation) -> Result<(), String> {
     };
     let is_close =
         wanted.as_number().zip(found.as_number()).is_some_and(|(wanted, found)| (wanted - found).abs() <= 1e-9);
-    let shown = |value: &Value| {
-        value.as_whole().map_or_else(|| json_line(&value.to_json()).replace("null", "nil"), |whole| whole.to_string())
-    };
+    let shown = |value: &Value| value.as_whole().map_or_else(|| with_nil(&value.to_json()), |whole| whole.to_string());
     if is_close || wanted.to_json() == found.to_json() {
         Ok(())
     } else {
         Err(format!("expected {what} to be {}, but it is {}", shown(&wanted), shown(&found)))
+    }
+}
+
+/// JSON on one line, with Lua's word for what is missing.
+fn with_nil(json: &Json) -> String {
+    match json {
+        Json::Null => "nil".into(),
+        Json::Array(items) => format!("[{}]", items.iter().map(with_nil).collect::<Vec<_>>().join(",")),
+        Json::Object(fields) => {
+            let fields: Vec<String> =
+                fields.iter().map(|(name, value)| format!("{}:{}", json_line(name), with_nil(value))).collect();
+            format!("{{{}}}", fields.join(","))
+        }
+        plain => json_line(plain),
     }
 }

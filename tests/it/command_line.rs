@@ -81,6 +81,7 @@ fn each_kind_of_failed_expectation_names_its_line() {
         ("expect score 3", "expected score to be 3, but it is 0"),
         ("expect row 1 \"#\"", "but it is \"###\""),
         ("expect state.flags 1", "expected state.flags to be 1"),
+        ("expect state.word \"null\"", "to be \"null\", but it is nil"),
         ("dig 5 5", "was refused"),
         ("flag 1 1\nexpect refused", "expected to be refused"),
         ("expect luck", "`expect` takes"),
