@@ -53,7 +53,8 @@ fn games_that_people_won_replay_to_the_millisecond() {
         let (mut session, mut clock) = (mapped_mines(game), 0.0);
         for step in list(&game["moves"]) {
             let ms = step[0].as_f64().unwrap();
-            session.run(&format!("wait {}", (ms - std::mem::replace(&mut clock, ms)) / 1000.0)).unwrap();
+            session.run(&format!("wait {}", (ms - clock) / 1000.0)).unwrap();
+            clock = ms;
             session.run(step[1].as_str().unwrap()).unwrap();
         }
         assert_eq!((session.status(), session.score()), (Status::Won, game["published_ms"].as_f64().unwrap() / 1000.0));

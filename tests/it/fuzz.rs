@@ -83,31 +83,35 @@ fn maps_and_packs_start_or_are_refused_by_the_rules() {
         } else {
             RunSpec::new(game).set("map", &text)
         };
-        let fault = Session::start(&Library::built_in(), spec.seed(1)).map_err(|problem| problem.message).and_then(
-            |mut session| {
-                let results =
-                    ["wait 1", "hint", "left", "drop", "dig 1 1", "shuffle", "wait 1"].map(|line| session.run(line));
-                results
-                    .into_iter()
-                    .find_map(|result| result.err().filter(|error| matches!(error, gridling::CommandError::Script(_))))
-                    .map_or(Ok(()), |error| panic!("{error}"))
-            },
-        );
-        assert!(
-            !fault.clone().is_err_and(|message| message.contains("attempt to") || message.contains("must be a")),
-            "{fault:?}"
-        );
+        match Session::start(&Library::built_in(), spec.seed(1)) {
+            Ok(mut session) => {
+                for line in ["wait 1", "hint", "left", "drop", "dig 1 1", "shuffle", "wait 1"] {
+                    let result = session.run(line);
+                    assert!(!matches!(result, Err(gridling::CommandError::Script(_))), "{line}: {result:?}");
+                }
+            }
+            Err(problem) => {
+                let is_crash = problem.message.contains("attempt to") || problem.message.contains("must be a");
+                assert!(!is_crash, "{problem}");
+            }
+        }
     });
 }
 
 fn leaves(json: &Json, path: String, found: &mut Vec<String>) {
-    json.as_object().into_iter().flatten().for_each(|(key, value)| leaves(value, format!("{path}/{key}"), found));
-    json.as_array()
-        .into_iter()
-        .flatten()
-        .enumerate()
-        .take(12)
-        .for_each(|(at, value)| leaves(value, format!("{path}/{at}"), found));
+    match json {
+        Json::Object(fields) => {
+            for (key, value) in fields {
+                leaves(value, format!("{path}/{key}"), found);
+            }
+        }
+        Json::Array(items) => {
+            for (at, value) in items.iter().enumerate().take(12) {
+                leaves(value, format!("{path}/{at}"), found);
+            }
+        }
+        _ => {}
+    }
     found.push(path);
 }
 
@@ -121,9 +125,11 @@ fn a_changed_save_loads_and_can_be_saved_again_or_is_refused_and_changes_nothing
     let console = std::cell::RefCell::new(project.console(&["blocks"]));
     fuzz(500, prop::collection::vec((select(paths), select(values.split(' ').collect::<Vec<_>>())), 1..3), |changes| {
         let mut changed = save.clone();
-        changes.iter().for_each(|(path, value)| {
-            changed.pointer_mut(path).into_iter().for_each(|place| *place = serde_json::from_str(value).unwrap())
-        });
+        for (path, value) in &changes {
+            if let Some(place) = changed.pointer_mut(path) {
+                *place = serde_json::from_str(value).unwrap();
+            }
+        }
         project.write("changed.json", changed.to_string());
         let console = &mut *console.borrow_mut();
         console.ok("load run.json");

@@ -30,7 +30,13 @@ fn any_action(game: &str, dice: &mut Seeded) -> String {
         "nonogram" => &["fill R C", "fill R C false", "cross R C", "hint"],
         "delve" => &["explore", "explore", "explore", "up", "left", "pass", "use potion"],
         "sokoban" => &["up", "down", "left", "right", "walk R C"],
-        _ => &["up", "down", "left", "right"],
+        "four" => &["drop C"],
+        "reversi" => {
+            &["place 3 3", "place 3 4", "place 3 5", "place 4 3", "place 5 3", "place 5 6", "place 6 5", "place 4 6"]
+        }
+        "klotski" => &["slide 4 2 5 2", "slide 5 2 4 2", "slide 4 3 5 3", "slide 5 3 4 3", "slide 5 1 5 2"],
+        "2048" | "snake" => &["up", "down", "left", "right"],
+        _ => panic!("list some actions of {game} here"),
     };
     actions[dice.below(actions.len())]
         .replace('R', &(1 + dice.below(5)).to_string())
@@ -45,13 +51,13 @@ fn holds(twist: impl Fn(&str, &mut Seeded) -> Vec<String>) {
 fn holds_in(line_ups: Vec<(&str, Vec<String>)>, twist: impl Fn(&str, &mut Seeded) -> Vec<String>) {
     let project = Project::empty();
     for (seed, (game, mods)) in line_ups.into_iter().enumerate() {
-        let args: Vec<&str> = [game]
-            .into_iter()
-            .chain(mods.iter().flat_map(|name| ["--mod", name]))
-            .chain(["--set", "wrap=true", "--set", "rivals=1"].into_iter().filter(|_| game == "snake"))
-            .collect();
-        let (mut plain, mut twisted, mut dice) =
-            (project.console(&args), project.console(&args), Seeded::new(seed as u64));
+        let mut args = vec![game];
+        args.extend(mods.iter().flat_map(|name| ["--mod", name]));
+        if game == "snake" {
+            args.extend(["--set", "wrap=true", "--set", "rivals=1"]);
+        }
+        let (mut plain, mut twisted) = (project.console(&args), project.console(&args));
+        let mut dice = Seeded::new(seed as u64);
         for _ in 0..24 {
             let command = if dice.below(3) == 0 {
                 format!("wait {}", dice.below(900) as f64 / 1000.0)
@@ -77,18 +83,22 @@ fn undo_then_redo_changes_nothing() {
     // Delve has no undo, and a swap that misses in Jewels makes no step.
     let has_undo = |(game, _): &(&str, Vec<String>)| !["delve", "jewels"].contains(game);
     holds_in(line_ups().into_iter().filter(has_undo).collect(), |command, _| {
-        [command, "undo", "redo"]
-            .into_iter()
-            .take(if command.starts_with("wait") { 1 } else { 3 })
-            .map(str::to_owned)
-            .collect()
+        if command.starts_with("wait") {
+            vec![command.into()]
+        } else {
+            vec![command.into(), "undo".into(), "redo".into()]
+        }
     });
 }
 
 #[test]
 fn save_then_load_changes_nothing() {
     holds(|command, dice| {
-        [command, "save run.json", "load run.json"].into_iter().take(1 + 2 * dice.below(2)).map(str::to_owned).collect()
+        if dice.below(2) == 0 {
+            vec![command.into()]
+        } else {
+            vec![command.into(), "save run.json".into(), "load run.json".into()]
+        }
     });
 }
 

@@ -12,10 +12,11 @@ fn run_line(project: &Project, line: &str) {
     let Some(call) = call.strip_prefix("gridling ") else { return };
     let mut args: Vec<&str> =
         call.split(" > ").next().unwrap().split_whitespace().map(|word| word.trim_matches('\'')).collect();
-    args[0] = [("play", "console"), ("replay", "test")]
-        .into_iter()
-        .find(|swap| swap.0 == args[0])
-        .map_or(args[0], |swap| swap.1);
+    args[0] = match args[0] {
+        "play" => "console",
+        "replay" => "test",
+        other => other,
+    };
     let finished = project.run_with(&args, input.replace("\\n", "\n")).passes();
     assert!(
         !finished.err.contains("error:") && !finished.out.contains("\"ok\":false"),

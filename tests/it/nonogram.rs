@@ -41,7 +41,8 @@ fn solve(row_clues: &[Vec<usize>], col_clues: &[Vec<usize>]) -> Vec<Vec<Known>> 
             for (at, &(row, col)) in cells.iter().enumerate() {
                 for guess in [false, true] {
                     let mut line: Vec<Known> = cells.iter().map(|&(row, col)| board[row][col]).collect();
-                    if line[at].replace(guess).is_none() && !fits(clue, &line) {
+                    line[at] = Some(guess);
+                    if board[row][col].is_none() && !fits(clue, &line) {
                         board[row][col] = Some(!guess);
                     }
                 }

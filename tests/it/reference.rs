@@ -55,7 +55,9 @@ pub fn reveal(seen: &mut Grid, numbers: &Grid, start: Cell, around: &Neighbourho
         if seen.get(cell) < Some(0) {
             seen.set(cell, numbers.get(cell).unwrap()).unwrap();
             opened += 1;
-            waiting.extend(neighbours(seen, cell, around).into_iter().filter(|_| numbers.get(cell) == Some(0)));
+            if numbers.get(cell) == Some(0) {
+                waiting.extend(neighbours(seen, cell, around));
+            }
         }
     }
     opened
@@ -87,7 +89,10 @@ pub fn link(grid: &Grid, from: Cell, to: Cell, rules: LinkRules) -> Option<(u32,
         if cell == to {
             return (from != to).then_some((turns, length));
         }
-        for step in [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(|_| !seen.contains(&(cell, heading))) {
+        if seen.contains(&(cell, heading)) {
+            continue;
+        }
+        for step in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
             let (next, turns) = ((cell.0 + step.0, cell.1 + step.1), turns + u32::from(length > 0 && step != heading));
             if turns <= rules.turns && (next == to || is_passable(grid, next, rules)) {
                 waiting.insert((turns, length + 1, next, step));

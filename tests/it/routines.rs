@@ -101,7 +101,7 @@ fn paths_are_shortest_and_regions_are_whole() {
             reference::distances(&grid, from, to, &over, &around).get(&to).copied(),
             "seed {seed}"
         );
-        for path in path.iter() {
+        if let Some(path) = &path {
             assert_eq!((path[0], path[path.len() - 1]), (from, to));
             let is_step = |pair: &[Cell]| {
                 reference::neighbours(&grid, pair[0], &around).contains(&pair[1])
@@ -142,8 +142,9 @@ fn a_link_has_the_fewest_turns_then_the_shortest_length() {
                     walked.push((row + (corner.0 - row).signum(), col + (corner.1 - col).signum()));
                 }
             }
+            let end = walked.pop();
             assert!(
-                walked.pop() == Some(to) && walked[1..].iter().all(|&cell| reference::is_passable(&grid, cell, rules)),
+                end == Some(to) && walked[1..].iter().all(|&cell| reference::is_passable(&grid, cell, rules)),
                 "seed {seed}"
             );
             (corners.len() as u32 - 2, walked.len() as i32)
@@ -215,7 +216,9 @@ fn every_deal_can_be_cleared_under_its_gravity() {
                 "seed {seed}"
             );
             [first, second].into_iter().for_each(|cell| grid.set(cell, 0).unwrap());
-            rules.gravity.into_iter().for_each(|direction| reference::collapse(&mut grid, direction));
+            if let Some(direction) = rules.gravity {
+                reference::collapse(&mut grid, direction);
+            }
         }
         assert_eq!(grid.count(0), grid.area() - walls.len(), "seed {seed}");
     });

@@ -87,7 +87,10 @@ fn walk(rules: &Rules, run: &Snapshot, depth: usize, paths: &mut [u64], wins: &m
     if run.status() == Status::Won {
         wins.insert(depth);
     }
-    for after in ["a", "b", "c"].iter().filter(|_| depth < DEPTH).filter_map(|command| rules.step(run, command).ok()) {
+    if depth == DEPTH {
+        return;
+    }
+    for after in ["a", "b", "c"].iter().filter_map(|command| rules.step(run, command).ok()) {
         walk(rules, &after, depth + 1, paths, wins);
     }
 }

@@ -30,7 +30,9 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     /// `None` where the tools are missing.
     pub fn open(project: &'a Project, args: &[&str]) -> Option<Self> {
-        let Some(display) = Display::start().filter(|_| Command::new("xdotool").arg("version").output().is_ok()) else {
+        let has_xdotool = Command::new("xdotool").arg("version").output().is_ok();
+        let display = if has_xdotool { Display::start() } else { None };
+        let Some(display) = display else {
             skip_without("Xvfb or xdotool");
             return None;
         };
@@ -73,8 +75,12 @@ impl<'a> Window<'a> {
     pub fn set_layout(&self, layout: &str) -> bool {
         // The server gives the test's keyboard a layout of its own when it is first used.
         self.input("key shift");
-        let set = Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display.name).status();
-        set.map(|status| assert!(status.success())).map_err(|_| skip_without("setxkbmap")).is_ok()
+        let Ok(status) = Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display.name).status() else {
+            skip_without("setxkbmap");
+            return false;
+        };
+        assert!(status.success());
+        true
     }
 
     /// As a file manager does it.
