@@ -16,6 +16,9 @@ mod author;
 pub mod cli;
 mod console;
 mod content;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use author::fuzzing;
 pub mod grid;
 mod model;
 mod platform;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::belongings::{broken_assets, levels_of_no_game, unread_levels};
 use super::exercise::{Finding, exercise};
 use super::progress::{ProgressLine, counted};
 use super::targets::{Depth, Target};
@@ -17,6 +18,15 @@ pub use super::targets::{find, of_run};
 /// Returns the problems, once it has printed them. Play files that reproduce crashes go in the store's `crashes` folder.
 pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Result<Vec<Problem>> {
     let (mut reported, mut warned): (Vec<Problem>, _) = (Vec::new(), Vec::new());
+    for of_game in targets.chunk_by(|one, other| one.spec.game == other.spec.game) {
+        let Target { library, spec, .. } = &of_game[0];
+        for warning in [unread_levels(library, &spec.game), levels_of_no_game(library)].concat() {
+            say_once(warning, &mut warned)?;
+        }
+        for problem in broken_assets(library, &spec.game) {
+            say_once(problem, &mut reported)?;
+        }
+    }
     let mut progress = ProgressLine::start();
     for (done, target) in targets.iter().enumerate() {
         let (seeds, length) = match target.depth {
@@ -29,11 +39,8 @@ pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Resul
             let printer = Printer::quiet();
             let exercised = exercise(&target.library, &spec, length, &printer);
             for warning in printer.warnings.take() {
-                if !warned.contains(&warning) {
-                    progress.clear();
-                    writeln!(io::stderr(), "{warning}")?;
-                    warned.push(warning);
-                }
+                progress.clear();
+                say_once(warning, &mut warned)?;
             }
             let Err(finding) = exercised else { continue };
             // One fault in a game would otherwise be reported for each of its levels.
@@ -60,6 +67,14 @@ pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Resul
         counted(reported.len(), "problem")
     )?;
     Ok(reported)
+}
+
+fn say_once(problem: Problem, said: &mut Vec<Problem>) -> io::Result<()> {
+    if !said.contains(&problem) {
+        writeln!(io::stderr(), "{problem}")?;
+        said.push(problem);
+    }
+    Ok(())
 }
 
 fn report(finding: &Finding, spec: &RunSpec, store: &Store, out: &mut impl Write) -> io::Result<()> {

@@ -1,5 +1,4 @@
-//! Plays one run with random commands, twice: once straight through, and once with a fresh VM and
-//! a stored copy before every command. Where the two differ, something is kept outside `state`.
+//! Plays one run with random commands, and looks for crashes, and for anything that is kept outside `state`.
 
 use std::rc::Rc;
 
@@ -10,8 +9,9 @@ use crate::model::generator::Generator;
 use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
-use crate::session::{CommandError, Printer, Session};
+use crate::session::{CommandError, Printer, Rules, Session};
 
+use super::memory::Memory;
 use super::random_play::random_command;
 use super::spelling::check_spelling;
 use super::test::scene_after_command;
@@ -32,42 +32,40 @@ impl From<Problem> for Finding {
 }
 
 pub fn exercise(library: &Library, spec: &RunSpec, length: usize, printer: &Rc<Printer>) -> Result<(), Finding> {
-    let start = || Session::start_with(library, spec.clone(), printer.clone());
-    let (mut steady, mut renewed) = (start()?, start()?);
-    check_spelling(&steady)?;
-    let mut dice = Generator::new(steady.seed());
+    let rules = Rules::load_with(library, spec, printer.clone())?;
+    let mut memory = Memory::of(&rules)?;
+    let mut session = Session::start_under(rules, library, spec.clone(), printer.clone())?;
+    check_spelling(&session)?;
+    let mut dice = Generator::new(session.seed());
     let mut commands = Vec::new();
     loop {
         let crash = |problem: Problem, commands: &[Command]| Finding {
             commands: Some(shorten(library, spec, commands.to_vec(), &problem)),
             problem: Box::new(problem),
         };
-        let scene = scene_after_command(&mut steady);
-        let shown = steady.try_showing(&scene).map_err(|problem| crash(problem, &commands))?;
-        check_drawing_is_pure(&steady, &scene)?;
-        ask_search(&steady)?;
-        renewed.renew()?;
-        if renewed.try_showing(&scene).ok().as_ref() != Some(&shown)
-            || steady.try_showing(&scene).ok().as_ref() != Some(&shown)
-        {
-            return Err(hidden_state(&steady, "draw", "what is drawn").into());
+        let scene = scene_after_command(&mut session);
+        let shown = session.try_showing(&scene).map_err(|problem| crash(problem, &commands))?;
+        check_drawing_is_pure(&session, &scene)?;
+        ask_search(&session)?;
+        let needs_twin = memory.is_in_doubt(&session)?;
+        if needs_twin {
+            memory.check_drawing(&session, &scene, &shown)?;
         }
         if commands.len() == length {
             return Ok(());
         }
-        let command = random_command(&steady, &shown.0.targets, &mut dice);
+        let command = random_command(&session, &shown.0.targets, &mut dice);
         commands.push(command.clone());
-        let (result, twin_result) = (steady.apply(&command), renewed.apply(&command));
+        let before = needs_twin.then(|| session.fork());
+        let result = session.apply(&command);
         if let Err(CommandError::Script(problem)) = result {
             return Err(crash(problem, &commands));
         }
-        let difference = steady
-            .snapshot()
-            .first_difference(renewed.snapshot())
-            .or_else(|| (result != twin_result).then(|| "the result".into()));
-        if let Some(what) = difference {
-            let rule = if let Command::Action { name, .. } = &command { name } else { "start" };
-            return Err(hidden_state(&steady, rule, &format!("{what} after `{command}`")).into());
+        if let Some(before) = before {
+            memory.check_command(before, &command, &result, &session)?;
+        }
+        if result.is_err() {
+            memory.check_refusal(&session, &command)?;
         }
     }
 }
@@ -107,47 +105,6 @@ fn check_drawing_is_pure(session: &Session, scene: &Scene) -> Result<(), Problem
         }
     }
     Ok(())
-}
-
-fn hidden_state(session: &Session, rule: &str, what: &str) -> Problem {
-    let message = format!(
-        "state is kept outside `state`: {what} differs once the scripts are loaded afresh, so undo, saves and reloads will go wrong"
-    );
-    let suspect = session.rules().sources().into_iter().rev().find_map(|source| {
-        let (name, line) = changed_local(&source.text)?;
-        Some(source.problem(Some(line), format!("{message}; this line changes the file-level local `{name}`")))
-    });
-    suspect.unwrap_or_else(|| session.rules().problem_in(rule, message))
-}
-
-/// A file-level local that an indented line writes to, and that line.
-fn changed_local(text: &str) -> Option<(&str, usize)> {
-    let declared =
-        text.lines().filter_map(|line| line.strip_prefix("local ")).filter(|rest| !rest.starts_with("function "));
-    let names: Vec<&str> =
-        declared.flat_map(|rest| rest.split('=').next().unwrap_or_default().split(',')).map(str::trim).collect();
-    let is_name = |c: char| c.is_alphanumeric() || c == '_';
-    let writes = |line: &str, name: &str| {
-        line.match_indices(name).any(|(at, _)| {
-            let (before, after) = (&line[..at], &line[at + name.len()..]);
-            let is_whole = !before.ends_with(|c| is_name(c) || c == '.')
-                && !after.starts_with(is_name)
-                && !before.trim().starts_with("local ");
-            let target = after
-                .split_once('=')
-                .filter(|(target, value)| !value.starts_with('=') && !target.ends_with(['~', '<', '>']));
-            let is_assigned = target
-                .is_some_and(|(target, _)| target.trim().is_empty() || target.starts_with(['.', '[']))
-                && !before.contains(['(', '{', '=']);
-            is_whole && (is_assigned || before.ends_with("table.insert(") || before.ends_with("table.remove("))
-        })
-    };
-    let mut inside_functions =
-        text.lines().zip(1..).filter(|(line, _)| line.starts_with([' ', '\t']) || line.starts_with("function "));
-    inside_functions.find_map(|(line, number)| {
-        let body = if line.starts_with("function ") { line.split_once(')')?.1 } else { line };
-        Some((*names.iter().find(|name| !name.is_empty() && writes(body, name))?, number))
-    })
 }
 
 /// Leaves out as many commands as can go with the same fault still happening.

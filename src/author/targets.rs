@@ -6,8 +6,9 @@ use crate::content::archive::{Archive, is_archive_name};
 use crate::content::disk::display_path;
 use crate::content::emoji::EmojiArt;
 use crate::content::files::FOLDERS;
-use crate::content::library::{Library, SHARED};
-use crate::content::names::extension;
+use crate::content::library::{Entry, Library, SHARED};
+use crate::content::names::{extension, is_level_format};
+use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
 use crate::session::catalog;
@@ -112,13 +113,13 @@ fn for_loose_file(library: &Library, file: &Path) -> Result<Vec<Target>, Problem
 }
 
 fn for_game(library: &Library, game: &str, part: Part) -> Vec<Target> {
+    let library = &library.listing_once();
     let target = |spec: RunSpec, depth| Target { library: library.clone(), spec, depth };
     let Ok(manifest) = catalog::manifest(library, game) else {
         return vec![target(RunSpec::new(game), Depth::Start)];
     };
     let mut targets = Vec::new();
-    for (at, level) in catalog::levels(library, game, &manifest).into_iter().enumerate() {
-        let spec = RunSpec::new(game).level(&level.name);
+    for (at, spec) in levels_of(library, game, &manifest).into_iter().enumerate() {
         let (file, number) = spec.level_and_number();
         let depth = match part {
             Part::Level(wanted) if wanted != file => continue,
@@ -132,5 +133,21 @@ fn for_game(library: &Library, game: &str, part: Part) -> Vec<Target> {
     let mods =
         library.mods(game).into_iter().filter(|entry| part == Part::Everything || part == Part::Mod(&entry.name));
     targets.extend(mods.map(|entry| target(RunSpec::new(game).with_mod(&entry.name), Depth::Thorough)));
+    if targets.is_empty() {
+        targets.push(target(RunSpec::new(game), Depth::Start));
+    }
     targets
+}
+
+/// The game's levels, then those that only a mod reads, each with that mod.
+fn levels_of(library: &Library, game: &str, manifest: &Manifest) -> Vec<RunSpec> {
+    let own = catalog::levels(library, game, manifest);
+    let mut specs: Vec<RunSpec> = own.iter().map(|level| RunSpec::new(game).level(&level.name)).collect();
+    for modded in catalog::with_each_mod(library, game).iter().filter(|modded| modded.formats != manifest.formats) {
+        let is_new = |entry: &Entry| !is_level_format(&extension(&entry.file), &manifest.formats);
+        let levels =
+            catalog::levels(library, game, modded).into_iter().filter(|level| level.entry.as_ref().is_some_and(is_new));
+        specs.extend(levels.map(|level| RunSpec::new(game).level(&level.name).with_mod(&modded.mods[0].0)));
+    }
+    specs
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use imagesize::{ImageSize, ImageType};
+
 use super::library::Library;
 use super::names::{extension, is_plain_name};
 use super::source::Source;
@@ -15,8 +17,16 @@ pub enum AssetKind {
     Sound,
 }
 
-/// The extensions of assets that are not text.
-pub const MEDIA: [&str; 3] = ["png", "wav", "ogg"];
+impl AssetKind {
+    /// `None` for a file of text.
+    pub fn of(file: &str) -> Option<Self> {
+        match extension(file).as_str() {
+            "png" | "jpg" | "jpeg" => Some(Self::Image),
+            "wav" | "ogg" | "mp3" | "flac" => Some(Self::Sound),
+            _ => None,
+        }
+    }
+}
 
 fn folder_of(game: &str) -> String {
     format!("scripts/{game}/assets")
@@ -39,7 +49,7 @@ impl Library {
 
     pub(crate) fn data_file(&self, game: &str, name: &str) -> Result<Source, String> {
         let file = self.asset_file(game, name)?;
-        if MEDIA.contains(&&*extension(name)) {
+        if AssetKind::of(name).is_some() {
             return Err(format!("{file} is a picture or a sound, not text"));
         }
         self.read(&file).map_err(|problem| problem.to_string())
@@ -48,7 +58,7 @@ impl Library {
     /// All of `game`'s data files that can be read.
     pub(crate) fn data_files(&self, game: &str) -> Result<Vec<Source>, Problem> {
         let files = self.files_under(&folder_of(game))?;
-        let texts = files.iter().filter(|file| !MEDIA.contains(&&*extension(file)));
+        let texts = files.iter().filter(|file| AssetKind::of(file).is_none());
         Ok(texts.filter_map(|file| self.read(file).ok()).collect())
     }
 
@@ -56,22 +66,36 @@ impl Library {
     pub(crate) fn asset(&self, game: &str, name: &str, kind: AssetKind) -> Result<Cow<'static, [u8]>, String> {
         let file = self.asset_file(game, name)?;
         let bytes = self.bytes(&file, limits::ASSET_BYTES).map_err(|problem| problem.to_string())?;
-        match (kind, extension(name).as_str()) {
-            (AssetKind::Image, _) => _ = png_size(&bytes).map_err(|cause| format!("{file} {cause}"))?,
-            (AssetKind::Sound, "wav" | "ogg") if bytes.starts_with(b"RIFF") || bytes.starts_with(b"OggS") => {}
-            (AssetKind::Sound, _) => return Err(format!("{file} is not a WAV or Ogg Vorbis sound")),
+        match kind {
+            AssetKind::Image => _ = image_size(&bytes).map_err(|cause| format!("{file} {cause}"))?,
+            AssetKind::Sound if is_sound(name, &bytes) => {}
+            AssetKind::Sound => return Err(format!("{file} is not a WAV, Ogg Vorbis, MP3 or FLAC sound")),
         }
         Ok(bytes)
     }
 }
 
+/// Only the decoder can tell with MP3 and FLAC, which may begin with a tag of any kind.
+fn is_sound(name: &str, bytes: &[u8]) -> bool {
+    match extension(name).as_str() {
+        "wav" | "ogg" => bytes.starts_with(b"RIFF") || bytes.starts_with(b"OggS"),
+        _ => AssetKind::of(name) == Some(AssetKind::Sound),
+    }
+}
+
+pub fn is_jpeg(bytes: &[u8]) -> bool {
+    matches!(imagesize::image_type(bytes), Ok(ImageType::Jpeg))
+}
+
 /// Reads the size from the header, so that a huge image is refused before it is unpacked.
-pub fn png_size(bytes: &[u8]) -> Result<(u32, u32), String> {
-    let sides = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR").map(|header| header.as_chunks().0);
-    let Some([width, height, ..]) = sides else { return Err("is not a PNG image".into()) };
-    let [width, height] = [*width, *height].map(u32::from_be_bytes);
-    if width.max(height) > limits::IMAGE_SIDE {
+pub fn image_size(bytes: &[u8]) -> Result<(u32, u32), String> {
+    let (Ok(ImageType::Png | ImageType::Jpeg), Ok(size)) = (imagesize::image_type(bytes), imagesize::blob_size(bytes))
+    else {
+        return Err("is not a PNG or JPEG image".into());
+    };
+    let ImageSize { width, height } = size;
+    if width.max(height) > limits::IMAGE_SIDE as usize {
         return Err(format!("is {width} by {height} pixels; the limit is {} a side", limits::IMAGE_SIDE));
     }
-    Ok((width, height))
+    Ok((width as u32, height as u32))
 }

@@ -1,8 +1,9 @@
 //! The picture that stands for a game on a tab, a task bar or a desktop.
 
 use super::archive::Archive;
-use super::assets::{AssetKind, png_size};
+use super::assets::{AssetKind, image_size};
 use super::library::Library;
+use super::names::extension;
 use crate::model::frame::Picture;
 use crate::model::manifest::Manifest;
 
@@ -28,7 +29,10 @@ impl Icon {
         if library.has(&format!("scripts/{game}/assets/{PNG_FILE}")) {
             return image(PNG_FILE);
         }
-        let is_whole = |picture: &&Picture| !matches!(picture, Picture::Image(image) if image.frame.is_some());
+        let is_whole = |picture: &&Picture| match picture {
+            Picture::Image(image) => image.frame.is_none() && extension(&image.name) == "png",
+            Picture::Emoji(_) => true,
+        };
         match manifest.cells.values().filter_map(|style| style.picture.as_ref()).find(is_whole) {
             Some(Picture::Image(whole)) => image(&whole.name),
             Some(Picture::Emoji(emoji)) => Ok(Self::Svg(library.emoji().svg(emoji).unwrap_or_default().into())),
@@ -39,7 +43,7 @@ impl Icon {
     pub fn in_archive(archive: &Archive) -> Option<Self> {
         let file = |name: &str| archive.contents().get(name);
         match file(PNG_FILE) {
-            Some(png) => png_size(png).is_ok().then(|| Self::Png(png.clone())),
+            Some(png) => image_size(png).is_ok().then(|| Self::Png(png.clone())),
             None => Some(Self::Svg(String::from_utf8_lossy(file(SVG_FILE)?).into())),
         }
     }

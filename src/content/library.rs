@@ -11,7 +11,7 @@ use super::bundle;
 use super::disk::{self, Folder, display_path};
 use super::emoji::EmojiArt;
 use super::files::{FOLDERS, Files};
-use super::names::{extension, is_content_name, is_plain_name};
+use super::names::{extension, is_content_name, is_level_format, is_plain_name};
 use super::pack_cache::PackCache;
 use super::source::Source;
 use crate::model::limits;
@@ -38,13 +38,17 @@ pub struct Library {
     copies: BTreeMap<String, String>,
     /// The texts that have been read, if they are to stay as they were.
     memory: Option<Arc<Mutex<BTreeMap<String, Source>>>>,
+    /// The level files that have been listed, if each folder is to be listed only once.
+    listings: Option<Arc<Mutex<Listings>>>,
     pub(crate) packs: PackCache,
     emoji: EmojiArt,
 }
 
 type Root = (Origin, Arc<dyn Files>);
+/// By game and formats.
+type Listings = BTreeMap<(String, Vec<String>), Arc<[Entry]>>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     BuiltIn,
     User,
@@ -94,7 +98,14 @@ impl Library {
     }
 
     pub(crate) fn empty(emoji: EmojiArt) -> Self {
-        Self { roots: Vec::new(), copies: BTreeMap::new(), memory: None, packs: PackCache::default(), emoji }
+        Self {
+            roots: Vec::new(),
+            copies: BTreeMap::new(),
+            memory: None,
+            listings: None,
+            packs: PackCache::default(),
+            emoji,
+        }
     }
 
     pub(crate) fn emoji(&self) -> &EmojiArt {
@@ -116,6 +127,11 @@ impl Library {
         Self { memory: Some(self.memory.clone().unwrap_or_default()), ..self.clone() }
     }
 
+    /// A library for opening many levels in turn.
+    pub(crate) fn listing_once(&self) -> Self {
+        Self { listings: Some(self.listings.clone().unwrap_or_default()), ..self.clone() }
+    }
+
     /// All that a library from [`Self::remembering`] has read, by name.
     pub(crate) fn remembered(&self) -> BTreeMap<String, String> {
         let Some(memory) = &self.memory else { return BTreeMap::new() };
@@ -129,7 +145,9 @@ impl Library {
         if let Some(source) = memory.get(name) {
             return Ok(source.clone());
         }
-        read().inspect(|source| _ = memory.insert(name.to_owned(), source.clone()))
+        let source = read()?;
+        memory.insert(name.to_owned(), source.clone());
+        Ok(source)
     }
 
     pub(crate) fn copy_of(&self, path: &str) -> Option<&str> {
@@ -179,10 +197,11 @@ impl Library {
     }
 
     /// Level files in natural order. `formats` are the extensions that the game reads itself.
-    pub(crate) fn levels(&self, game: &str, formats: &[String]) -> Vec<Entry> {
-        self.entries(&format!("levels/{game}"), |extension| {
-            matches!(extension, "toml" | "lua") || formats.iter().any(|known| known == extension)
-        })
+    pub(crate) fn levels(&self, game: &str, formats: &[String]) -> Arc<[Entry]> {
+        let list = || self.entries(&format!("levels/{game}"), |extension| is_level_format(extension, formats)).into();
+        let Some(listings) = &self.listings else { return list() };
+        let mut listings = listings.lock().unwrap_or_else(PoisonError::into_inner);
+        listings.entry((game.to_owned(), formats.to_vec())).or_insert_with(list).clone()
     }
 
     pub(crate) fn read_mod(&self, game: &str, name: &str) -> Result<Source, Problem> {
@@ -297,13 +316,13 @@ impl Library {
             .filter(|(child, _)| is_wanted(&extension(child)))
             .filter_map(entry)
             .collect();
-        let mut latest: BTreeMap<&str, u8> = BTreeMap::new();
+        let mut latest: BTreeMap<&str, Origin> = BTreeMap::new();
         for entry in &all {
-            let origin = latest.entry(&entry.name).or_default();
-            *origin = (entry.origin as u8).max(*origin);
+            let origin = latest.entry(&entry.name).or_insert(entry.origin);
+            *origin = entry.origin.max(*origin);
         }
         let mut shown: Vec<Entry> =
-            all.iter().filter(|entry| latest[entry.name.as_str()] == entry.origin as u8).cloned().collect();
+            all.iter().filter(|entry| latest[entry.name.as_str()] == entry.origin).cloned().collect();
         shown.sort_by(|one, other| natord::compare_ignore_case(&one.name, &other.name));
         shown
     }

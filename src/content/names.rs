@@ -21,3 +21,8 @@ pub fn is_content_name(name: &str) -> bool {
 pub fn extension(name: &str) -> String {
     Path::new(name).extension().map(|extension| extension.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
+
+/// `formats` are the extensions that the game reads itself.
+pub fn is_level_format(extension: &str, formats: &[String]) -> bool {
+    matches!(extension, "toml" | "lua") || formats.iter().any(|known| known == extension)
+}

@@ -21,6 +21,9 @@ pub struct SavedRun {
     pub options: BTreeMap<String, serde_json::Value>,
     pub paused: bool,
     pub unranked: Option<String>,
+    /// Why it will be unranked once it draws a random number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known_seed: Option<String>,
     /// The text of each level or mod that was given as a file, by its path, since a save may not
     /// lead outside the content roots.
     pub files: BTreeMap<String, String>,

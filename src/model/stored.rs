@@ -77,6 +77,8 @@ impl Writer {
             Value::Nil => Item::Nil,
             Value::Bool(flag) => Item::Bool(*flag),
             Value::Int(whole) => Item::Int(*whole),
+            // Lua prints the sign of a NaN, and Rust does not.
+            Value::Float(number) if number.is_nan() && number.is_sign_negative() => Item::Float("-NaN".into()),
             Value::Float(number) => Item::Float(format!("{number:?}")),
             Value::Text(bytes) => {
                 value.as_str().map_or_else(|| Item::Bytes(bytes.to_vec()), |text| Item::Text(text.to_owned()))

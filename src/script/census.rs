@@ -10,10 +10,11 @@ use super::stack::{At, Heap, Item};
 use crate::model::census::Census;
 
 /// Starts from the fields of three tables.
-pub fn take(heap: &Heap, game: At, modules: At, globals: At) -> Census {
+pub fn take(heap: &Heap, game: At, modules: At, globals: At, watch_address: usize) -> Census {
     heap.push_table(0, 0);
     let mut walk = Walk {
         heap,
+        watch_address,
         holders: Vec::new(),
         size: 0,
         queue: heap.top(),
@@ -28,6 +29,8 @@ pub fn take(heap: &Heap, game: At, modules: At, globals: At) -> Census {
 
 struct Walk<'a> {
     heap: &'a Heap<'a>,
+    /// Of a metatable that no script sees.
+    watch_address: usize,
     holders: Vec<(String, FxHasher)>,
     size: usize,
     /// A Lua list of the tables and functions that have been met.
@@ -102,7 +105,7 @@ impl Walk<'_> {
             self.add(-1, holder);
             heap.pop(1);
         }
-        if heap.push_metatable(table) {
+        if heap.metatable_address(table) != Some(self.watch_address) && heap.push_metatable(table) {
             self.add(-1, holder);
             heap.pop(1);
         }

@@ -11,7 +11,7 @@ use super::printer::Printer;
 use super::shelf::Shelf;
 use super::stop::Stop;
 use super::tracer::Tracer;
-use crate::content::assets::{AssetKind, png_size};
+use crate::content::assets::{AssetKind, image_size};
 use crate::content::library::Library;
 use crate::content::source::Source;
 use crate::model::frame::{Cues, Frame, Scene};
@@ -146,7 +146,7 @@ impl Host {
         self.meter.charge(20_000)?;
         let bytes = self.library.asset(&self.game, name, kind)?;
         self.meter.charge(bytes.len() / 8)?;
-        let size = png_size(&bytes).unwrap_or_default();
+        let size = image_size(&bytes).unwrap_or_default();
         self.known_assets.borrow_mut().insert(key, size);
         Ok(size)
     }

@@ -83,6 +83,25 @@ impl Level {
         Ok(level)
     }
 
+    /// A TOML level with no script run, if nothing is wrong with it.
+    pub(super) fn of_toml(source: &Source, manifest: &Manifest) -> Option<Self> {
+        let settings = read_toml(source).ok()?.into_iter().map(|setting| (setting.name, setting.value));
+        Self { source: Some(Rc::new(source.clone())), ..Self::default() }.with(manifest, settings)
+    }
+
+    /// The same for a pack's first level.
+    pub(super) fn of_pack(pack: Arc<Pack>, manifest: &Manifest) -> Option<Self> {
+        let first = pack.levels.first()?.0.clone();
+        Self { pack: Some(pack), ..Self::default() }.with(manifest, first)
+    }
+
+    fn with(mut self, manifest: &Manifest, written: impl IntoIterator<Item = (String, Value)>) -> Option<Self> {
+        self.options = defaults(manifest);
+        written.into_iter().try_for_each(|(name, value)| self.set(manifest, &name, value)).ok()?;
+        self.fit_to_map(manifest).ok()?;
+        Some(self)
+    }
+
     /// Checks what the level and mods left in the `level` table, with `--set` on top.
     pub(super) fn settle(
         &mut self,
@@ -91,46 +110,42 @@ impl Level {
         manifest: &Manifest,
         written: BTreeMap<String, Value>,
     ) -> Result<(), Stop> {
-        let declared = &manifest.options;
-        let find = |name: &str| {
-            find_by_name(declared, name, |option| &option.name)
-                .ok_or_else(|| unknown("option", name, declared.iter().map(|option| &*option.name).chain([TITLE])))
-        };
-        let mut options: BTreeMap<_, _> =
-            declared.iter().map(|option| (option.name.clone(), option.default.clone())).collect();
-        let mut label = Label::default();
+        self.options = defaults(manifest);
         for (name, value) in written {
-            let blame = |message: String| {
+            self.set(manifest, &name, value).map_err(|message| {
                 // The game's own files read options far more often than they set them.
                 let is_setter = |place: &Place| place.0 >= self.game_sources || self.source.is_none();
                 match vm.host.search(&[&format!("level.{name}")]).filter(is_setter) {
                     Some(place) => vm.host.problem(Some(place), message),
                     None => self.problem(Some(&name), message),
                 }
-            };
-            let text = || Text::read(&value).map(Some).map_err(|fault| blame(format!("`{name}` {fault}")));
-            match (name.to_lowercase().as_str(), find(&name)) {
-                (TITLE, _) => label.title = text()?,
-                (ABOUT, Err(_)) => label.about = text()?,
-                (AUTHOR, Err(_)) => label.author = text()?,
-                (_, option) => {
-                    let option = option.map_err(blame)?;
-                    options.insert(option.name.clone(), option.check(value).map_err(blame)?);
-                }
-            }
+            })?;
         }
         self.is_map_typed = spec.set.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case(MAP));
-        for option in declared.iter().filter(|option| option.is_of_map && self.is_map_typed) {
-            options.insert(option.name.clone(), option.default.clone());
+        for option in manifest.options.iter().filter(|option| option.is_of_map && self.is_map_typed) {
+            self.options.insert(option.name.clone(), option.default.clone());
         }
         for (name, typed) in &spec.set {
             let wrong_call = |message: String| Problem::wrong_call(message).about(name.trim());
-            let option = find(name.trim()).map_err(wrong_call)?;
-            options.insert(option.name.clone(), option.check(option.read(typed)).map_err(wrong_call)?);
+            let option = find_option(manifest, name.trim()).map_err(wrong_call)?;
+            self.options.insert(option.name.clone(), option.check(option.read(typed)).map_err(wrong_call)?);
         }
-        self.options = options;
-        self.label = label;
         self.fit_to_map(manifest).map_err(|message| self.problem(Some(MAP), message).into())
+    }
+
+    /// An option, or a part of the label.
+    fn set(&mut self, manifest: &Manifest, name: &str, value: Value) -> Result<(), String> {
+        let text = || Text::read(&value).map(Some).map_err(|fault| format!("`{name}` {fault}"));
+        match (name.to_lowercase().as_str(), find_option(manifest, name)) {
+            (TITLE, _) => self.label.title = text()?,
+            (ABOUT, Err(_)) => self.label.about = text()?,
+            (AUTHOR, Err(_)) => self.label.author = text()?,
+            (_, option) => {
+                let option = option?;
+                self.options.insert(option.name.clone(), option.check(value)?);
+            }
+        }
+        Ok(())
     }
 
     /// Tidies the map, and lets it set the size.
@@ -182,6 +197,15 @@ impl Level {
         let line = lines.windows(rows.len().max(1)).find(holds_rows).and_then(|run| Some(run.last()?.1));
         Some(source.problem(line.or(key_line), error))
     }
+}
+
+fn defaults(manifest: &Manifest) -> BTreeMap<String, Value> {
+    manifest.options.iter().map(|option| (option.name.clone(), option.default.clone())).collect()
+}
+
+fn find_option<'a>(manifest: &'a Manifest, name: &str) -> Result<&'a OptionSpec, String> {
+    let names = manifest.options.iter().map(|option| &*option.name).chain([TITLE]);
+    find_by_name(&manifest.options, name, |option| &option.name).ok_or_else(|| unknown("option", name, names))
 }
 
 fn line_of_option(source: &Source, option: &str) -> Option<usize> {

@@ -15,6 +15,8 @@ use super::shaped;
 use super::stop::Stop;
 use super::transfer;
 use super::vm::Vm;
+use crate::content::names::is_level_format;
+use crate::content::source::Source;
 use crate::model::manifest::Manifest;
 use crate::model::spec::RunSpec;
 
@@ -30,14 +32,28 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
 
     compile(lua, host, library.read(game_file)?)?.call::<()>(())?;
     let own_bindings = reader.bindings();
-    let readers = format_readers(vm, &game_table)?;
-    let source = library.read_level(&host.game, spec.level_and_number().0, &names(&readers))?;
-    let mut level = Level::apply(vm, spec, source, &reader.options()?, &readers)?;
-    let mut mods = Vec::new();
-    for name in &spec.mods {
+    let (level_name, readers) = (spec.level_and_number().0, format_readers(vm, &game_table)?);
+    let found = library.read_level(&host.game, level_name, &names(&readers));
+    let is_readable = |source: &Source| is_level_format(&source.extension(), &names(&readers));
+    let run_mod = |name: &String| {
         let returned = compile(lua, host, library.read_mod(&host.game, name)?)?.call(())?;
-        mods.push((name.clone(), read_label(vm, &returned)));
+        Ok((name.clone(), read_label(vm, &returned)))
+    };
+    let run_mods = || spec.mods.iter().map(run_mod).collect::<Result<Vec<_>, Stop>>();
+    let (mut level, mods);
+    if spec.mods.is_empty() || found.as_ref().is_ok_and(|source| source.as_ref().is_none_or(is_readable)) {
+        level = Level::apply(vm, spec, found?, &reader.options()?, &readers)?;
+        mods = run_mods()?;
+    } else {
+        // A mod may bring the level's reader. What it sets must still come on top.
+        mods = run_mods()?;
+        let set_by_mods: Vec<(LuaValue, LuaValue)> = level_table.pairs().collect::<Result<_, _>>()?;
+        let readers = format_readers(vm, &game_table)?;
+        let source = library.read_level(&host.game, level_name, &names(&readers))?;
+        level = Level::apply(vm, spec, source, &reader.options()?, &readers)?;
+        set_by_mods.into_iter().try_for_each(|(name, value)| level_table.raw_set(name, value))?;
     }
+    let readers = format_readers(vm, &game_table).unwrap_or(readers);
 
     let is_rule = |name: &String| matches!(game_table.raw_get(name.as_str()), Ok(LuaValue::Function(_)));
     let rules = host.rules.get_or_init(|| names(&game_table).into_iter().filter(is_rule).collect());
@@ -61,7 +77,7 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
 }
 
 /// `game.formats`, by extension in lower case.
-fn format_readers(vm: &Vm, game: &LuaTable) -> Result<LuaTable, Stop> {
+pub fn format_readers(vm: &Vm, game: &LuaTable) -> Result<LuaTable, Stop> {
     let readers = vm.lua.create_table()?;
     let copy = |formats: LuaTable| {
         formats.for_each(|name: String, reader: Function| {

@@ -62,7 +62,7 @@ impl Meter {
             let explained = Duration::from_nanos((used - used_before) * SLOWEST_STEP_NANOS);
             self.unexplained.set((self.unexplained.get() + now.duration_since(before)).saturating_sub(explained));
         }
-        if self.unexplained.get() > GRACE { Err(Stop::too_long()) } else { Ok(()) }
+        if self.unexplained.get() > GRACE { Err(Stop::too_slow()) } else { Ok(()) }
     }
 
     /// Runs a native routine on at most `most` of the steps that are left, and charges what it used.

@@ -29,6 +29,7 @@ mod tracer;
 mod transfer;
 mod vm;
 
+pub use level::Level;
 pub use printer::Printer;
 pub use program::{Program, Turn};
 pub use stop::Failure;

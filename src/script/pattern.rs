@@ -212,6 +212,7 @@ fn in_named_class(byte: u8, name: u8) -> bool {
         b'u' => byte.is_ascii_uppercase(),
         b'w' => byte.is_ascii_alphanumeric(),
         b'x' => byte.is_ascii_hexdigit(),
+        b'z' => byte == 0,
         _ => return byte == name,
     };
     is_in != name.is_ascii_uppercase()

@@ -8,7 +8,8 @@ use super::chunk::names;
 use super::fault::missing_field;
 use super::host::{Call, Place};
 use super::level::Level;
-use super::loading::load_scripts;
+use super::loading::{format_readers, load_scripts};
+use super::packs;
 use super::phase::Phase;
 use super::plain::Plain;
 use super::printer::Printer;
@@ -36,6 +37,8 @@ use crate::model::view::View;
 
 /// What entering and leaving the VM costs, so that many tiny calls add up.
 const STEPS_PER_CALL: usize = 600;
+/// A larger pack is loaded, so that it is remembered for when its levels are opened.
+const MOST_BYTES_SURVEYED: usize = 20_000;
 
 pub struct Program {
     vm: Vm,
@@ -73,6 +76,23 @@ impl Program {
         let hash = vm.host.fingerprint()?;
         let kept_game = vm.lua.create_registry_value(&game).map_err(Problem::new)?;
         Ok(Self { vm, game, kept_game, manifest, level, hash })
+    }
+
+    /// What another level's file holds, where that is quick to find out with no new VM, and nothing is wrong with it.
+    pub fn survey(&self, source: &Source) -> Option<Level> {
+        let extension = source.extension();
+        let Some(reader) = format_readers(&self.vm, &self.game).ok()?.raw_get::<Option<Function>>(&*extension).ok()?
+        else {
+            return if extension == "toml" { Level::of_toml(source, &self.manifest) } else { None };
+        };
+        if source.text.len() > MOST_BYTES_SURVEYED {
+            return None;
+        }
+        let read = || packs::of_results(&self.vm, reader.call(&*source.text)?);
+        self.vm
+            .enter(Phase::Loading, Call::default(), limits::STEPS, read)
+            .ok()
+            .and_then(|pack| Level::of_pack(pack, &self.manifest))
     }
 
     /// The game's name as the library has it.

@@ -22,6 +22,9 @@ pub struct Shelf {
     pub lazy_address: usize,
     /// By lazy table, what it stands for. Its keys are weak.
     pub lazy_records: RegistryKey,
+    /// The metatable of a table that has gained no key since `next` put its keys in order, and its address.
+    pub watch: RegistryKey,
+    pub watch_address: usize,
     /// The metatable of a Rust value that no script sees.
     pub hidden: RegistryKey,
     /// By size, the metatable of grids. Its values are weak.
@@ -84,11 +87,13 @@ impl Shelf {
             keep(table)
         };
         let finalising = || keep(lua.create_table_from([("__gc", finaliser(lua)?)])?);
-        let lazy = lua.create_table()?;
+        let (lazy, watch) = (lua.create_table()?, lua.create_table()?);
         Ok(Self {
             lazy_address: lazy.to_pointer() as usize,
             lazy: keep(lazy)?,
             lazy_records: weak("k")?,
+            watch_address: watch.to_pointer() as usize,
+            watch: keep(watch)?,
             hidden: finalising()?,
             grid_metatables: weak("v")?,
             grid_pattern: finalising()?,

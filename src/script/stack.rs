@@ -1,5 +1,5 @@
 //! Lua's own stack, reached without mlua's checks and handles, which cost several times the work of a small call.
-//! This is all the `unsafe` of the VM. `tests/it/twin.rs` does the same jobs through safe mlua, and compares.
+//! This is all the `unsafe` of the VM. `tests/it/twin.rs` and `stock.rs` do the same jobs through safe mlua, and compare.
 //!
 //! Two rules keep it sound:
 //! - A Lua error must never jump over Rust code. So nothing here raises one, except [`trampoline`] once its
@@ -13,6 +13,7 @@ use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::ffi::{c_int, c_uint, c_void};
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use mlua::ffi::{self, lua_State};
@@ -24,6 +25,9 @@ use crate::model::limits;
 unsafe extern "C-unwind" {
     /// Lua's interface can size only a new table, and `#` on a list with holes depends on that size.
     fn luaH_resize(state: *mut lua_State, table: *const c_void, listed: c_uint, others: c_uint);
+    /// How many items a table keeps side by side, and where one is. The interface moves them only one at a time.
+    fn luaH_realasize(table: *const c_void) -> c_uint;
+    fn luaH_getint(table: *const c_void, place: i64) -> *mut u8;
 }
 
 /// A place on the stack: from 1 at the bottom, or from -1 at the top.
@@ -339,6 +343,23 @@ impl Stack<'_> {
 
     pub fn length(&self, table: At) -> usize {
         unsafe { ffi::lua_rawlen(self.0, table) }
+    }
+
+    /// Does `table.move` within one plain table, if it keeps all those places side by side. Returns whether it does.
+    /// The table gains no value, so the collector need not be told.
+    pub fn slide(&self, table: At, places: RangeInclusive<i64>, to: i64) -> bool {
+        let (first, last) = places.into_inner();
+        unsafe {
+            let table = ffi::lua_topointer(self.0, table);
+            let side_by_side = 1..=i64::from(luaH_realasize(table));
+            let ends = [2, first, last, to, to.saturating_add(last.saturating_sub(first))];
+            if first > last || !ends.iter().all(|place| side_by_side.contains(place)) {
+                return false;
+            }
+            let item_bytes = luaH_getint(table, 2).offset_from_unsigned(luaH_getint(table, 1));
+            std::ptr::copy(luaH_getint(table, first), luaH_getint(table, to), item_bytes * (last - first + 1) as usize);
+        }
+        true
     }
 
     /// Turns the key on top, nil at first, into the next key and its value. At the end it leaves neither.

@@ -42,7 +42,13 @@ impl Failure {
 
 impl Stop {
     pub fn too_long() -> Self {
-        Self::Limit("the script ran too long and was stopped; is there an endless loop?".into())
+        let limit = format!("the limit of {} million steps", limits::STEPS / 1_000_000);
+        let advice = "is there an endless loop, or work that could be spread over several commands or timers?";
+        Self::Limit(format!("the script ran too long and was stopped at {limit}; {advice}"))
+    }
+
+    pub fn too_slow() -> Self {
+        Self::Limit("the script ran too long and was stopped; is there a loop over huge strings or tables?".into())
     }
 
     pub fn out_of_memory() -> Self {

@@ -19,9 +19,10 @@ use crate::content::library::Library;
 use crate::model::census::Census;
 use crate::model::limits;
 
-const PRELUDE_PARTS: [&str; 7] = [
+const PRELUDE_PARTS: [&str; 8] = [
     include_str!("prelude/kit.lua"),
     include_str!("prelude/base.lua"),
+    include_str!("prelude/walking.lua"),
     include_str!("prelude/coroutines.lua"),
     include_str!("prelude/tables.lua"),
     include_str!("prelude/strings.lua"),
@@ -116,7 +117,7 @@ impl Vm {
                 }
                 heap.push_text(b"modules");
                 heap.get(-2);
-                Ok(census::take(heap, first, heap.top(), first + 1))
+                Ok(census::take(heap, first, heap.top(), first + 1, self.host.shelf.watch_address))
             })
         })
     }

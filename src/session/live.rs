@@ -14,7 +14,7 @@ pub(super) struct Live {
     pub is_paused: bool,
     pub unranked: Option<String>,
     /// Why the run will be unranked once its generator is no longer this one.
-    pub known_seed: Option<(&'static str, Generator)>,
+    pub known_seed: Option<(String, Generator)>,
     pub cues: Cues,
 }
 
@@ -25,7 +25,7 @@ impl Live {
 
     pub fn note_any_draw(&mut self) {
         if let Some((reason, _)) = self.known_seed.take_if(|(_, untouched)| *untouched != self.now.generator) {
-            self.unranked.get_or_insert_with(|| reason.to_owned());
+            self.unranked.get_or_insert(reason);
         }
     }
 

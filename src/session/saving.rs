@@ -41,6 +41,7 @@ impl Session {
                 .collect(),
             paused: self.live.is_paused,
             unranked: self.live.unranked.clone(),
+            known_seed: self.live.known_seed.as_ref().map(|(reason, _)| reason.clone()),
             files: self.spec().files().filter_map(text_of).collect(),
             commands: self.journal.commands().iter().map(Command::to_string).collect(),
             origin: (&self.origin).into(),
@@ -90,6 +91,9 @@ impl Session {
         session.live.now = now;
         session.live.is_paused = saved.paused;
         session.live.unranked = saved.unranked.as_deref().map(printable);
+        if let Some(reason) = &saved.known_seed {
+            session.mark_seed_known(&printable(reason));
+        }
         session.keep_timeline();
         session.take_cues();
         let options = saved.options.iter().map(|(name, json)| (name.clone(), Value::from_json(json))).collect();

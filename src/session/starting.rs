@@ -40,10 +40,18 @@ impl Setup {
 
 impl Session {
     pub(crate) fn start_with(library: &Library, spec: RunSpec, printer: Rc<Printer>) -> Result<Self, Problem> {
+        Self::start_under(Rules::load_with(library, &spec, printer.clone())?, library, spec, printer)
+    }
+
+    /// `rules` were loaded with the same arguments.
+    pub(crate) fn start_under(
+        rules: Rules,
+        library: &Library,
+        spec: RunSpec,
+        printer: Rc<Printer>,
+    ) -> Result<Self, Problem> {
         let seed = spec.seed.or(spec.daily.map(|day| daily::seed(&spec.game, day))).unwrap_or_else(fresh_seed);
-        let setup = Setup { library: library.clone(), seed, spec, printer };
-        let rules = setup.load()?;
-        setup.begin(rules)
+        Setup { library: library.clone(), seed, spec, printer }.begin(Rc::new(rules))
     }
 
     /// Whether the seed has played a part so far.
@@ -63,8 +71,8 @@ impl Session {
     }
 
     /// To know the seed is no help until the run draws a random number, so only then is it unranked.
-    pub(crate) fn mark_seed_known(&mut self, reason: &'static str) {
-        self.live.known_seed.get_or_insert((reason, Generator::new(self.seed())));
+    pub(crate) fn mark_seed_known(&mut self, reason: &str) {
+        self.live.known_seed.get_or_insert((reason.to_owned(), Generator::new(self.seed())));
         self.live.note_any_draw();
     }
 

@@ -73,12 +73,13 @@ impl Store {
     }
 
     pub fn save_run(&self, run: SavedRun) -> Result<(), StoreError> {
-        self.update(&self.save_path(&run.spec.game), |latest: Option<SavedRun>| {
-            if latest.as_ref().is_none_or(|latest| !goes_on_from(&run, latest)) {
-                self.make_room_for(&run, latest)?;
-            }
-            Ok((run, ()))
-        })
+        let old_places = self.update(&self.save_path(&run.spec.game), |latest: Option<SavedRun>| {
+            let is_same_run = latest.as_ref().is_some_and(|latest| goes_on_from(&run, latest));
+            let old_places = if is_same_run { Vec::new() } else { self.make_room_for(&run, latest)? };
+            Ok((run, old_places))
+        })?;
+        // Only now, so that a failed write loses nothing. The oldest may already have gone to make room.
+        old_places.iter().filter(|path| self.has(path)).try_for_each(|path| self.remove(path))
     }
 
     /// Removes the saves of a run that has ended; another window may have left one with another seed. A win also
@@ -104,30 +105,24 @@ impl Store {
         self.write_text(&self.save_path(game).with_added_extension(format!("kept-{}", fingerprint([&*text]))), &text)
     }
 
-    /// Puts aside the runs that `run` would replace.
-    fn make_room_for(&self, run: &SavedRun, latest: Option<SavedRun>) -> Result<(), StoreError> {
-        let game = &run.spec.game;
-        let on = |shelf| KeptRun { spec: run.spec.clone(), shelf };
-        let read = |shelf| self.read::<SavedRun>(&self.path_of(game, &on(shelf))).ok().flatten();
+    /// Puts aside the runs that `run` would replace. Returns the files that are of no use once it is stored.
+    fn make_room_for(&self, run: &SavedRun, latest: Option<SavedRun>) -> Result<Vec<PathBuf>, StoreError> {
+        let path = |shelf| self.path_of(&run.spec.game, &KeptRun { spec: run.spec.clone(), shelf });
+        let read = |shelf| self.read::<SavedRun>(&path(shelf)).ok().flatten();
         let (left, given_up) = (read(Shelf::Left), read(Shelf::GivenUp));
-        let is_taken_back = given_up.as_ref().is_some_and(|given_up| goes_on_from(run, given_up) && matters(given_up));
+        let mut is_taken_back =
+            given_up.as_ref().is_some_and(|given_up| goes_on_from(run, given_up) && matters(given_up));
         let is_guarded = !is_taken_back && given_up.as_ref().is_some_and(matters);
-        if is_taken_back {
-            self.remove(&self.path_of(game, &on(Shelf::GivenUp)))?;
-        }
         for older in left.iter().filter(|left| !goes_on_from(run, left)).chain(&latest) {
             if slot(&older.spec) != slot(&run.spec) {
                 self.put_aside(older, Shelf::Left)?;
-            } else if matters(older) || !is_guarded {
+            } else if matters(older) || !(is_guarded || is_taken_back) {
                 self.put_aside(older, Shelf::GivenUp)?;
+                is_taken_back = false;
             }
         }
-        // If it was the oldest, it may just have gone to make room.
-        let left_path = self.path_of(game, &on(Shelf::Left));
-        if left.is_some() && self.has(&left_path) {
-            self.remove(&left_path)?;
-        }
-        Ok(())
+        let old_places = [left.map(|_| path(Shelf::Left)), is_taken_back.then(|| path(Shelf::GivenUp))];
+        Ok(old_places.into_iter().flatten().collect())
     }
 
     fn put_aside(&self, run: &SavedRun, shelf: Shelf) -> Result<(), StoreError> {

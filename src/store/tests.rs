@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde_json::{Value as Json, json};
+
 use super::Store;
 use super::error::{Cause, StoreError};
 use super::memory::Memory;
@@ -8,7 +10,7 @@ use super::saves::Shelf;
 use super::scores::WHOLE_GAME;
 use super::settings::{Settings, Theme};
 use crate::model::profile::{self, Change};
-use crate::model::record::{Finish, Ranked, RunResult, Scoring};
+use crate::model::record::{Finish, Ranked, RunResult, SavedRun, Scoring};
 use crate::platform::desktop::store_at;
 use crate::{Library, RunSpec, Session};
 
@@ -173,4 +175,55 @@ fn statistics_count_each_table_and_the_whole_game() {
     let counts =
         ["a", "b", WHOLE_GAME].map(|key| (all[key].played, all[key].won, all[key].streak, all[key].best_streak));
     assert_eq!(counts, [(3, 3, 3, 3), (1, 0, 0, 0), (4, 3, 1, 2)]);
+}
+
+#[test]
+fn a_restarted_run_that_is_saved_before_it_draws_is_still_unranked_when_it_does() {
+    let library = Library::built_in();
+    let mut session = Session::start(&library, RunSpec::new("mines")).unwrap();
+    ["restart", "flag 1 1"].into_iter().for_each(|line| _ = session.run(line).unwrap());
+    let (mut resumed, _) = Session::resume(&library, &session.save(), None, Default::default()).unwrap();
+    assert_eq!(resumed.unranked(), None);
+    resumed.run("dig 5 5").unwrap();
+    assert_eq!(resumed.unranked(), Some("it restarted a board that was already seen"));
+}
+
+#[test]
+fn a_damaged_run_on_the_shelf_is_set_aside_and_the_oldest_of_a_full_shelf_can_be_taken_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, first) =
+        (store_at(folder.path()), Session::start(&Library::built_in(), RunSpec::new("2048")).unwrap().save());
+    let save = |goal: usize| {
+        store.save_run(SavedRun { spec: RunSpec::new("2048").set("goal", goal), ..first.clone() }).unwrap()
+    };
+    let shelf = || std::fs::read_dir(folder.path().join("saves/2048")).unwrap().map(|entry| entry.unwrap().path());
+    [0, 1].into_iter().for_each(save);
+    std::fs::write(shelf().find(|path| !path.ends_with("index.json")).unwrap(), "{").unwrap();
+    [0, 1].into_iter().for_each(save);
+    assert_eq!(shelf().filter(|path| path.extension().is_some_and(|kind| kind == "damaged-1")).count(), 1);
+    (2..=100).chain([0]).for_each(save);
+    assert_eq!(store.kept_runs("2048")[0].spec.set[0].1, "0");
+}
+
+/// Whether `new` has all that `old` has.
+fn holds(new: &Json, old: &Json) -> bool {
+    match (new, old) {
+        (Json::Object(new), Json::Object(old)) => {
+            old.iter().all(|(key, old)| key == "format" || new.get(key).is_some_and(|new| holds(new, old)))
+        }
+        (Json::Array(new), Json::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+#[test]
+fn nothing_in_a_format_1_file_is_dropped() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1");
+    let (store, text) = (store_at(&folder), |file: &str| std::fs::read_to_string(folder.join(file)).unwrap());
+    let saved = store.saved_run("snake", &store.kept_runs("snake")[0]).unwrap().unwrap();
+    assert!(holds(&json!(store.settings().unwrap()), &toml::from_str(&text("settings.toml")).unwrap()));
+    assert!(holds(&json!(store.scores("mines").unwrap()), &serde_json::from_str(&text("scores/mines.json")).unwrap()));
+    assert!(holds(&json!(saved), &serde_json::from_str(&text("saves/snake.json")).unwrap()));
 }

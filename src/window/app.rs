@@ -7,6 +7,7 @@ use egui::epaint::Primitive;
 use egui::{Color32, Mesh, Pos2, RawInput, Rect, TexturesDelta, Vec2};
 
 use super::input::for_egui;
+use super::paint::ATLAS_SIDE;
 use super::route::Route;
 use super::services::{Demand, Fittings};
 use super::shell::Shell;
@@ -246,7 +247,7 @@ impl App {
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size / self.pixels_per_point)),
             time: Some(self.shell.now),
-            max_texture_side: Some(2048),
+            max_texture_side: Some(ATLAS_SIDE),
             modifiers: modifiers.unwrap_or_default(),
             events,
             ..RawInput::default()

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ab_glyph::{Font, FontRef};
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId};
 
@@ -15,8 +16,8 @@ pub const CHINESE: &str = "chinese";
 /// What the shell shows that is neither ASCII nor in a translation.
 const OTHER_LETTERS: &str = "中文×·…↻◻\u{fffd}";
 
-/// Looks for a font that has Chinese, which may take a while.
-pub type FontFinder = Box<dyn Fn() -> Option<FontData>>;
+/// Looks for a font that has all of some letters, which may take a while.
+pub type FontFinder = Box<dyn Fn(&str) -> Option<FontData>>;
 
 pub struct Fonts(Vec<(&'static str, FontData)>);
 
@@ -57,6 +58,10 @@ impl Fonts {
         Self([REGULAR, BOLD, MONO, ICONS].into_iter().filter_map(|name| Some((name, find(name)?))).collect())
     }
 
+    pub fn all(&self) -> Vec<FontData> {
+        self.0.iter().map(|(_, font)| font.clone()).collect()
+    }
+
     pub fn install(self, context: &Context) {
         let mut fonts = FontDefinitions::empty();
         fonts.font_data.extend(self.0.into_iter().map(|(name, font)| (name.to_owned(), Arc::new(font))));
@@ -67,7 +72,15 @@ impl Fonts {
     }
 }
 
-pub fn add_chinese(context: &Context, font: FontData) {
+/// It is used from the next pass on, for what the fonts before it lack.
+pub fn add(context: &Context, name: &str, font: FontData) {
     let families = families().map(|(family, _)| InsertFontFamily { family, priority: FontPriority::Lowest });
-    context.add_font(FontInsert::new(CHINESE, font, families.into()));
+    context.add_font(FontInsert::new(name, font, families.into()));
+    context.request_repaint();
+}
+
+/// Whether the font has an outline for each letter. A font of coloured bitmaps has none.
+pub fn can_draw(bytes: &[u8], index: u32, letters: &str) -> bool {
+    let Ok(font) = FontRef::try_from_slice_and_index(bytes, index) else { return false };
+    letters.chars().map(|letter| font.glyph_id(letter)).all(|glyph| glyph.0 != 0 && font.outline(glyph).is_some())
 }

@@ -1,10 +1,8 @@
 //! Chooses the words to show: a game's own translation, then the shell's, then the English.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 
-use egui::Context;
-
-use super::fonts::{self, FontFinder};
+use super::fallback::Fallback;
 use crate::model::manifest::Manifest;
 use crate::model::record::Scoring;
 use crate::model::text::{Phrases, Text, fill};
@@ -12,27 +10,22 @@ use crate::model::text::{Phrases, Text, fill};
 const NO_FONT: &str = "No Chinese font is installed, so Chinese can't be shown. On Debian, install fonts-wqy-microhei.";
 
 pub struct Language {
-    context: Context,
     /// Such as `en` or `zh`.
     code: String,
     system_locale: String,
     shell_phrases: Phrases,
-    find_chinese_font: FontFinder,
-    /// Looked for only once Chinese is needed, since that takes a while.
-    has_chinese_font: OnceCell<bool>,
+    fallback: Fallback,
     must_explain: Cell<bool>,
 }
 
 impl Language {
     /// It starts in English.
-    pub fn new(context: &Context, system_locale: String, find_chinese_font: FontFinder) -> Self {
+    pub fn new(system_locale: String, fallback: Fallback) -> Self {
         Self {
-            context: context.clone(),
             code: "en".into(),
             system_locale,
             shell_phrases: Phrases::default(),
-            find_chinese_font,
-            has_chinese_font: OnceCell::new(),
+            fallback,
             must_explain: false.into(),
         }
     }
@@ -52,9 +45,7 @@ impl Language {
     }
 
     pub fn can_show_chinese(&self) -> bool {
-        *self
-            .has_chinese_font
-            .get_or_init(|| (self.find_chinese_font)().map(|font| fonts::add_chinese(&self.context, font)).is_some())
+        self.fallback.has_chinese()
     }
 
     pub fn take_fault(&self) -> Option<String> {
@@ -85,24 +76,36 @@ impl Language {
         own.map_or_else(|| self.say(&text.english), |own| self.showable(own))
     }
 
-    /// `text`, with `?` rather than a box for each character that has no font.
+    /// Finds fonts for `text`. Where Chinese has none it is shown as `?`, and the player is told why.
     pub fn showable(&self, text: String) -> String {
-        let needs_font = |c: char| ('\u{2e80}'..='\u{9fff}').contains(&c) || ('\u{ff00}'..='\u{ffef}').contains(&c);
-        if !text.contains(needs_font) || self.can_show_chinese() {
+        let is_chinese = |c: char| ('\u{2e80}'..='\u{9fff}').contains(&c) || ('\u{ff00}'..='\u{ffef}').contains(&c);
+        if text.is_ascii() {
             return text;
         }
-        self.must_explain.set(true);
-        text.replace(needs_font, "?")
+        let shown = |letter: char| {
+            if letter.is_ascii() || letter.is_whitespace() {
+                return letter;
+            }
+            let has_usual_font = !is_chinese(letter) || self.can_show_chinese();
+            if self.fallback.has(letter.encode_utf8(&mut [0; 4])) || has_usual_font {
+                return letter;
+            }
+            self.must_explain.set(true);
+            '?'
+        };
+        text.chars().map(shown).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use egui::{Context, FontData};
+
     use super::*;
 
     fn chinese(has_font: bool) -> Language {
-        let mut language = Language::new(&Context::default(), String::new(), Box::new(|| None));
-        language.has_chinese_font = has_font.into();
+        let find = move |_: &str| has_font.then(|| FontData::from_static(notosans::REGULAR_TTF));
+        let mut language = Language::new(String::new(), Fallback::new(&Context::default(), Vec::new(), Box::new(find)));
         language.choose("zh_CN.UTF-8");
         language
     }

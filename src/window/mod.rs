@@ -6,6 +6,7 @@ mod board;
 mod damage;
 mod dropping;
 mod effects;
+mod fallback;
 pub mod fonts;
 mod form;
 mod icon;

@@ -33,7 +33,7 @@ pub struct Fittings {
     /// The system's, such as `zh-CN`.
     pub locale: String,
     pub fonts: Fonts,
-    pub find_chinese_font: FontFinder,
+    pub find_font: FontFinder,
     pub draw_other_emoji: EmojiDrawer,
 }
 

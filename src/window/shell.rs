@@ -2,6 +2,7 @@
 
 use egui::Context;
 
+use super::fallback::Fallback;
 use super::language::Language;
 use super::look::Look;
 use super::notices::Notices;
@@ -29,14 +30,15 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(fittings: Fittings) -> Self {
-        let Fittings { library, store, clock, sound_device, new_worker, locale, find_chinese_font, .. } = fittings;
+        let Fittings { library, store, clock, sound_device, new_worker, locale, find_font, .. } = fittings;
         let (context, mut notices) = (Context::default(), Notices::default());
         let mut settings = store.settings().map_err(|error| notices.warn(error)).unwrap_or_default();
         // A browser fills the screen only when a person has just asked.
         settings.full_screen &= fittings.edition.place != Place::Page;
+        let fallback = Fallback::new(&context, fittings.fonts.all(), find_font);
         fittings.fonts.install(&context);
         theme::install(&context, settings.theme == Theme::Dark);
-        let mut words = Language::new(&context, locale, find_chinese_font);
+        let mut words = Language::new(locale, fallback);
         words.choose(&settings.language);
         Self {
             now: clock.seconds(),

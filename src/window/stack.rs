@@ -169,6 +169,10 @@ impl Stack {
             Route::Quit => self.screens.len(),
             _ => 0,
         };
+        if matches!(route, Route::NextLevel(_)) {
+            // The next run starts with the profile as this one leaves it.
+            self.with_play(shell, |screen, _| screen.play.cover());
+        }
         let Ok(opened) = open(route, shell).map_err(|fault| shell.notices.complain(fault)) else { return };
         self.with_play(shell, |screen, _| screen.play.cover());
         if let Some(Screen::MapPainter(painter)) = self.screens.last_mut() {

@@ -79,7 +79,7 @@ impl Sitting {
             edition,
             fonts: Fonts::built_in(),
             draw_other_emoji: |_, _| None,
-            find_chinese_font: Box::new(|| None),
+            find_font: Box::new(|_| None),
         };
         let mut sitting = Self {
             app: App::new(fittings, opening),

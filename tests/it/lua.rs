@@ -1,10 +1,8 @@
 //! The language that scripts get, the rules of `state`, and the declarations.
 
-use gridling::grid::Dice;
 use gridling::{RunSpec, Status};
 use serde_json::{Value as Json, json};
 
-use crate::support::dice::Seeded;
 use crate::support::{COUNTER, Project, assert_has, start};
 
 fn go(body: &str) -> Result<Json, String> {
@@ -33,44 +31,6 @@ fn nothing_depends_on_addresses_or_hash_order() {
     );
     assert_eq!(go("return tostring({}) .. ('%s'):format(print)"), Ok(json!("tablefunction")));
     assert_has(&go("for _ in pairs({ [{}] = 1 }) do end").unwrap_err(), "no order");
-}
-
-#[test]
-fn the_replaced_library_functions_agree_with_stock_lua() {
-    const PIECES: [&str; 24] = [
-        "a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[]-b]", "(", ")", "()", "*", "+", "-", "?", "^", "$", "%1",
-        "%b()", "%f[%a]", "%", "[", "1",
-    ];
-    let mut dice = Seeded::new(1);
-    let mut word = |pieces: &[&str], most: usize| {
-        (0..dice.below(most)).map(|_| pieces[dice.below(pieces.len())]).collect::<String>()
-    };
-    let cases: String = (0..1500)
-        .map(|_| {
-            format!(
-                "{{ {:?}, {:?}, {} }},",
-                word(&["a", "b", "1", " ", "(", ")"], 9),
-                word(&PIECES, 6),
-                word(&["+1", "-2", "+3"], 3).replacen('+', "0+", 1) + "-0"
-            )
-        })
-        .collect();
-    let script = format!(
-        "local function all(s, p, i) local found = {{}} for a, b in s:gmatch(p, i) do found[#found + 1] = a .. (b or '') end return table.concat(found, ',') end
-        local function edit(s, _, i) local t = {{ s:byte(1, -1) }} table.insert(t, i, 0) local gone = table.remove(t, #t - i) table.sort(t) return gone, table.unpack(t) end
-        local function show(ok, ...) local t = table.pack(...) for i = 1, t.n do t[i] = tostring(t[i]) end return ok and table.concat(t, '|') or 'error' end
-        local out = {{}}
-        for _, c in ipairs({{ {cases} }}) do
-          local s, p, i = c[1], c[2], c[3]
-          out[#out + 1] = table.concat({{ s, p, i, show(pcall(s.find, s, p, i)), show(pcall(s.find, s, p, i, true)), show(pcall(s.match, s, p, i)), show(pcall(all, s, p, i)),
-            show(pcall(s.gsub, s, p, '<%0%1%%>')), show(pcall(s.gsub, s, p, {{ a = 1, b = false }}, i)), show(pcall(s.gsub, s, p, string.upper)), show(pcall(edit, s, p, i)) }}, ' ; ')
-        end
-        return out"
-    );
-    let stock: Vec<String> = mlua::Lua::new().load(&script).eval().unwrap();
-    let ours: Vec<String> = serde_json::from_value(go(&script).unwrap()).unwrap();
-    assert_eq!(ours.len(), 1500);
-    ours.iter().zip(&stock).for_each(|(ours, stock)| assert_eq!(ours, stock));
 }
 
 #[test]
@@ -178,4 +138,46 @@ fn a_level_script_may_return_a_pack() {
     );
     assert_has(&project.run(&["console", "mines", "--level", "sizes:2"]).passes().out, "Minesweeper: Three");
     project.run(&["console", "mines", "--level", "sizes:3"]).fails(2, "has levels 1 to 2");
+}
+
+#[test]
+fn the_length_of_a_list_with_a_hole_is_the_same_in_every_process() {
+    let project = Project::with_game(&format!(
+        "{COUNTER}function game.go() local lengths = {{}}
+          for n = 1, 40 do
+            local bag = {{ 'a', 'b', 'c', owner = 1, ['gold' .. n] = 1, hp = 2, mp = 3 }}
+            bag['gold' .. n], bag.hp, bag[2] = nil, nil, nil
+            bag.key, bag.map = true, true
+            lengths[n] = #bag
+          end return lengths end"
+    ));
+    let lengths = || project.console(&["g"]).ok("go")["result"].take();
+    let first = lengths();
+    (0..8).for_each(|_| assert_eq!(lengths(), first));
+}
+
+#[test]
+fn any_value_prints_and_behaves_the_same_after_a_save() {
+    let values = "1, 1.0, -0.0, 0/0, -(0/0), 1/0, -1/0, 0.1, 2^53, 5e-324, math.maxinteger, math.mininteger, '', '1', 'nil', '\\0\\255', false";
+    let project = Project::with_game(&format!(
+        "{COUNTER}function game.start() state.values = {{ {values} }} state.keys = {{ ['1'] = 1, [1] = 2, [-1] = 3, ['\\255'] = 4 }} end
+        function game.go() local out = {{}}
+          for _, list in ipairs({{ state.values, state.keys }}) do for key, value in pairs(list) do
+            out[#out + 1] = ('%q %q %s'):format(key, value, value):gsub('[\\128-\\255]', string.byte) end end
+          return out end"
+    ));
+    let mut console = project.console(&["g"]);
+    let before = console.ok("go")["result"].take();
+    ["save run.json", "load run.json"].into_iter().for_each(|line| _ = console.ok(line));
+    assert_eq!((console.ok("go")["result"].take(), before.as_array().unwrap().len()), (before.clone(), 21));
+}
+
+#[test]
+fn draining_a_set_or_a_queue_takes_steps_in_step_with_its_size() {
+    let set = "local open, n = {}, 0 for i = 1, 50000 do open['k' .. i] = true end
+        while next(open) do open[next(open)], n = nil, n + 1 end return n";
+    let queue = "local queue, sum = {}, 0 for i = 1, 10000 do table.insert(queue, 1, i) end
+        while #queue > 0 do sum = sum + table.remove(queue, 1) end return sum";
+    assert_eq!([set, queue].map(go), [Ok(json!(50_000)), Ok(json!(50_005_000))]);
+    assert_has(&go("while true do end").unwrap_err(), "the limit of 120 million steps");
 }

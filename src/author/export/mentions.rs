@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 
 use crate::content::archive::Contents;
+use crate::content::assets::AssetKind;
 use crate::content::emoji::{self, EmojiArt};
 use crate::content::names::extension;
 use crate::model::encoding;
 
-const NOT_TEXT: [&str; 4] = ["png", "wav", "ogg", "svg"];
 /// How Lua and TOML write a character by its number, and the most digits that follow.
 const NUMBERED: [(&str, usize); 4] = [("\\u{", 8), ("\\u", 4), ("\\U", 8), ("0x", 8)];
 
@@ -55,7 +55,8 @@ pub fn modules(script: &[u8]) -> Vec<Module> {
 
 /// All the text of scripts and levels, with characters in place of their numbers.
 pub fn text(contents: &Contents) -> String {
-    let is_text = |file: &str| !NOT_TEXT.contains(&&*extension(file)) && !file.starts_with("licences/");
+    let is_text =
+        |file: &str| AssetKind::of(file).is_none() && extension(file) != "svg" && !file.starts_with("licences/");
     let texts = contents.iter().filter(|(file, _)| is_text(file)).map(|(_, bytes)| encoding::decode(bytes).text + "\n");
     NUMBERED.into_iter().fold(texts.collect(), |text, (mark, digits)| spell_out(&text, mark, digits))
 }

@@ -78,12 +78,12 @@ fn kind_of(file: &Path, players: &Players) -> Result<Kind, Problem> {
     match extension(&file.to_string_lossy()).as_str() {
         archive::EXTENSION => Ok(Kind::Archive),
         "html" | "htm" => Ok(Kind::Page),
-        "exe" => Ok(Kind::WindowsProgram),
         "zip" => Err(refuse("an archive's name ends in .gridling, and a web page's in .html")),
         // Any name makes a program, so a slip must not cost a file.
         _ if fs::metadata(file).is_ok_and(|old| old.len() > 0) && !is_export() || *file == players.own => {
             Err(refuse("exists, and is no exported program, so it is left alone"))
         }
+        "exe" => Ok(Kind::WindowsProgram),
         _ => Ok(Kind::OwnProgram),
     }
 }

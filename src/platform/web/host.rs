@@ -121,7 +121,9 @@ impl Host {
         let fittings = Fittings {
             edition: Edition::of_archive(&archive, Place::Page),
             fonts: Fonts::gather(font),
-            find_chinese_font: Box::new(move || chinese.clone()),
+            find_font: Box::new(move |letters| {
+                chinese.iter().find(|font| fonts::can_draw(&font.font, 0, letters)).cloned()
+            }),
             draw_other_emoji: |emoji, side| ask("drawEmoji", json!([emoji, side]), &[]).ok()?,
             clock: SystemClock::start(),
             sound_device: Box::new(PageSpeaker),

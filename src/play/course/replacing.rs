@@ -1,8 +1,7 @@
 //! Puts another run or other scripts in place of the present ones: a restart, a run got back, or a reload.
 
 use super::{Course, INSPECTED, PauseStyle, Request};
-use crate::content::assets::MEDIA;
-use crate::content::names::extension;
+use crate::content::assets::AssetKind;
 use crate::model::command::Command;
 use crate::model::record::FEWEST_ACTIONS_THAT_MATTER;
 use crate::play::effect::Effect;
@@ -14,7 +13,7 @@ impl Course {
     pub(in crate::play) fn reload(&mut self, by_replay: bool, changed: &[String]) {
         let session = &mut self.stage.session;
         let reloaded = if by_replay { session.reload_by_replay() } else { session.reload() };
-        let has_new_asset = changed.iter().any(|file| MEDIA.contains(&&*extension(file)));
+        let has_new_asset = changed.iter().any(|file| AssetKind::of(file).is_some());
         let was_broken = self.fault.as_ref().is_some_and(|fault| fault.is_reload);
         let notice = match reloaded {
             Err(problem) => return self.fail(problem, true),
@@ -60,10 +59,19 @@ impl Course {
         self.take_up();
     }
 
+    /// Only while the new run is too short to matter, so that holding the key down can't leave it.
+    pub(super) fn does_undo_get_back(&self) -> bool {
+        let is_at_start = !self.session().journal().can_undo() && !self.is_over();
+        self.given_up.is_some() && is_at_start && actions(self.session()) < FEWEST_ACTIONS_THAT_MATTER
+    }
+
     pub(super) fn get_back(&mut self, mut run: Session) {
         self.effects.extend(self.record.save(self.stage.session(), self.now));
         run.note_given_up();
-        self.stage.session = run;
+        let left = std::mem::replace(&mut self.stage.session, run);
+        if record::is_under_way(&left) && actions(&left) >= FEWEST_ACTIONS_THAT_MATTER {
+            self.given_up = Some(left);
+        }
         self.take_up();
         // The scripts may have been saved since, and the profile changed.
         self.reload(false, &[]);
@@ -84,8 +92,9 @@ impl Course {
 
 /// A few keys pressed after a slip of the hand don't make a run that is more worth getting back.
 fn outweighs(run: &Session, older: &Session) -> bool {
-    let actions = |run: &Session| {
-        run.journal().commands().iter().filter(|command| matches!(command, Command::Action { .. })).count()
-    };
     actions(run) >= actions(older).min(FEWEST_ACTIONS_THAT_MATTER)
+}
+
+fn actions(run: &Session) -> usize {
+    run.journal().commands().iter().filter(|command| matches!(command, Command::Action { .. })).count()
 }

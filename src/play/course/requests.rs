@@ -12,9 +12,7 @@ impl Course {
             Request::Pause => self.pause_with_menu(),
             Request::Resume => self.resume(),
             Request::Menu => self.pause = PauseStyle::Menu,
-            Request::Undo if self.session().journal().can_undo() || self.given_up.is_none() || self.is_over() => {
-                self.step_through_history(&Command::Undo)
-            }
+            Request::Undo if !self.does_undo_get_back() => self.step_through_history(&Command::Undo),
             Request::Undo | Request::GetBack => {
                 if let Some(run) = self.given_up.take() {
                     self.get_back(run);

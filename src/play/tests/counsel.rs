@@ -1,6 +1,7 @@
 //! The computer's turns, hints, "Show me", and word that a puzzle is lost.
 
 use super::rig::{Project, Rig};
+use crate::model::record::Finish;
 use crate::model::search::HELPED;
 use crate::model::snapshot::Status;
 use crate::model::spec::RunSpec;
@@ -90,7 +91,7 @@ fn show_me_stops_when_the_player_moves_and_its_win_is_not_theirs() {
     rig.keys("shift+h");
     rig.pass(3.0);
     assert_eq!((rig.play.session().status(), rig.play.session().score()), (Status::Won, 9.0));
-    assert!(!rig.effects.iter().any(|effect| matches!(effect, Effect::Finish(_))));
+    assert!(rig.effects.contains(&Effect::Finish(Finish { game: "sokoban".into(), ..Finish::default() })));
 }
 
 #[test]

@@ -180,7 +180,7 @@ function game.start() state.board = Grid.new(4, 4) end function game.a() end";
 
 #[test]
 fn a_clamped_drag_that_leaves_the_board_ends_on_its_last_cell() {
-    let mut rig = Rig::new(crate::model::spec::RunSpec::new("klotski").set("map", "CC\nCC\n.."));
+    let mut rig = Rig::new(RunSpec::new("klotski").set("map", "CC\nCC\n.."));
     let beyond = rig.at((5, 1));
     rig.send([rig.down(Button::Left, (2, 1)), Signal::Moved(beyond), rig.up(Button::Left, (5, 1))]);
     assert_eq!(rig.moves(), ["slide 2 1 3 1"]);

@@ -147,3 +147,13 @@ fn a_solution_is_copied_and_pasted_as_text() {
     rig.send([Signal::Pasted("r 2R\r\n".into())]);
     assert_eq!((rig.play.session().status(), rig.play.session().unranked().is_some()), (Status::Won, true));
 }
+
+#[test]
+fn undoing_a_long_run_to_its_start_does_not_bring_back_the_one_before() {
+    let mut rig = Rig::new(RunSpec::new("sokoban"));
+    rig.keys("right r");
+    (0..6).for_each(|_| rig.keys("up down"));
+    (0..14).for_each(|_| rig.keys("ctrl+z"));
+    (0..12).for_each(|_| rig.keys("ctrl+y"));
+    assert_eq!(rig.play.session().score(), 12.0);
+}

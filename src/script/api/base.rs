@@ -1,7 +1,5 @@
 //! The native halves of the standard functions that the prelude replaces.
 
-use std::cmp::Ordering;
-
 use mlua::{Lua, LuaString, Table, Value as LuaValue};
 
 use super::binding::Namespace;
@@ -10,9 +8,7 @@ use crate::model::text::{did_you_mean, harmless};
 use crate::script::fault::{PRELUDE, unwind};
 use crate::script::host::{Host, not_while_loading};
 use crate::script::phase::Phase;
-use crate::script::stack::{Item, Stack};
 use crate::script::stop::Stop;
-use crate::script::transfer::fill;
 
 /// Building an error's traceback is slow.
 const STEPS_PER_CAUGHT_ERROR: usize = 1500;
@@ -27,7 +23,6 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
         Ok(table.metatable().map_or(Ok(LuaValue::Nil), |meta| meta.raw_get(name))?)
     })?;
     natives.raw("caught", caught)?;
-    natives.on_stack("sorted_keys", sorted_keys)?;
     natives.raw("print", print)?;
     natives.raw("call_number", |_, host, ()| Ok(host.calls_made.get()))?;
     natives.raw("unknown", |_, host, (kind, name, known): (String, LuaString, Vec<String>)| -> Result<(), Stop> {
@@ -59,70 +54,6 @@ fn caught(lua: &Lua, host: &Host, fault: LuaValue) -> Result<LuaValue, Stop> {
         Stop::Limit(_) => Err(stop),
         _ => Ok(LuaValue::String(lua.create_string(stop.to_string())?)),
     }
-}
-
-#[derive(Clone, Copy)]
-enum SortKey<'a> {
-    Whole(i64),
-    Number(f64),
-    Text(&'a [u8]),
-    Flag(bool),
-}
-
-impl SortKey<'_> {
-    fn compare(&self, other: &Self) -> Ordering {
-        let rank = |key: &Self| match *key {
-            Self::Whole(whole) => (0, whole as f64, whole),
-            Self::Number(number) => (0, number, if number > 0.0 { i64::MAX } else { i64::MIN }),
-            Self::Text(_) => (1, 0.0, 0),
-            Self::Flag(flag) => (2, 0.0, flag.into()),
-        };
-        match (self, other) {
-            (Self::Text(ours), Self::Text(theirs)) => ours.cmp(theirs),
-            _ => rank(self).partial_cmp(&rank(other)).unwrap_or(Ordering::Equal),
-        }
-    }
-}
-
-/// Numbers ascending, then strings, then `false` and `true`.
-fn sorted_keys(stack: &Stack, host: &Host) -> Result<usize, Stop> {
-    if !matches!(stack.item(1), Item::Table) {
-        return Err("only a table has keys".into());
-    }
-    fill(stack, host, 1)?;
-    let mut keys = Vec::new();
-    stack.push_nil();
-    while stack.next(1) {
-        stack.pop(1);
-        // The table keeps its strings alive.
-        let key = match stack.item(-1) {
-            Item::Whole(whole) => SortKey::Whole(whole),
-            Item::Number(number) => SortKey::Number(number),
-            Item::Text(bytes) => SortKey::Text(bytes),
-            Item::Flag(flag) => SortKey::Flag(flag),
-            _ => {
-                let kind = stack.type_name(-1);
-                let why = "such keys have no order, so the run could not be replayed";
-                return Err(format!("can't walk a table that has a {kind} as a key: {why}").into());
-            }
-        };
-        host.meter.charge(40 + if let SortKey::Text(bytes) = key { bytes.len() } else { 0 })?;
-        keys.push(key);
-    }
-    keys.sort_by(SortKey::compare);
-    stack.allocating(|heap| {
-        heap.push_table(keys.len(), 0);
-        for (key, place) in keys.into_iter().zip(1..) {
-            match key {
-                SortKey::Whole(whole) => heap.push_whole(whole),
-                SortKey::Number(number) => heap.push_number(number),
-                SortKey::Text(bytes) => heap.push_text(bytes),
-                SortKey::Flag(flag) => heap.push_flag(flag),
-            }
-            heap.set_at(-2, place);
-        }
-        Ok(1)
-    })
 }
 
 fn print(_: &Lua, host: &Host, text: LuaString) -> Result<(), Stop> {

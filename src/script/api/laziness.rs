@@ -1,14 +1,15 @@
-//! Gives lazy tables their metamethods, and hides them from the stock functions that look past a metatable.
+//! Gives lazy and watched tables their metamethods, and hides them from the stock functions that look past a metatable.
 
-use mlua::Function;
+use mlua::{Function, Table};
 
 use super::binding::{Namespace, fail};
 use crate::script::stack::{self, Exit, Item, Stack};
-use crate::script::transfer::{fill, index, length, new_index};
+use crate::script::transfer::{fill, index, length, new_index, unwatch};
 
 /// Each with how many of its arguments must be whole tables.
 const RAW_FUNCTIONS: [(&str, i32); 6] =
     [("getmetatable", 1), ("next", 1), ("rawget", 1), ("rawlen", 1), ("rawset", 1), ("setmetatable", 2)];
+const ENDING_A_WATCH: [&str; 3] = ["getmetatable", "rawset", "setmetatable"];
 
 pub fn install(natives: &Namespace) -> mlua::Result<()> {
     let lua = natives.lua;
@@ -21,10 +22,16 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
         Item::Number(key) if key.is_nan() => Exit::Raise(c"table index is NaN"),
         _ => new_index(stack, &host).map_or_else(|stop| fail(stop, &host), Exit::Return),
     };
-    metatable.table.raw_set("__newindex", stack::native(lua, natives.raiser, write)?)?;
+    let write = stack::native(lua, natives.raiser, write)?;
+    metatable.table.raw_set("__newindex", &write)?;
+    lua.registry_value::<Table>(&natives.host.shelf.watch)?.raw_set("__newindex", write)?;
     for (name, tables) in RAW_FUNCTIONS {
         let (stock, host): (Function, _) = (lua.globals().raw_get(name)?, natives.host.clone());
+        let ends_watch = ENDING_A_WATCH.contains(&name);
         let fill_first = move |stack: &Stack| {
+            if ends_watch && stack.top() > 0 {
+                unwatch(stack, &host, 1);
+            }
             let Err(stop) = (1..=tables.min(stack.top())).try_for_each(|at| fill(stack, &host, at)) else {
                 return Exit::Stock;
             };

@@ -14,6 +14,7 @@ mod random;
 mod routines;
 mod run;
 mod strings;
+mod tables;
 mod timer;
 mod view;
 mod walks;
@@ -58,6 +59,7 @@ pub fn natives(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     modules::install(&natives)?;
     grid::install_members(&natives)?;
     strings::install(&natives)?;
+    tables::install(&natives)?;
     random::install_math(&natives)?;
     Ok(natives.table)
 }

@@ -1,6 +1,6 @@
 //! `string.find`, `match`, `gmatch` and `gsub`, on the matcher that counts its steps.
 
-use mlua::{Lua, LuaString, MultiValue, Value as LuaValue};
+use mlua::{Function, Lua, LuaString, MultiValue, Value as LuaValue};
 
 use super::binding::Namespace;
 use crate::model::limits;
@@ -151,14 +151,15 @@ fn find(
     Ok([found.start + 1, found.end].map(|place| LuaValue::Integer(place as i64)).into_iter().chain(captures).collect())
 }
 
+/// Returns the text and the count, or else nil and what `with` raised.
 fn substitute(
     lua: &Lua,
     host: &Host,
-    (text, pattern, with, most): (LuaString, LuaString, LuaValue, Option<i64>),
-) -> Result<(LuaString, i64), Stop> {
+    (text, pattern, with, most, pcall): (LuaString, LuaString, LuaValue, Option<i64>, Function),
+) -> Result<(Option<LuaString>, LuaValue), Stop> {
     let search = Search { text: &text.as_bytes(), pattern: &pattern.as_bytes(), can_anchor: true };
     let template = lua.coerce_string(with.clone())?;
-    if template.is_none() && !with.is_table() && !with.is_function() {
+    if template.is_none() && !with.is_function() {
         return Err(
             format!("bad argument #3 to 'gsub' (string/function/table expected, got {})", with.type_name()).into()
         );
@@ -170,19 +171,16 @@ fn substitute(
     {
         host.meter.charge(if template.is_some() { 8 } else { 60 })?;
         append(host, &mut out, &search.text[last.unwrap_or(0)..found.start])?;
-        (last, count) = (Some(found.end), count + 1);
-        let replacement = match (&template, &with) {
-            (Some(template), _) => {
-                found.expand(host, search.text, &template.as_bytes(), &mut out)?;
-                continue;
-            }
-            (_, LuaValue::Function(function)) => function.call(found.values(lua, host, search.text)?)?,
-            (_, LuaValue::Table(table)) => {
-                let key = Found { captures: found.captures.iter().copied().take(1).collect(), ..found };
-                table.get(key.values(lua, host, search.text)?.pop_front())?
-            }
-            _ => LuaValue::Nil,
-        };
+        last = Some(found.end);
+        count += 1;
+        if let Some(template) = &template {
+            found.expand(host, search.text, &template.as_bytes(), &mut out)?;
+            continue;
+        }
+        let (is_fine, replacement): (bool, LuaValue) = pcall.call((&with, found.values(lua, host, search.text)?))?;
+        if !is_fine {
+            return Ok((None, replacement));
+        }
         if matches!(replacement, LuaValue::Nil | LuaValue::Boolean(false)) {
             append(host, &mut out, &search.text[found.start..found.end])?;
         } else {
@@ -191,5 +189,5 @@ fn substitute(
         }
     }
     append(host, &mut out, &search.text[last.unwrap_or(0)..])?;
-    Ok((lua.create_string(out)?, count))
+    Ok((Some(lua.create_string(out)?), LuaValue::Integer(count)))
 }

@@ -4,8 +4,7 @@
 
 local kit = ...
 local api, native, helpers = kit.api, kit.native, kit.helpers
-local charge, caught, sorted_keys, check = native.charge, native.caught, native.sorted_keys, kit.check
-local check_table = kit.check_table
+local charge, caught, check = native.charge, native.caught, kit.check
 local error, load, next, pcall = error, load, next, pcall
 local rawget, rawset, select, setmetatable = rawget, rawset, select, setmetatable
 local tostring, type, concat = tostring, type, table.concat
@@ -42,6 +41,7 @@ end
 ---@return boolean ok
 ---@return any ...
 function api.xpcall(work, handler, ...)
+  check(type(handler) == "function", "xpcall", 2, "function expected, got " .. type(handler))
   return settle(handler, pcall(work, ...))
 end
 
@@ -55,59 +55,6 @@ local function describe(value)
   return tostring(value)
 end
 api.tostring, kit.describe = describe, describe
-
----@param subject table
----@return function
----@return any
----@return any
-local function ordered_pairs(subject)
-  check_table(subject, "pairs")
-  local custom = native.metafield(subject, "__pairs")
-  if custom then
-    return custom(subject)
-  end
-  local keys, at = sorted_keys(subject), 0
-  return function()
-    while keys[at + 1] ~= nil do
-      at = at + 1
-      local value = rawget(subject, keys[at])
-      if value ~= nil then
-        return keys[at], value
-      end
-    end
-    return nil
-  end,
-    subject,
-    nil
-end
-api.pairs, kit.pairs = ordered_pairs, ordered_pairs
-
----@param subject table
----@param key any
----@return any key
----@return any value
-function api.next(subject, key)
-  check_table(subject, "next")
-  helpers.walks = helpers.walks or {}
-  local walk = helpers.walks[subject]
-  if key == nil or not walk or not walk.places[key] then
-    walk = { keys = sorted_keys(subject), places = {} }
-    for place = 1, key == nil and 0 or #walk.keys do
-      walk.places[walk.keys[place]] = place
-    end
-    check(key == nil or walk.places[key], "next", 2, "invalid key")
-    helpers.walks[subject] = walk
-  end
-  for place = (walk.places[key] or 0) + 1, #walk.keys do
-    local found = walk.keys[place]
-    if rawget(subject, found) ~= nil then
-      walk.places[found] = place
-      return found, rawget(subject, found)
-    end
-  end
-  helpers.walks[subject] = nil
-  return nil
-end
 
 -- Every metatable that a script has used, and the `__close` handlers taken off them for now.
 local metatables = setmetatable({ [getmetatable("")] = true }, { __mode = "k" })
@@ -170,26 +117,41 @@ function api.print(...)
 end
 api.warn = api.print
 
+---@param reader function
+---@return string
+local function read_all(reader)
+  local pieces = {}
+  for piece in reader do
+    if piece == "" then
+      break
+    end
+    pieces[#pieces + 1] = piece
+  end
+  return concat(pieces)
+end
+
 ---@param chunk string|function
----@param _name string?
----@param _mode string?
+---@param name string?
+---@param mode string?
 ---@param globals table?
 ---@return function? loaded
 ---@return string? fault
-function api.load(chunk, _name, _mode, globals)
+function api.load(chunk, name, mode, globals)
+  local text = chunk
   if type(chunk) == "function" then
-    local pieces = {}
-    for piece in chunk do
-      if piece == "" then
-        break
-      end
-      pieces[#pieces + 1] = piece
+    local is_read, result = settle(nil, pcall(read_all, chunk))
+    if not is_read then
+      return nil, result
     end
-    chunk = concat(pieces)
+    text, name = result, name or "=(load)"
   end
-  charge(1000 + 10 * #chunk)
-  local loaded, fault = load(chunk, "=(load)", "t", globals or _ENV)
-  return loaded, fault and caught(fault)
+  charge(1000 + 10 * (type(text) == "string" and #text or 0))
+  -- A binary chunk is never loaded.
+  local loaded, fault = load(text, name, (mode == nil or native.find(mode, "t")) and "t" or "", globals or _ENV)
+  if loaded then
+    return loaded
+  end
+  return nil, caught(fault)
 end
 
 local modules = {}

@@ -10,10 +10,31 @@ local check, describe = kit.check, kit.describe
 local select, type, byte, format = select, type, string.byte, string.format
 local lower, pack, rep, reverse = string.lower, string.pack, string.rep, string.reverse
 local sub, upper, unpack, codepoint = string.sub, string.upper, table.unpack, utf8.codepoint
-local len = utf8.len
+local len, gsub, error, pcall = utf8.len, native.gsub, error, pcall
 
 string.dump = nil
-string.find, string.match, string.gsub = native.find, native.match, native.gsub
+string.find, string.match = native.find, native.match
+
+---@param text string
+---@param pattern string
+---@param with string|table|function
+---@param most integer?
+---@return string
+---@return integer count
+function string.gsub(text, pattern, with, most)
+  local replacement = with
+  if type(with) == "table" then
+    replacement = function(key)
+      return with[key]
+    end
+  end
+  -- An error in the replacement comes back as a value, since Rust would turn it into text.
+  local result, count_or_fault = gsub(text, pattern, replacement, most, pcall)
+  if not result then
+    error(count_or_fault, 0)
+  end
+  return result, count_or_fault
+end
 
 ---@param text string
 ---@param pattern string
@@ -57,7 +78,8 @@ function string.format(template, ...)
   local values, count = { ... }, select("#", ...)
   check(not native.shows_address(template), "format", 1, "'%p' would differ from run to run")
   for place = 1, count do
-    if type(values[place]) == "table" or type(values[place]) == "function" then
+    local kind = type(values[place])
+    if kind == "table" or kind == "function" or kind == "thread" then
       values[place] = describe(values[place])
     end
   end

@@ -5,9 +5,10 @@
 local kit = ...
 local pay_for, pay_for_items, check, check_table = kit.pay_for, kit.pay_for_items, kit.check, kit.check_table
 local error, select, concat, move = error, select, table.concat, table.move
-local unpack, tointeger = table.unpack, math.tointeger
+local unpack, tointeger, slide = table.unpack, math.tointeger, kit.native.slide
 
 local MOST_UNPACKED = 100000
+local FEWEST_SLID = 64
 
 ---@param from table
 ---@param first integer
@@ -21,6 +22,17 @@ local function paid_move(from, first, last, place, to)
 end
 table.move = paid_move
 
+-- Moves the items from `first` to `last` along their list.
+---@param list table
+---@param first integer
+---@param last integer
+---@param place integer
+local function shift(list, first, last, place)
+  if last - first < FEWEST_SLID or not slide(list, first, last, place) then
+    paid_move(list, first, last, place)
+  end
+end
+
 ---@param list table
 ---@param ... any
 function table.insert(list, ...)
@@ -32,8 +44,13 @@ function table.insert(list, ...)
   elseif count ~= 2 then
     error("wrong number of arguments to 'insert'", 0)
   end
-  check(tointeger(place) and place >= 1 and place <= after, "insert", 2, "position out of bounds")
-  paid_move(list, place, after - 1, place + 1)
+  place = tointeger(place)
+  check(place and place >= 1 and place <= after, "insert", 2, "position out of bounds")
+  if place < after then
+    -- The list grows first, so that the rest moves within it.
+    list[after] = list[after - 1]
+    shift(list, place, after - 2, place + 1)
+  end
   list[place] = value
 end
 
@@ -43,11 +60,11 @@ end
 function table.remove(list, place)
   check_table(list, "remove")
   local last = #list
-  place = place or last
-  check(place == last or (tointeger(place) and place >= 1 and place <= last + 1), "remove", 2, "position out of bounds")
+  place = tointeger(place or last)
+  check(place == last or (place and place >= 1 and place <= last + 1), "remove", 2, "position out of bounds")
   local value = list[place]
   if place < last then
-    paid_move(list, place + 1, last, place)
+    shift(list, place + 1, last, place)
     place = last
   end
   list[place] = nil
@@ -73,7 +90,7 @@ end
 function table.unpack(list, first, last)
   first, last = first or 1, last or #list
   check(last + 0.0 - first < MOST_UNPACKED, "unpack", 1, "too many results to unpack")
-  pay_for_items(last - first)
+  pay_for_items(last + 0.0 - first)
   return unpack(list, first, last)
 end
 

@@ -2,6 +2,7 @@
 
 use super::give::{Giver, STEPS_PER_VALUE, room};
 use super::lazy::{Event, Lazy};
+use super::watching::unwatch;
 use crate::model::reads::Read;
 use crate::model::value::Key;
 use crate::script::host::Host;
@@ -61,6 +62,7 @@ pub fn index(stack: &Stack, host: &Host) -> Result<usize, Stop> {
 
 /// `__newindex`, for a key that is neither nil nor NaN.
 pub fn new_index(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+    unwatch(stack, host, TABLE);
     let found = Lazy::of(stack, host, TABLE).zip(plain_key(stack, host));
     if !found.is_some_and(|(lazy, key)| note_write(stack, &lazy, key)) {
         fill(stack, host, TABLE)?;

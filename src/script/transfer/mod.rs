@@ -11,6 +11,7 @@ mod lending;
 mod take;
 mod unfit;
 mod values;
+mod watching;
 mod weigh;
 
 pub use filling::{fill, index, length, new_index, push_key};
@@ -19,4 +20,5 @@ pub use lending::lend;
 pub use take::Taker;
 pub use unfit::Unfit;
 pub use values::{filled, give, take};
+pub use watching::{is_watched, unwatch, watch};
 pub use weigh::weigh;

@@ -156,6 +156,7 @@ impl<'a> Taker<'a> {
                     fill(stack, host, at)?;
                 }
             }
+            Some(address) if address == host.shelf.watch_address => {}
             Some(address) => class = Some(self.class_at(address)?),
             None => {}
         }

@@ -6,6 +6,7 @@ use super::filling::fill;
 use super::give::Giver;
 use super::take::Taker;
 use super::unfit::Unfit;
+use super::watching::unwatch;
 use crate::model::value::Value;
 use crate::script::host::Host;
 use crate::script::stack::Stack;
@@ -25,10 +26,11 @@ pub fn take(lua: &Lua, host: &Host, value: &LuaValue) -> Result<Value, Unfit> {
     })?
 }
 
-/// `value`, which may then be read raw.
+/// `value`, which may then be read and written raw.
 pub fn filled<'a>(lua: &Lua, host: &Host, value: &'a LuaValue) -> Result<&'a LuaValue, Stop> {
     Stack::of(lua, |stack| {
         stack.push_value(value)?;
+        unwatch(stack, host, stack.top());
         fill(stack, host, stack.top()).map(|()| value)
     })
 }

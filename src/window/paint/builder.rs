@@ -9,6 +9,7 @@ use crate::model::frame::Scene;
 use crate::model::problem::Problem;
 use crate::play::camera::{self, Camera};
 use crate::session::Session;
+use crate::window::fallback::Fallback;
 use crate::window::fonts::Fonts;
 use crate::window::language::Language;
 
@@ -26,7 +27,7 @@ impl Default for FrameBuilder {
         Fonts::built_in().install(&context);
         Self {
             pictures: Pictures::new(Default::default(), |_, _| None),
-            words: Language::new(&context, String::new(), Box::new(|| None)),
+            words: Language::new(String::new(), Fallback::new(&context, Fonts::built_in().all(), Box::new(|_| None))),
             overviews: Overviews::default(),
             context,
         }

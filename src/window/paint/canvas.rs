@@ -2,13 +2,14 @@
 
 use std::cell::Cell;
 
+use egui::emath::TSTransform;
 use egui::epaint::PathStroke;
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::cells::{CellPainter, TILE_CORNER};
 use super::overview::Overviews;
 use super::pictures::Pictures;
-use super::text::lay_out;
+use super::text::{GLYPH_SIZES, largest_glyph, lay_out};
 use crate::model::colour::Colour;
 use crate::model::frame::{Figure, Frame, Item, Look};
 use crate::model::layout::{Layout, Point, hexagon};
@@ -49,7 +50,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn frame(&mut self, frame: &Frame, overviews: &mut Overviews) {
-        let mut grids = 0;
+        let (mut grids, largest_glyph) = (0, self.largest_glyph(frame));
         for Item { figure, at, look } in &frame.items {
             let (middle, colour) = (self.projection.point(*at), self.cells.shade(look.colour, look.alpha));
             let rect = Rect::from_center_size(middle, vec2(look.width, look.height) * self.projection.cell);
@@ -64,7 +65,7 @@ impl<'a> Canvas<'a> {
                 Figure::Line(points) => self.line(points, look.width * self.projection.cell, colour),
                 Figure::Polygon(points) => self.polygon(points, outline),
                 Figure::Text(text) => {
-                    self.text(self.cells.words.of_game(self.cells.manifest, text), middle, look, colour)
+                    self.text(self.cells.words.of_game(self.cells.manifest, text), middle, look, colour, largest_glyph)
                 }
                 _ if !self.painter.clip_rect().intersects(rect.expand(rect.size().max_elem() / 2.0)) => {}
                 Figure::Cell(value) => self.cells.paint(*value, &[(rect, false)], look.alpha),
@@ -148,8 +149,27 @@ impl<'a> Canvas<'a> {
         });
     }
 
-    fn text(&self, text: String, at: Pos2, look: &Look, colour: Color32) {
-        let Some(galley) = lay_out(&self.painter, text, look.width * self.projection.cell) else { return };
-        self.add(Shape::galley(at - vec2(galley.size().x * look.align, galley.size().y / 2.0), galley, colour));
+    /// In points.
+    fn largest_glyph(&self, frame: &Frame) -> f32 {
+        let pixels_per_point = self.painter.pixels_per_point();
+        let if_large = |item: &Item| match (&item.figure, item.look.width * self.projection.cell * pixels_per_point) {
+            (Figure::Text(text), pixels) if pixels > GLYPH_SIZES[GLYPH_SIZES.len() - 1] => {
+                Some((self.cells.words.of_game(self.cells.manifest, text), pixels))
+            }
+            _ => None,
+        };
+        largest_glyph(&Vec::from_iter(frame.items.iter().filter_map(if_large))) / pixels_per_point
+    }
+
+    fn text(&self, text: String, at: Pos2, look: &Look, colour: Color32, largest_glyph: f32) {
+        let size = look.width * self.projection.cell;
+        let Some(galley) = lay_out(&self.painter, text, size.min(largest_glyph)) else { return };
+        let offset = vec2(galley.size().x * look.align, galley.size().y / 2.0);
+        let mut shape = Shape::galley(at - offset, galley, colour);
+        if size > largest_glyph {
+            let stretch = size / largest_glyph;
+            shape.transform(TSTransform::new(at.to_vec2() * (1.0 - stretch), stretch));
+        }
+        self.add(shape);
     }
 }

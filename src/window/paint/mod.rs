@@ -13,4 +13,5 @@ pub use builder::FrameBuilder;
 pub use canvas::Canvas;
 pub use overview::Overviews;
 pub use pictures::{EmojiDrawer, Pictures};
-pub use raster::render_icon;
+pub use raster::{decode_image, render_icon};
+pub use text::ATLAS_SIDE;

@@ -4,9 +4,8 @@
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Context, Mesh, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
-use resvg::tiny_skia::Pixmap;
 
-use super::raster::render_svg;
+use super::raster::{decode_image, render_svg};
 use crate::content::assets::AssetKind;
 use crate::content::library::Library;
 use crate::model::frame::{Image, Picture, Pose};
@@ -14,6 +13,7 @@ use crate::model::frame::{Image, Picture, Pose};
 const LARGEST_EMOJI: f32 = 512.0;
 /// Past this, the textures are dropped, and made again as they are needed.
 const MOST_BYTES: usize = 256 << 20;
+const FEWEST_PASSES_BETWEEN_EMPTYING: u64 = 60;
 
 /// Draws an emoji that there is no art for, in a square of this side, as RGBA.
 pub type EmojiDrawer = fn(&str, u32) -> Option<Vec<u8>>;
@@ -36,6 +36,7 @@ impl Pictures {
 
     pub fn forget_images(&mut self) {
         self.textures.retain(|(_, picture, _), _| matches!(picture, Picture::Emoji(_)));
+        self.bytes = self.textures.values().flatten().map(TextureHandle::byte_size).sum();
     }
 
     pub fn report(&mut self, fault: String) {
@@ -98,13 +99,12 @@ impl Pictures {
         }
         if self.bytes > MOST_BYTES {
             // A frame that needs more than the limit by itself goes without the rest.
-            let is_soon_after_last = self.emptied_in + 60 > context.cumulative_pass_nr();
-            self.emptied_in = context.cumulative_pass_nr();
-            if is_soon_after_last {
+            if self.emptied_in + FEWEST_PASSES_BETWEEN_EMPTYING > context.cumulative_pass_nr() {
                 self.faults
                     .push(format!("One frame's pictures may take {} MiB; the rest are left out", MOST_BYTES >> 20));
                 return None;
             }
+            self.emptied_in = context.cumulative_pass_nr();
             self.textures.clear();
             self.bytes = 0;
         }
@@ -127,8 +127,7 @@ impl Pictures {
 
     fn decode(&self, game: &str, Image { name, is_crisp, .. }: &Image) -> Result<(ColorImage, TextureOptions), String> {
         let bytes = self.library.asset(game, name, AssetKind::Image)?;
-        let image =
-            Pixmap::decode_png(&bytes).map_err(|_| format!("scripts/{game}/assets/{name} is a damaged PNG image"))?;
+        let image = decode_image(&bytes).map_err(|cause| format!("scripts/{game}/assets/{name} {cause}"))?;
         let size = [image.width() as usize, image.height() as usize];
         let options = if *is_crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
         Ok((ColorImage::from_rgba_premultiplied(size, image.data()), options))

@@ -12,6 +12,7 @@ use crate::grid::{Cell, Grid};
 use crate::model::manifest::Manifest;
 use crate::model::map;
 use crate::model::options::MAP;
+use crate::model::pack::{ABOUT, AUTHOR, TITLE};
 use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
 use crate::session::{Printer, Session};
@@ -56,11 +57,9 @@ impl MapDraft {
             .and_then(|source| source.path.clone())
             .unwrap_or_else(|| new_path(library, store, &session.spec().game));
         let keep_options = |source: &Source| {
-            source
-                .text
-                .lines()
-                .filter(|line| !line.starts_with("title"))
-                .fold(String::new(), |text, line| text + line + "\n")
+            let mut document: toml_edit::DocumentMut = source.text.parse().unwrap_or_default();
+            document.retain(|key, _| ![TITLE, ABOUT, AUTHOR].contains(&key));
+            document.to_string()
         };
         let template = toml.map(keep_options).unwrap_or_default();
         Ok(Self {

@@ -1,4 +1,4 @@
-//! Reads a game's own WAV and Ogg Vorbis files.
+//! Reads a game's own WAV, Ogg Vorbis, MP3 and FLAC files.
 
 use std::error::Error;
 use std::io::{Cursor, ErrorKind};
@@ -14,6 +14,7 @@ use crate::model::limits;
 
 /// A faster rate gets fewer seconds, which bounds the memory.
 const USUAL_RATE: u32 = 48_000;
+const FASTEST_RATE: u32 = 384_000;
 
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Clip, String> {
     read(bytes).map_err(|error| format!("the sound {name} can't be read: {error}"))
@@ -26,7 +27,10 @@ fn read(bytes: &[u8]) -> Result<Clip, Box<dyn Error>> {
         symphonia::default::get_probe().probe(&Default::default(), stream, Default::default(), Default::default())?;
     let track = reader.default_track(TrackType::Audio).ok_or("it holds no sound")?;
     let Some(CodecParameters::Audio(format)) = &track.codec_params else { return Err("it holds no sound".into()) };
-    let (track, rate) = (track.id, format.sample_rate.filter(|&rate| rate > 0).ok_or("it has no sample rate")?);
+    let (track, rate) = (track.id, format.sample_rate.unwrap_or(0));
+    if !(1..=FASTEST_RATE).contains(&rate) {
+        return Err(format!("it has {rate} samples a second; the limit is {FASTEST_RATE}").into());
+    }
     let mut decoder = symphonia::default::get_codecs().make_audio_decoder(format, &Default::default())?;
     let tame = |sample: f32| if sample.is_finite() { sample.clamp(-1.0, 1.0) } else { 0.0 };
     let (mut frames, mut samples) = (Vec::new(), Vec::new());
@@ -72,12 +76,16 @@ mod tests {
     }
 
     #[test]
-    fn an_ogg_has_its_tone() {
-        // A quarter of a second at 440 Hz, made with `sox -n -r 8000 -c 1 tone.ogg synth 0.25 sine 440`.
-        let clip = decode("tone.ogg", include_bytes!("../../../tests/samples/tone.ogg")).unwrap();
-        let rises = clip.frames[..].windows(2).filter(|pair| pair[0].right < 0.0 && pair[1].right >= 0.0).count();
-        assert_eq!(clip.sample_rate, 8000);
-        assert!((108..=111).contains(&rises), "{rises}");
+    fn each_kind_of_file_has_its_tone() {
+        // Each is a quarter of a second at 440 Hz, made with `sox -n -r 8000 -c 1 FILE synth 0.25 sine 440`.
+        for name in ["tone.ogg", "tone.mp3", "tone.flac"] {
+            let bytes = std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            let clip = decode(name, &bytes).unwrap();
+            let loud: Vec<f32> =
+                clip.frames.iter().map(|frame| frame.right).filter(|sample| sample.abs() > 0.2).collect();
+            let rises = loud.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] > 0.0).count();
+            assert!(clip.sample_rate == 8000 && (108..=111).contains(&rises), "{name}: {rises}");
+        }
     }
 
     #[test]

@@ -5,5 +5,6 @@ mod mixer;
 mod speaker;
 mod synth;
 
+pub use decode::decode;
 pub use mixer::{Fill, RATE, SoundDevice};
 pub use speaker::{Speaker, Tune};

@@ -53,9 +53,10 @@ pub fn skip_without(tool: &str) {
     say_skipped(&format!("{tool} is not installed"));
 }
 
-/// A file of outside data, or `None` where there is none.
+/// A file of outside data, or `None` where there is none, which in CI is a failure.
 pub fn case_path(name: &str) -> Option<PathBuf> {
     let path = repository().join("../shared/cases").join(name);
+    assert!(path.exists() || std::env::var_os("GRIDLING_NO_SKIP").is_none(), "../shared/cases/{name} is absent");
     path.canonicalize().inspect_err(|_| say_skipped(&format!("../shared/cases/{name} is absent"))).ok()
 }
 

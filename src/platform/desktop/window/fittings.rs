@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::fonts::find_chinese;
+use super::fonts;
 use super::loudspeaker::Loudspeaker;
 use super::searcher::Threads;
 use super::thread::Thread;
@@ -22,7 +22,7 @@ pub fn for_seat(Seat { library, store, edition }: Seat) -> Fittings {
         searcher: Rc::new(Threads),
         locale: sys_locale::get_locale().unwrap_or_default(),
         fonts: Fonts::built_in(),
-        find_chinese_font: Box::new(find_chinese),
+        find_font: fonts::finder(),
         draw_other_emoji: |_, _| None,
     }
 }

@@ -83,6 +83,14 @@ impl Watcher {
             let settles = |(path, &(since, needs)): (&PathBuf, &(Instant, Duration))| {
                 since + if looks_whole(path) { needs } else { SUSPECT }
             };
+            // One file that is written without end must not hold the others back.
+            if self.pending.iter().map(settles).min().is_some_and(|first| first + 2 * SUSPECT <= Instant::now()) {
+                let (settled, rest): (BTreeMap<_, _>, _) = std::mem::take(&mut self.pending)
+                    .into_iter()
+                    .partition(|(path, times)| settles((path, times)) <= Instant::now());
+                self.pending = rest;
+                return settled.into_keys().collect();
+            }
             let settled: Option<Instant> = self.pending.iter().map(settles).max();
             let left = settled.map_or(FOLDER_CHECK, |settled| settled.saturating_duration_since(Instant::now()));
             if left.is_zero() {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use crate::content::library::Library;
 use crate::model::frame::{Frame, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::pack::{Label, Pack};
@@ -27,6 +28,8 @@ const MOST_CARDS: usize = 300;
 
 pub struct Listing {
     pub game: String,
+    pub chosen_mods: Vec<String>,
+    library: Library,
     pub manifest: Rc<Manifest>,
     pub levels: Vec<LevelInfo>,
     pub groups: Vec<Group>,
@@ -81,15 +84,20 @@ impl Choice {
 }
 
 impl Listing {
-    pub fn load(game: &str, services: &Services) -> Result<Self, Problem> {
+    pub fn load(game: &str, mods: &[String], services: &Services) -> Result<Self, Problem> {
         let (library, store) = (&services.library, services.keeper.settled());
         let manifest = catalog::manifest(library, game)?;
-        let (levels, kept) = (catalog::levels(library, game, &manifest), store.kept_runs(game));
+        // A mod may read more kinds of level.
+        let modded = catalog::resolve(library, &RunSpec { mods: mods.to_vec(), ..RunSpec::new(game).level("") });
+        let levels = catalog::levels(library, game, modded.as_ref().map_or(&manifest, |modded| &modded.manifest));
+        let kept = store.kept_runs(game);
         let scores = store.scores(game).map_err(|error| store.warn(error)).unwrap_or_default();
         let (given_up, left): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| kept.shelf == Shelf::GivenUp);
         let listed = left.into_iter().take(MOST_RUNS_LISTED).chain(given_up.first().copied());
         Ok(Self {
             game: game.to_owned(),
+            chosen_mods: mods.to_vec(),
+            library: library.listing_once(),
             groups: group(&levels, &scores),
             mods: catalog::mods(library, game),
             listed_runs: listed.map(|kept| (kept.clone(), catalog::run_title(library, &kept.spec))).collect(),
@@ -109,11 +117,11 @@ impl Listing {
         self.groups.iter().fold(Progress::default(), add)
     }
 
-    pub fn look_up(&mut self, at: usize, spec: RunSpec, services: &Services) {
+    pub fn look_up(&mut self, at: usize, spec: RunSpec) {
         if self.cards.len() >= MOST_CARDS {
             self.cards.retain(|other, _| other.abs_diff(at) < MOST_CARDS / 4);
         }
-        self.cards.insert(at, Card::of(spec, services));
+        self.cards.insert(at, Card::of(spec, &self.library));
     }
 }
 
@@ -135,9 +143,9 @@ fn group(levels: &[LevelInfo], scores: &Scores) -> Vec<Group> {
 }
 
 impl Card {
-    fn of(spec: RunSpec, services: &Services) -> Option<Self> {
+    fn of(spec: RunSpec, library: &Library) -> Option<Self> {
         // One seed, so that a level's picture is always the same.
-        let session = Session::start_with(&services.library, spec.seed(1), Printer::quiet()).ok()?;
+        let session = Session::start_with(library, spec.seed(1), Printer::quiet()).ok()?;
         let (manifest, values) = (session.manifest(), session.rules().level_options());
         let own = manifest.options.iter().filter(|option| option.is_for_players() && !option.is_personal);
         let changed = own.filter_map(|option| {

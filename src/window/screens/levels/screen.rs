@@ -82,7 +82,9 @@ impl Levels {
         settings: &mut Settings,
         notices: &mut Notices,
     ) -> Option<Route> {
-        let mut listing = self.listing.take().unwrap_or_else(|| Listing::load(&self.game, services));
+        let mods = settings.games.get(&self.game).map(|choices| choices.mods.clone()).unwrap_or_default();
+        self.listing.take_if(|listing| listing.as_ref().is_ok_and(|listing| listing.chosen_mods != mods));
+        let mut listing = self.listing.take().unwrap_or_else(|| Listing::load(&self.game, &mods, services));
         let route = match &mut listing {
             Ok(listing) => {
                 let choice = self.show_listing(context, look, services, settings, listing);
@@ -172,7 +174,7 @@ impl Levels {
                                     &self.game,
                                     &listing.levels[at].name,
                                 );
-                                listing.look_up(at, spec, services);
+                                listing.look_up(at, spec);
                             }
                             context.request_repaint();
                         }

@@ -70,12 +70,13 @@ fn float(
         Form::Low => (vec2(LOW_WIDTH, room.height()), Align2::RIGHT_TOP),
         Form::Wide => (vec2(WIDTH, room.height()), Align2::RIGHT_TOP),
     };
+    let [fold_label, show_label] = &fold_labels;
     let is_folded = context.data(|data| data.get_temp(Id::new(FOLDED))).unwrap_or(false);
     let area = egui::Area::new(Id::new(("result", is_folded))).order(Order::Middle).fade_in(false);
     let (mut chosen, mut is_toggled) = (None, false);
     area.pivot(corner).fixed_pos(corner.pos_in_rect(&room)).default_size(size).show(context, |ui| {
         if is_folded {
-            let button = widgets::sized_button(ui, icon::TROPHY, &fold_labels[1], Emphasis::Strong, 0.0);
+            let button = widgets::sized_button(ui, icon::TROPHY, show_label, Emphasis::Strong, 0.0);
             is_toggled = widgets::focus_by_default(button).clicked();
             return;
         }
@@ -87,7 +88,7 @@ fn float(
         });
         let layout = egui::Layout::right_to_left(egui::Align::Min);
         let mut top = ui.new_child(egui::UiBuilder::new().max_rect(card.response.rect.shrink(4.0)).layout(layout));
-        is_toggled = widgets::icon_button(&mut top, icon::EYE, &fold_labels[0], true).clicked();
+        is_toggled = widgets::icon_button(&mut top, icon::EYE, fold_label, true).clicked();
     });
     if is_toggled {
         context.data_mut(|data| data.insert_temp(Id::new(FOLDED), !is_folded));

@@ -1,0 +1,138 @@
+-- `pairs` and `next`, which go through the keys in one order on every run.
+
+local kit = ...
+local api, native, helpers = kit.api, kit.native, kit.helpers
+local first_key, sorted_keys, watch, is_watched = native.first_key, native.sorted_keys, native.watch, native.is_watched
+local check, check_table = kit.check, kit.check_table
+local rawget, setmetatable, tointeger, type = rawget, setmetatable, math.tointeger, type
+
+local WEAK_KEYS = { __mode = "k" }
+-- A smaller table is quicker to look through again than to watch for new keys.
+local FEWEST_WATCHED = 32
+-- How often a table is asked for its first key, with no key added, before its keys are sorted for that.
+local ASKS_BEFORE_SORTING = 8
+
+---@param subject table
+---@return function
+---@return any
+---@return any
+local function ordered_pairs(subject)
+  check_table(subject, "pairs")
+  local custom = native.metafield(subject, "__pairs")
+  if custom then
+    local step, constant, first = custom(subject)
+    return step, constant, first
+  end
+  local keys, at = sorted_keys(subject), 0
+  return function()
+    while keys[at + 1] ~= nil do
+      at = at + 1
+      local value = rawget(subject, keys[at])
+      if value ~= nil then
+        return keys[at], value
+      end
+    end
+    return nil
+  end,
+    subject,
+    nil
+end
+api.pairs, kit.pairs = ordered_pairs, ordered_pairs
+
+-- What `next` knows of one table in this command.
+---@class HostWalk
+---@field asks integer
+---@field keys any[]? in order, with some that have since gone
+---@field places table<any, integer>? in `keys`
+---@field start integer? no key before this place is left
+
+---@param subject table
+---@param gone any a key that is to have a place, though the table no longer has it
+---@return HostWalk
+local function sort(subject, gone)
+  local keys, places = sorted_keys(subject, gone), {}
+  for place = 1, #keys do
+    places[keys[place]] = place
+  end
+  if #keys >= FEWEST_WATCHED then
+    watch(subject)
+  end
+  local walk = { asks = 0, keys = keys, places = places, start = 1 }
+  helpers.walks[subject] = walk
+  return walk
+end
+
+-- The first place from `from` on whose key the table still has.
+---@param subject table
+---@param keys any[]
+---@param from integer
+---@return integer
+local function first_left(subject, keys, from)
+  while keys[from] ~= nil and rawget(subject, keys[from]) == nil do
+    from = from + 1
+  end
+  return from
+end
+
+---@param subject table
+---@param walk HostWalk?
+---@return any key
+local function first(subject, walk)
+  if not walk or not is_watched(subject) then
+    local key, count = first_key(subject)
+    if count >= FEWEST_WATCHED then
+      watch(subject)
+    end
+    helpers.walks[subject] = { asks = 1 }
+    return key
+  end
+  walk.asks = walk.asks + 1
+  if not walk.keys and walk.asks < ASKS_BEFORE_SORTING then
+    return (first_key(subject))
+  end
+  walk = walk.keys and walk or sort(subject)
+  walk.start = first_left(subject, walk.keys, walk.start)
+  return walk.keys[walk.start]
+end
+
+---@param subject table
+---@param walk HostWalk?
+---@param key any
+---@return any key
+local function after(subject, walk, key)
+  if not (walk and walk.places and walk.places[key]) then
+    local is_gone = rawget(subject, key) == nil
+    -- Only a walk that is under way can have cleared its key.
+    check((walk or not is_gone) and key == key, "next", 2, "invalid key")
+    if is_gone then
+      walk = sort(subject, type(key) == "number" and tointeger(key) or key)
+    else
+      walk = sort(subject)
+    end
+  end
+  local found = walk.keys[first_left(subject, walk.keys, walk.places[key] + 1)]
+  if found == nil and not is_watched(subject) then
+    -- The next walk may find new keys.
+    helpers.walks[subject] = { asks = 0 }
+  end
+  return found
+end
+
+---@param subject table
+---@param key any
+---@return any key
+---@return any value
+function api.next(subject, key)
+  check_table(subject, "next")
+  helpers.walks = helpers.walks or setmetatable({}, WEAK_KEYS)
+  local found
+  if key == nil then
+    found = first(subject, helpers.walks[subject])
+  else
+    found = after(subject, helpers.walks[subject], key)
+  end
+  if found == nil then
+    return nil
+  end
+  return found, rawget(subject, found)
+end

@@ -1,0 +1,56 @@
+//! Brings in other fonts for the letters that the built-in ones lack, when such a letter is first shown.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use egui::{Context, FontData};
+
+use super::fonts::{self, FontFinder};
+
+/// Simplified characters, so that a Japanese or traditional font does not pass.
+const CHINESE_SAMPLE: &str = "连扫贪游戏设置";
+/// Each search reads the system's fonts, so a game that shows endless unknown letters gets only so many.
+const MOST_SEARCHES: usize = 24;
+
+pub struct Fallback {
+    context: Context,
+    find: FontFinder,
+    found: RefCell<Found>,
+}
+
+#[derive(Default)]
+struct Found {
+    fonts: Vec<FontData>,
+    /// By the letters that have been asked about.
+    answers: HashMap<String, bool>,
+    searches: usize,
+}
+
+impl Fallback {
+    pub fn new(context: &Context, installed: Vec<FontData>, find: FontFinder) -> Self {
+        Self { context: context.clone(), find, found: RefCell::new(Found { fonts: installed, ..Found::default() }) }
+    }
+
+    pub fn has_chinese(&self) -> bool {
+        self.has(CHINESE_SAMPLE)
+    }
+
+    /// Whether one font has all of these letters.
+    pub fn has(&self, letters: &str) -> bool {
+        let found = &mut *self.found.borrow_mut();
+        if let Some(&answer) = found.answers.get(letters) {
+            return answer;
+        }
+        let mut answer = found.fonts.iter().any(|font| fonts::can_draw(&font.font, font.index, letters));
+        if !answer && (found.searches < MOST_SEARCHES || letters == CHINESE_SAMPLE) {
+            found.searches += 1;
+            if let Some(font) = (self.find)(letters) {
+                fonts::add(&self.context, &format!("fallback {}", found.searches), font.clone());
+                found.fonts.push(font);
+                answer = true;
+            }
+        }
+        found.answers.insert(letters.to_owned(), answer);
+        answer
+    }
+}
