@@ -55,7 +55,7 @@ local as_written = { start = game.start, step = game.step, push = game.push, car
 local function moves()
   local names = { table.unpack(directions.NAMES) }
   for name, action in pairs(game.actions) do
-    if not directions.STEPS[name] and not action.cell and not action.args then
+    if not directions.STEPS[name] and not action.cell and not action.args and action.on ~= "drag" then
       names[#names + 1] = name
     end
   end
