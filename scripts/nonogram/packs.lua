@@ -1,5 +1,6 @@
 -- Reads a `.pictures` pack. Each picture is a heading such as `= Heart | 爱心`, in which the Chinese
 -- may be left out, and then the rows of its map. A line that starts with `;` is a comment.
+-- One before the first picture may name the pack: `; Title: Small pictures | 小幅图画`.
 
 -- A level's title must not give the picture away, so it is only a size and a number.
 ---@param rows string[]
@@ -10,15 +11,26 @@ local function title(rows, number)
   return { en = string.format("%s, picture %d", size, number), zh = string.format("%s 第 %d 幅", size, number) }
 end
 
+-- The words of `English | 中文`, or of `English` alone.
+---@param words string
+---@return Text
+local function in_languages(words)
+  local english, chinese = words:match("^([^|]-)%s*|%s*(.*)$")
+  return { en = english or words, zh = chinese }
+end
+
 ---@param text string
----@return { title: Text, name: Text, map: string }[]
+---@return { title: Text, name: Text, map: string }[] levels
+---@return { title: Text }? pack
 return function(text)
-  local pictures = {}
+  local pictures, pack = {}, nil
   for line in text:gmatch("%S[^\n]*") do
-    local english, chinese = line:match("^=%s*([^|]-)%s*|%s*(.-)%s*$")
-    english = english or line:match("^=%s*(.-)%s*$")
-    if english then
-      pictures[#pictures + 1] = { name = { en = english, zh = chinese }, rows = {} }
+    local heading = line:match("^=%s*(.-)%s*$")
+    local pack_title = #pictures == 0 and line:match("^;%s*Title:%s*(%S.-)%s*$")
+    if heading then
+      pictures[#pictures + 1] = { name = in_languages(heading), rows = {} }
+    elseif pack_title then
+      pack = { title = in_languages(pack_title) }
     elseif not line:find("^;") then
       local picture = pictures[#pictures] or error("a picture starts with a heading, such as `= Heart`", 0)
       table.insert(picture.rows, line:match("^(.-)%s*$"))
@@ -33,5 +45,5 @@ return function(text)
     levels[number] =
       { title = title(picture.rows, number), name = picture.name, map = table.concat(picture.rows, "\n") }
   end
-  return levels
+  return levels, pack
 end
