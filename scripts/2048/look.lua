@@ -1,5 +1,6 @@
 -- Drawing: tiles slide for the first half of a move; then merged ones swell and the new one grows.
 
+local cell_math = require("cell_math")
 local show = require("show")
 
 -- Where the tile at `cell` ends up after `rounds` from `first` on.
@@ -10,7 +11,7 @@ local show = require("show")
 local function follow(cell, rounds, first)
   for round = first, #rounds do
     for _, slide in ipairs(rounds[round]) do
-      if slide.from[1] == cell[1] and slide.from[2] == cell[2] then
+      if cell_math.is_same(slide.from, cell) then
         cell = slide.to
         break
       end

@@ -8,7 +8,8 @@ function game.start()
   state.board = level.map and Grid.from_map(level.map) or Grid.new(level.size, level.size)
   -- `best` is the largest tile made in play, so a map's own tiles never meet the goal.
   state.score, state.best = 0, 0
-  for _ = 1, level.map and 0 or 2 do
+  if not level.map then
+    game.spawn()
     game.spawn()
   end
 end

@@ -13,7 +13,8 @@ local MOST_RESETS = 15
 
 function game.start()
   state.board = level.map and Grid.from_map(level.map) or Grid.new(level.rows, level.cols)
-  state.score, state.lines, state.speed, state.bag, state.held = 0, 0, level.speed, {}, {}
+  state.score, state.lines, state.speed = 0, 0, level.speed
+  state.bag, state.held = {}, {}
   state.next = game.pick_kind()
   game.spawn()
   if level.time_limit > 0 then

@@ -1,6 +1,7 @@
 -- Drawing the hero and the monsters, and what flies between them.
 
 local show = require("show")
+local sliding = require("sliding")
 local tiles = require("tiles")
 
 local actors = {}
@@ -41,9 +42,8 @@ function actors.place(actor)
   if not progress then
     return actor.row, actor.col
   end
-  local along = progress * (#move.path - 1)
-  local step = math.min(math.floor(along) + 1, #move.path - 1)
-  return show.between(move.path[step], move.path[step + 1], along - step + 1)
+  local step, part = sliding.step_along(move.path, progress)
+  return show.between(move.path[step], move.path[step + 1], part)
 end
 
 ---@param actor table

@@ -21,7 +21,9 @@ end
 assert(#FLOORS > 0, "floors.txt has no floor")
 
 function game.start()
-  state.score, state.depth, state.turns, state.gold, state.kills, state.last_id = 0, 0, 0, 0, 0, 0
+  state.score, state.gold, state.kills = 0, 0, 0
+  state.depth, state.turns = 0, 0
+  state.last_id = 0
   state.hero = { id = 0, health = level.health, most_health = level.health, strength = FIRST_STRENGTH, sight = 0 }
   state.bag = { potion = 1, fire = 0, blink = 0 }
   if level.map then

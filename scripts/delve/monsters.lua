@@ -66,7 +66,9 @@ end
 function Monster:room()
   local cells = {}
   for row, col in state.board:neighbours(self.row, self.col) do
-    cells[#cells + 1] = game.is_free(row, col) and { row, col } or nil
+    if game.is_free(row, col) then
+      table.insert(cells, { row, col })
+    end
   end
   return random.shuffle(cells)
 end

@@ -1,5 +1,7 @@
 -- The picker's live picture: a hero who clears a small floor.
 
+local autoplay = require("autoplay")
+
 level.map = [[
   ###############
   #....#..,..$..#
@@ -16,11 +18,7 @@ level.health = 30
 
 game.clock = "start"
 
-local start = game.start
-function game.start()
-  start()
-  timer.every(0.5, "play_itself")
-end
+autoplay.every(0.5)
 
 function game.play_itself()
   local monster = game.threat()

@@ -21,7 +21,9 @@ function game.threat()
   local nearest
   for _, monster in ipairs(state.monsters) do
     local is_nearer = not nearest or tiles.steps_between(monster, state.hero) < tiles.steps_between(nearest, state.hero)
-    nearest = game.can_see(monster) and is_nearer and monster or nearest
+    if game.can_see(monster) and is_nearer then
+      nearest = monster
+    end
   end
   return nearest
 end
@@ -80,8 +82,7 @@ function game.way_to(values)
 end
 
 function game.explore()
-  local threat = game.threat()
-  if threat then
+  if game.threat() then
     run.refuse("Not with a monster in sight")
   end
   local path = game.way_to(LOOT) or game.way_to({ tiles.UNKNOWN })

@@ -1,5 +1,6 @@
 -- Drawing one round of a cascade: pieces that burst, blasts, a prism's rays, and the points.
 
+local cell_math = require("cell_math")
 local gems = require("gems")
 local show = require("show")
 
@@ -20,7 +21,7 @@ end
 ---@param progress number
 local function draw_points(burst, progress)
   local cell = burst.taken[math.min(2, #burst.taken)].cell
-  local row, col = cell[1] - 0.3 * progress, math.max(1.3, math.min(state.board.cols - 0.3, cell[2]))
+  local row, col = cell[1] - 0.3 * progress, cell_math.clamp(cell[2], 1.3, state.board.cols - 0.3)
   local look = { size = 0.42 + 0.04 * math.min(burst.round, 6), alpha = 1 - progress ^ 4 }
   draw.text(row + 0.04, col + 0.03, burst.points, "black", look)
   draw.text(row, col, burst.points, "white", look)

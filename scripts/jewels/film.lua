@@ -53,12 +53,14 @@ end
 ---@return number progress
 function Film.now()
   local progress, film = show.latest("film")
-  local time = progress and progress * film.seconds
-  for _, scene in ipairs(progress and film.scenes or {}) do
-    if time < scene.seconds then
-      return scene, time / scene.seconds
+  if progress then
+    local time = progress * film.seconds
+    for _, scene in ipairs(film.scenes) do
+      if time < scene.seconds then
+        return scene, time / scene.seconds
+      end
+      time = time - scene.seconds
     end
-    time = time - scene.seconds
   end
   return { seconds = 0, board = state.board, ice = state.ice, score = state.score }, 1
 end

@@ -8,8 +8,10 @@ local POINTS_PER_SPARE_MOVE = 300
 function game.set_goals()
   local ice, stones = state.ice:count(1) + 2 * state.ice:count(2), state.board:count(gems.STONE)
   state.needed = { [gems.ICE + 1] = ice > 0 and ice or nil, [gems.STONE] = stones > 0 and stones or nil }
-  for kind = 1, level.collect > 0 and level.wanted or 0 do
-    state.needed[kind] = level.collect
+  if level.collect > 0 then
+    for kind = 1, level.wanted do
+      state.needed[kind] = level.collect
+    end
   end
   if level.time_limit > 0 then
     timer.after(level.time_limit, "run_out", "Time is up")

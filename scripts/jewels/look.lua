@@ -2,8 +2,10 @@
 
 local Film = require("film")
 local bursts = require("bursts")
+local cell_math = require("cell_math")
 local gems = require("gems")
 local show = require("show")
+local sliding = require("sliding")
 
 local TRAY = { { light = "#3a4170", dark = "#262c4a" }, { light = "#454d80", dark = "#2f3659" } }
 local GOAL_ROW, GOAL_WIDTH = -0.1, 1.9
@@ -23,13 +25,6 @@ local function draw_tray(scene)
   end
 end
 
----@param a Cell
----@param b Cell
----@return boolean
-local function is_same(a, b)
-  return a[1] == b[1] and a[2] == b[2]
-end
-
 -- A swap by hand goes on from where the jewel was let go.
 ---@param scene JewelScene
 ---@param progress number
@@ -40,8 +35,8 @@ local function travelled(scene, progress)
   end
   local _, dropped = draw.drag()
   local head_start = 0
-  if dropped and is_same(dropped.from, scene.slides[2].from) then
-    head_start = math.min(1, math.abs(dropped.at[1] - dropped.from[1]) + math.abs(dropped.at[2] - dropped.from[2]))
+  if dropped and cell_math.is_same(dropped.from, scene.slides[2].from) then
+    head_start = math.min(1, cell_math.distance(dropped.from, dropped.at))
   end
   return head_start + (1 - head_start) * show.ease(progress)
 end
@@ -64,24 +59,6 @@ local function dragged(board, drag)
   end
   local slides = { { from = to, to = from, value = other }, { from = from, to = to, value = held } }
   return slides, math.min(1, math.max(math.abs(down), math.abs(right)))
-end
-
----@param board Grid
----@param slides Slide[]
----@param distance number how far along they are, from 0 to 1
-local function draw_pieces(board, slides, distance)
-  local still = board:copy()
-  for _, slide in ipairs(slides) do
-    still:set(slide.to[1], slide.to[2], gems.EMPTY)
-  end
-  draw.grid(still)
-  for _, slide in ipairs(slides) do
-    local row, col = show.between(slide.from, slide.to, distance)
-    -- A new jewel fades in as it comes over the top edge.
-    if row > 0.5 then
-      draw.cell(row, col, slide.value, { alpha = math.min(1, 2 * row - 1) })
-    end
-  end
 end
 
 local function draw_hint()
@@ -141,9 +118,9 @@ function game.draw()
     draw.rect(drag.from[1], drag.from[2], "white", { outline = 0.07, radius = 0.18 })
   end
   if scene.slides then
-    draw_pieces(scene.board, scene.slides, travelled(scene, progress))
+    sliding.draw(scene.board, scene.slides, travelled(scene, progress))
   elseif drag and drag.held then
-    draw_pieces(scene.board, dragged(scene.board, drag))
+    sliding.draw(scene.board, dragged(scene.board, drag))
   else
     draw.grid(scene.board)
   end

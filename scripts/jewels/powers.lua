@@ -1,5 +1,6 @@
 -- Special jewels: how they are earned, what each clears, and what two do when swapped together.
 
+local cell_math = require("cell_math")
 local gems = require("gems")
 
 local PRISM_LENGTH, STRIPE_LENGTH = 5, 4
@@ -13,9 +14,13 @@ function game.reward(kinds, line, moved)
   local cells, crossing = line.cells, nil
   local place = cells[#cells // 2 + 1]
   for _, cell in ipairs(cells) do
-    crossing = #game.matches(kinds, cell) > 1 and cell or crossing
+    if #game.matches(kinds, cell) > 1 then
+      crossing = cell
+    end
     for _, other in ipairs(moved) do
-      place = (cell[1] == other[1] and cell[2] == other[2]) and cell or place
+      if cell_math.is_same(cell, other) then
+        place = cell
+      end
     end
   end
   if #cells >= PRISM_LENGTH then
@@ -75,7 +80,9 @@ end
 function game.commonest_kind()
   local kinds, best = gems.kinds(state.board), 1
   for kind in ipairs(gems.KINDS) do
-    best = kinds:count(kind) > kinds:count(best) and kind or best
+    if kinds:count(kind) > kinds:count(best) then
+      best = kind
+    end
   end
   return best
 end

@@ -1,6 +1,7 @@
 -- One move: the swap, and the cascade of matches that follows it.
 
 local Film = require("film")
+local cell_math = require("cell_math")
 local gems = require("gems")
 
 ---What one round of a cascade does.
@@ -36,7 +37,7 @@ end
 ---@return boolean whether it was a move
 function game.swap(row, col, to_row, to_col)
   local from, to, film = { row, col }, { to_row, to_col }, Film.new()
-  if math.abs(row - to_row) + math.abs(col - to_col) ~= 1 then
+  if cell_math.distance(from, to) ~= 1 then
     run.refuse("Swap a jewel with its neighbour")
   elseif not gems.can_swap(state.board:get(row, col)) or not gems.can_swap(state.board:get(to_row, to_col)) then
     run.refuse("Only jewels can be swapped")
@@ -117,7 +118,10 @@ function game.mark_matches(burst, moved)
         end
       end
     end
-    burst.rewards[#burst.rewards + 1] = is_fresh and game.reward(kinds, line, moved) or nil
+    local reward = is_fresh and game.reward(kinds, line, moved)
+    if reward then
+      table.insert(burst.rewards, reward)
+    end
   end
 end
 

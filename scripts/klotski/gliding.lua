@@ -1,16 +1,9 @@
 -- Where a moving piece is to be drawn: under the hand as far as it can go, or on its way round the others.
 
+local cell_math = require("cell_math")
 local show = require("show")
 
 local gliding = {}
-
----@param value number
----@param low number
----@param high number
----@return number
-local function clamp(value, low, high)
-  return math.max(low, math.min(high, value))
-end
 
 -- From a place, a piece can lean down, right, or both ways at once, if it fits wherever that would take it.
 local LEANS = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 1, 1 } }
@@ -26,7 +19,7 @@ function gliding.follow(piece, corner, drag)
   for _, place in ipairs(game.places(piece)) do
     for _, lean in ipairs(LEANS) do
       local top, left, bottom, right = place.row, place.col, place.row + lean[1], place.col + lean[2]
-      local row, col = clamp(wanted_row, top, bottom), clamp(wanted_col, left, right)
+      local row, col = cell_math.clamp(wanted_row, top, bottom), cell_math.clamp(wanted_col, left, right)
       local distance = (row - wanted_row) ^ 2 + (col - wanted_col) ^ 2
       local is_nearer = distance < least and game.fits(piece, bottom, right)
       if is_nearer and game.fits(piece, top, right) and game.fits(piece, bottom, left) then
@@ -35,13 +28,6 @@ function gliding.follow(piece, corner, drag)
     end
   end
   return best
-end
-
----@param a Cell
----@param b Cell?
----@return boolean
-local function is_same(a, b)
-  return b ~= nil and a[1] == b[1] and a[2] == b[2]
 end
 
 -- The way from a point to where the piece now stands. Any slide can be made backwards, so its places hold that way.
@@ -53,7 +39,7 @@ local function path_from(piece, start)
   local place = game.nearest(game.places(piece), start[1], start[2])
   -- A piece that is already part of the way to its second place does not go back to its first.
   local second = place.before
-  if second and math.abs(second.row - start[1]) + math.abs(second.col - start[2]) <= 1 then
+  if second and cell_math.distance(start, { second.row, second.col }) <= 1 then
     place = second
   end
   while place do
@@ -69,7 +55,7 @@ end
 local function along(path, progress)
   local lengths, total = {}, 0
   for index = 1, #path - 1 do
-    lengths[index] = math.abs(path[index + 1][1] - path[index][1]) + math.abs(path[index + 1][2] - path[index][2])
+    lengths[index] = cell_math.distance(path[index], path[index + 1])
     total = total + lengths[index]
   end
   local left = total * progress
@@ -89,7 +75,8 @@ end
 ---@return Point
 function gliding.glide(piece, move, progress)
   local _, dropped = draw.drag()
-  if dropped and is_same(move.from, dropped.from) and is_same(move.to, dropped.to) then
+  local dropped_on = dropped and cell_math.is_same(move.from, dropped.from) and dropped.to
+  if dropped and dropped_on and cell_math.is_same(move.to, dropped_on) then
     return along(path_from(piece, gliding.follow(piece, move.start, dropped)), show.ease(progress))
   end
   -- From rest, it gathers speed as gently as it stops.

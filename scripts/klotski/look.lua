@@ -1,5 +1,6 @@
 -- Drawing: the pieces at rest, in the hand or on their way, where one can go, the escape, and the status bar.
 
+local cell_math = require("cell_math")
 local gliding = require("gliding")
 local shapes = require("shapes")
 local show = require("show")
@@ -17,7 +18,7 @@ local RIDE_LENGTH, SPARK_REACH = 2.2, 0.6
 ---@param last number
 ---@return number
 local function stage(progress, first, last)
-  return math.max(0, math.min(1, (progress - first) / (last - first)))
+  return cell_math.clamp((progress - first) / (last - first), 0, 1)
 end
 
 -- From 0, before the win, to 1, when Cao Cao has gone.

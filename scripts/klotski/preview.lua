@@ -1,5 +1,7 @@
 -- The picker's live picture: a small puzzle, solved. It is none of the levels, so it spoils none.
 
+local autoplay = require("autoplay")
+
 local SOLUTION = {
   { 3, 1, 4, 1 },
   { 3, 2, 3, 1 },
@@ -18,11 +20,7 @@ level.map = [[
 ]]
 game.clock = "start"
 
-local start = game.start
-function game.start()
-  start()
-  timer.every(0.8, "play_itself")
-end
+autoplay.every(0.8)
 
 function game.play_itself()
   game.slide(table.unpack(SOLUTION[state.score + 1]))

@@ -1,6 +1,8 @@
 -- Drawing: the tiles, their outlines, the paths and the status bar.
 
+local cell_math = require("cell_math")
 local show = require("show")
+local sliding = require("sliding")
 local tiles = require("tiles")
 
 local SELECTED, HINTED, PATH = "#f0343c", "#2f7bff", "orange"
@@ -20,8 +22,8 @@ end
 local function hug_board(path)
   local points, out = {}, 0.5 + MARGIN / 2
   for place, cell in ipairs(path) do
-    local row = math.max(1 - out, math.min(cell[1], state.board.rows + out))
-    local col = math.max(1 - out, math.min(cell[2], state.board.cols + out))
+    local row = cell_math.clamp(cell[1], 1 - out, state.board.rows + out)
+    local col = cell_math.clamp(cell[2], 1 - out, state.board.cols + out)
     points[place] = { row, col }
   end
   return points
@@ -34,14 +36,10 @@ local function draw_tiles()
     return
   end
   local progress, slides = show.latest("slide")
-  local still = state.board:copy()
-  for _, slide in ipairs(slides or {}) do
-    still:set(slide.to[1], slide.to[2], tiles.EMPTY)
-  end
-  draw.grid(still)
-  for _, slide in ipairs(slides or {}) do
-    local row, col = show.between(slide.from, slide.to, progress ^ 2)
-    draw.cell(row, col, slide.value)
+  if progress then
+    sliding.draw(state.board, slides, progress ^ 2)
+  else
+    draw.grid()
   end
 end
 
@@ -59,9 +57,11 @@ local function draw_marks()
     return
   end
   local kind = state.board:get(selected[1], selected[2])
-  for _, twin in ipairs(level.highlight and state.board:find(kind) or {}) do
-    outline(twin, "gold")
-    draw.emoji(twin[1] - 0.34, twin[2] - 0.34, "⭐", { size = 0.32 })
+  if level.highlight then
+    for _, twin in ipairs(state.board:find(kind)) do
+      outline(twin, "gold")
+      draw.emoji(twin[1] - 0.34, twin[2] - 0.34, "⭐", { size = 0.32 })
+    end
   end
   draw.cell(selected[1], selected[2], kind, { size = 1.12 })
   outline(selected, SELECTED, { size = 1.1, radius = 0.18, outline = 0.08 })

@@ -1,12 +1,10 @@
 -- The picker's live picture: a small board that plays itself.
 
+local autoplay = require("autoplay")
+
 level.rows, level.cols, level.kinds, level.time_limit = 4, 6, 8, 0
 
-local start = game.start
-function game.start()
-  start()
-  timer.every(0.6, "play_itself")
-end
+autoplay.every(0.6)
 
 function game.play_itself()
   state.wanted = state.selected and state.wanted or random.pick(state.board:links())

@@ -1,5 +1,6 @@
 -- The picker's live picture: a small board that plays itself.
 
+local autoplay = require("autoplay")
 local field = require("field")
 
 level.rows, level.cols, level.mines, level.no_guess = 6, 9, 9, true
@@ -9,8 +10,9 @@ local start = game.start
 function game.start()
   start()
   game.dig(3, 4)
-  timer.every(0.6, "play_itself")
 end
+
+autoplay.every(0.6)
 
 function game.play_itself()
   local found = state.board:deduce(state.total)

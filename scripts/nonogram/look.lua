@@ -80,7 +80,11 @@ end
 local function draw_advice(advice, margins)
   local line, colour = advice.line, advice.is_mistake and "red" or "orange"
   clues.band(line, 0.5 - margins[line.axis], far_edge(line), colour, { outline = 0.1, radius = 0.15 })
-  for _, cell in ipairs(advice.shows_cells and advice.cells or {}) do
+  draw.note(advice.is_mistake and "A mark in the outlined line is wrong" or "Logic gives more in the outlined line")
+  if not advice.shows_cells then
+    return
+  end
+  for _, cell in ipairs(advice.cells) do
     local row, col = lines.cell(line, cell.place)
     if advice.is_mistake then
       draw.circle(row, col, colour, { size = 0.75, outline = 0.12 })
@@ -88,7 +92,6 @@ local function draw_advice(advice, margins)
       draw_mark(row, col, cell.mark, cell.mark == paints.FILLED and 0.5 or 1, colour)
     end
   end
-  draw.note(advice.is_mistake and "A mark in the outlined line is wrong" or "Logic gives more in the outlined line")
 end
 
 -- The badge stands clear of the stroke, where a finger does not hide it.

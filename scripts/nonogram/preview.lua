@@ -1,5 +1,6 @@
 -- The picker's live picture: a small puzzle that solves itself. It is in no pack, so it spoils none.
 
+local autoplay = require("autoplay")
 local lines = require("lines")
 
 level.name = { en = "Crab", zh = "螃蟹" }
@@ -12,11 +13,7 @@ level.map = [[
   RR.R.R.RR
 ]]
 
-local start = game.start
-function game.start()
-  start()
-  timer.every(0.22, "play_itself")
-end
+autoplay.every(0.22)
 
 -- It stays with a line until that has no more to give.
 function game.play_itself()

@@ -1,5 +1,6 @@
 -- Drawing: the felt, the discs at rest or turning over, where a person may place, and the counts.
 
+local cell_math = require("cell_math")
 local discs = require("discs")
 local show = require("show")
 
@@ -77,7 +78,7 @@ end
 ---@return number
 local function turned(row, col, seconds)
   local distance = math.max(math.abs(row - state.last_row), math.abs(col - state.last_col))
-  return math.max(0, math.min(1, (seconds - distance * discs.RIPPLE_SECONDS) / discs.FLIP_SECONDS))
+  return cell_math.clamp((seconds - distance * discs.RIPPLE_SECONDS) / discs.FLIP_SECONDS, 0, 1)
 end
 
 -- Returns how many discs show each colour, so that the counts change as they turn.
@@ -137,7 +138,7 @@ local function draw_win()
   for progress, winner in draw.effects("win") do
     for _, cell in ipairs(board:find(winner)) do
       local passed = 2 * progress - (cell[1] + cell[2]) / (board.rows + board.cols)
-      local glow = math.sin(math.pi * math.max(0, math.min(1, passed)))
+      local glow = math.sin(math.pi * cell_math.clamp(passed, 0, 1))
       draw.circle(cell[1], cell[2], "gold", { size = DISC_SIZE + 2 * STROKE, outline = 2 * STROKE, alpha = glow })
     end
   end

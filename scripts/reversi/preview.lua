@@ -1,13 +1,11 @@
 -- The picker's live picture: a small board on which both sides place at random.
 
+local autoplay = require("autoplay")
+
 level.size, level.seat1, level.seat2 = 6, "person", "person"
 game.clock = "start"
 
-local start = game.start
-function game.start()
-  start()
-  timer.every(0.9, "play_itself")
-end
+autoplay.every(0.9)
 
 function game.play_itself()
   local cell = random.pick(game.placements(state.turn))

@@ -102,8 +102,10 @@ function game.reach()
     for portal in pairs(state.portals) do
       local portal_row, portal_col = arena.cell(portal)
       for row, col in reach:neighbours(portal_row, portal_col, 4, level.wrap) do
-        for _, heading in ipairs(reach:get(row, col) == 1 and directions.NAMES or {}) do
-          has_grown = flood(game.ahead(arena.place(row, col), heading)) or has_grown
+        if reach:get(row, col) == 1 then
+          for _, heading in ipairs(directions.NAMES) do
+            has_grown = flood(game.ahead(arena.place(row, col), heading)) or has_grown
+          end
         end
       end
     end

@@ -1,6 +1,7 @@
 -- Drawing: snakes as smooth lines that glide from cell to cell, over the board.
 
 local arena = require("arena")
+local cell_math = require("cell_math")
 local directions = require("directions")
 local show = require("show")
 
@@ -12,7 +13,7 @@ local BODY_WIDTH = 0.78
 ---@param other Point
 ---@return boolean
 local function are_adjacent(one, other)
-  return math.abs(one[1] - other[1]) + math.abs(one[2] - other[2]) <= 1
+  return cell_math.distance(one, other) <= 1
 end
 
 -- The snake's line from head to tail, `progress` of the way through its last step.
@@ -71,8 +72,10 @@ local function draw_snake(snake, progress)
       stretch = {}
     end
   end
-  for part = 3, snake.player and 0 or #snake.body do
-    draw.circle(points[part][1], points[part][2], colours.stripe, { size = 0.26 })
+  if not snake.player then
+    for part = 3, #snake.body do
+      draw.circle(points[part][1], points[part][2], colours.stripe, { size = 0.26 })
+    end
   end
   draw.circle(points[1][1], points[1][2], colours.body, { size = 0.96 })
   draw_face(snake, points[1])

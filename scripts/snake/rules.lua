@@ -75,7 +75,8 @@ function game.step()
     if not snake.has_crashed then
       local is_bot = level.demo or not snake.player
       snake.heading = is_bot and game.steer(snake) or table.remove(snake.turns, 1) or snake.heading
-      movers[#movers + 1], targets[snake] = snake, game.ahead(snake.body[1], snake.heading)
+      movers[#movers + 1] = snake
+      targets[snake] = game.ahead(snake.body[1], snake.heading)
     end
   end
   game.spare_openings(movers, targets)

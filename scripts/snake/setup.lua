@@ -5,6 +5,8 @@ local directions = require("directions")
 
 local START_LENGTH = 3
 local FIRST_FOOD = { row = 7, col = 7 }
+-- How often the tracing of one snake on a map may back out of a cell.
+local MOST_TRIES = 20000
 
 function game.start()
   state.board = level.map and Grid.from_map(level.map) or Grid.new(level.rows, level.cols)
@@ -68,7 +70,7 @@ function game.read_snakes()
   local left = state.board:copy()
   for _, skin in ipairs({ { arena.HEAD, arena.BODY }, { arena.OTHER_HEAD, arena.OTHER_BODY } }) do
     for _, head in ipairs(state.board:find(skin[1])) do
-      local search = { left = left, tries = 20000, best = {} }
+      local search = { left = left, tries = MOST_TRIES, best = {} }
       trace({ arena.place(head[1], head[2]) }, skin[2], search)
       for _, place in ipairs(search.best) do
         local row, col = arena.cell(place)
@@ -89,10 +91,12 @@ end
 function game.starting_body(number)
   local row = 1 + (number - 1) * (level.rows - 1) // math.max(1, level.players + level.rivals - 1)
   local body = {}
-  for part = 1, level.map and 0 or START_LENGTH do
-    local col = number % 2 == 1 and START_LENGTH + 1 - part or level.cols - START_LENGTH + part
-    if state.board:get(row, col) == arena.FREE then
-      body[#body + 1] = arena.place(row, col)
+  if not level.map then
+    for part = 1, START_LENGTH do
+      local col = number % 2 == 1 and START_LENGTH + 1 - part or level.cols - START_LENGTH + part
+      if state.board:get(row, col) == arena.FREE then
+        body[#body + 1] = arena.place(row, col)
+      end
     end
   end
   if #body == START_LENGTH then
@@ -111,8 +115,8 @@ function game.add_snake(body)
   local number = #state.snakes + 1
   local snake = { body = body, heading = "right", turns = {}, eaten = 0 }
   snake.player = number <= level.players and number or nil
-  for _, heading in ipairs(body[2] and directions.NAMES or {}) do
-    if game.ahead(body[2], heading) == body[1] then
+  for _, heading in ipairs(directions.NAMES) do
+    if body[2] and game.ahead(body[2], heading) == body[1] then
       snake.heading = heading
     end
   end

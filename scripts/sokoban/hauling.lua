@@ -98,7 +98,8 @@ end
 local function play(route)
   local pushes, last = {}, route
   while last and last.before do
-    pushes[last.pushes], last = last, last.before
+    pushes[last.pushes] = last
+    last = last.before
   end
   for _, push in ipairs(pushes) do
     local row, col = directions.step(push.before.row, push.before.col, directions.STEPS[push.heading].opposite)

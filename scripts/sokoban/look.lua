@@ -1,6 +1,7 @@
 -- Drawing: the floor, then the boxes and the player on top, sliding to where they now are.
 
 local show = require("show")
+local sliding = require("sliding")
 local warehouse = require("warehouse")
 
 local GOAL, BOX, PLAYER = warehouse.GOAL, warehouse.BOX, warehouse.PLAYER
@@ -33,7 +34,8 @@ local function draw_places(drag)
     draw.rect(push.row, push.col, "accent", CHOSEN_PLACE)
     local trail = {}
     while push do
-      trail[#trail + 1], push = { push.row, push.col }, push.before
+      trail[#trail + 1] = { push.row, push.col }
+      push = push.before
     end
     draw.line(trail, "accent", TRAIL)
   end
@@ -57,8 +59,7 @@ local function draw_pieces(ground)
   if progress and #walk.path > 1 then
     local path, steps = walk.path, #walk.path - 1
     local boxes = walk.boxes or { [steps] = walk.box }
-    local now = math.min(math.floor(progress * steps) + 1, steps)
-    local part = progress * steps - (now - 1)
+    local now, part = sliding.step_along(path, progress)
     for step = steps, now, -1 do
       local from, to = path[step + 1], boxes[step]
       if to then

@@ -1,15 +1,13 @@
 -- The picker's live picture: a small level, solved.
 
+local autoplay = require("autoplay")
+
 local SOLUTION = { "right", "right", "right", "left", "up", "left" }
 
 level.map = "#######\n#     #\n#.$ # #\n#@ $ .#\n#######"
 game.clock = "start"
 
-local start = game.start
-function game.start()
-  start()
-  timer.every(0.7, "play_itself")
-end
+autoplay.every(0.7)
 
 function game.play_itself()
   game.step(SOLUTION[state.score + 1])

@@ -1,13 +1,14 @@
 -- A match scores one more point for each cell that its path crosses.
 
+local cell_math = require("cell_math")
+
 local match = game.match
 ---@param first Cell
 ---@param second Cell
 ---@param path Cell[]
 function game.match(first, second, path)
   for place = 2, #path do
-    local from, to = path[place - 1], path[place]
-    state.score = state.score + math.abs(to[1] - from[1]) + math.abs(to[2] - from[2])
+    state.score = state.score + cell_math.distance(path[place - 1], path[place])
   end
   match(first, second, path)
 end
