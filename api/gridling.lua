@@ -13,8 +13,8 @@
 ---@field score? Scoring How scores rank.
 ---@field clock? "start"|"first_action"|"realtime" When the clock starts. A realtime run waits for a key, counts down after a pause, and pauses on undo.
 ---@field hide_paused? boolean Hides the board during a pause.
----@field formats? table<string, fun(text: string): table[]> By file extension, a reader that returns a list of option tables.
----@field music? string `"calm"`, `"lively"`, or a WAV or Ogg file among the assets.
+---@field formats? table<string, fun(text: string): table[]> By file extension, a reader that returns a list of option tables, and perhaps a table with the pack's `title`, `author` and `about`.
+---@field music? string `"calm"`, `"lively"`, or a sound file among the assets.
 ---@field translations? table<string, table<string, string>> By language, each English text's translation. `{}` stands for a part that varies, which is translated in turn.
 ---@field layout? "hex"|{ option: string }|any `"hex"` makes the cells hexagons, with even rows half a cell to the right. `{ option = NAME }` does so in the levels where that option is `"hex"`.
 ---@field undo? "never"|"unranked"|"ranked"|any Whether a player may undo, and what it does to the score; `"unranked"` by default.
@@ -454,7 +454,7 @@ function draw.text(row, col, text, colour, options) end
 ---@param options? PictureOptions
 function draw.emoji(row, col, emoji, options) end
 
----A PNG from the game's `assets/` folder.
+---A PNG or JPEG from the game's `assets/` folder.
 ---@param row number
 ---@param col number
 ---@param name string
@@ -530,7 +530,7 @@ function effect.stop(name) end
 ---Sounds. Like effects, they play only if the command succeeds.
 sound = {}
 
----Plays a sound that is built in, or a WAV or Ogg file from the game's `assets/` folder, `delay` seconds from now.
+---Plays a sound that is built in, or a WAV, Ogg Vorbis, MP3 or FLAC file from the game's `assets/` folder, `delay` seconds from now.
 ---@param name SoundName|string
 ---@param options? { volume?: number, pitch?: number, delay?: number }
 function sound.play(name, options) end
@@ -592,7 +592,7 @@ function sound.play(name, options) end
 ---@field text? string|number
 ---@field ink? Colour The colour of the text.
 ---@field emoji? string
----@field image? string A PNG among the assets.
+---@field image? string A picture among the assets.
 ---@field sheet? integer[] `{ width, height }`: the image is a sheet of frames, each of that many pixels.
 ---@field frame? integer Which frame, from 1, in reading order.
 ---@field crisp? boolean As for `draw.image`.

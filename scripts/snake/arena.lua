@@ -7,7 +7,6 @@
 ---@field player integer? nil for a rival
 ---@field eaten integer
 ---@field trail integer? the cell that its tail left on the last step
----@field opening { from: string, to: string }? where its starting key sent it, and its way out of a crash
 ---@field has_moved boolean?
 ---@field has_crashed boolean?
 

@@ -4,7 +4,6 @@ local arena = require("arena")
 local directions = require("directions")
 
 local QUEUED_TURNS = 3
-local GRACE_SECONDS = 1
 
 for _, heading in ipairs(directions.NAMES) do
   ---@param player integer?
@@ -22,28 +21,7 @@ end
 function game.turn(snake, heading)
   local before = snake.turns[#snake.turns] or snake.heading
   if #snake.turns < QUEUED_TURNS and heading ~= before and heading ~= directions.STEPS[before].opposite then
-    if not snake.has_moved and #snake.turns == 0 then
-      snake.opening = { from = before, to = heading }
-    end
     table.insert(snake.turns, heading)
-  end
-end
-
--- The key that starts a run is also a turn, and nobody has time to mend it. So if that turn alone
--- is about to crash a snake in the first moments, the snake heads the way that it first faced.
----@param movers Snake[]
----@param targets table<Snake, integer?>
-function game.spare_openings(movers, targets)
-  for _, snake in ipairs(movers) do
-    local opening = snake.opening
-    if not opening or snake.heading ~= opening.to or run.time() >= GRACE_SECONDS then
-      snake.opening = nil
-    elseif game.is_blocked(snake, movers, targets) then
-      snake.heading, snake.turns = opening.from, {}
-      -- That way may lead along the wall into a corner, and then the snake turns away from the wall.
-      snake.opening = { from = directions.STEPS[opening.to].opposite, to = opening.from }
-      targets[snake] = game.ahead(snake.body[1], snake.heading)
-    end
   end
 end
 
@@ -79,7 +57,6 @@ function game.step()
       targets[snake] = game.ahead(snake.body[1], snake.heading)
     end
   end
-  game.spare_openings(movers, targets)
   local crashed = game.find_crashes(movers, targets)
   local meals = {}
   for _, snake in ipairs(movers) do

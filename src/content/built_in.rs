@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
 use super::files::Files;
+use super::first_release;
 use crate::model::problem::Problem;
 
 static TREES: [(&str, Dir); 2] =
@@ -51,6 +52,12 @@ impl Files for BuiltIn {
             tree_of(folder).and_then(|(tree, rest)| if rest.is_empty() { Some(tree) } else { tree.get_dir(rest) });
         let entries = found.map_or(&[][..], Dir::entries);
         entries.iter().filter_map(|entry| Some(entry.path().file_name()?.to_str()?.to_owned())).collect()
+    }
+
+    fn earlier_version(&self, game: &str, file: &str, copy: &str) -> Option<Arc<dyn Files>> {
+        let today = str::from_utf8(contents(file)?).ok()?;
+        (copy != today && first_release::is_nearer(file, copy, today))
+            .then(|| Arc::new(first_release::scripts_of(game)) as _)
     }
 
     fn describe(&self, file: &str) -> String {

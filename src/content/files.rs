@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::model::problem::Problem;
 
@@ -22,6 +23,11 @@ pub trait Files: Debug + Send + Sync + RefUnwindSafe {
 
     /// What messages call `file`.
     fn describe(&self, file: &str) -> String;
+
+    /// The files that `game` had when `copy` was made of its `file`, if those were other ones.
+    fn earlier_version(&self, _game: &str, _file: &str, _copy: &str) -> Option<Arc<dyn Files>> {
+        None
+    }
 
     /// The folder on disk that the tree is, if it is one.
     fn folder(&self) -> Option<&Path> {

@@ -14,10 +14,10 @@ use super::files::{FOLDERS, Files};
 use super::names::{extension, is_content_name, is_level_format, is_plain_name};
 use super::pack_cache::PackCache;
 use super::source::Source;
-use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::model::spec::{CLASSIC, is_path};
 use crate::model::text::{find_by_name, unknown};
+use crate::model::{encoding, limits};
 
 /// The folder under `scripts` that games share.
 pub const SHARED: &str = "lib";
@@ -125,6 +125,30 @@ impl Library {
     /// A library that reads each text once, so that all that is loaded from it agrees, whatever is saved meanwhile.
     pub(crate) fn remembering(&self) -> Self {
         Self { memory: Some(self.memory.clone().unwrap_or_default()), ..self.clone() }
+    }
+
+    /// Where a person's copy of one of a bundled game's scripts is of an earlier release, the rest are that release's too.
+    pub(crate) fn fitted_to(mut self, game: &str) -> Self {
+        let (Some((Origin::BuiltIn, built_in)), false) = (self.roots.first(), self.is_fitted(game)) else {
+            return self;
+        };
+        let folder = format!("scripts/{game}");
+        let of_copy = |(name, origin): (String, Origin)| {
+            let file = format!("{folder}/{name}");
+            let is_copy = origin != Origin::BuiltIn && built_in.has(&file) && !self.gives_way(&**built_in, &file);
+            let copy = is_copy.then(|| self.bytes(&file, limits::TEXT_FILE_BYTES).ok()).flatten()?;
+            built_in.earlier_version(game, &file, &encoding::decode(&copy).text)
+        };
+        if let Some(earlier) = self.children(&folder).into_iter().find_map(of_copy) {
+            self.roots.insert(1, (Origin::BuiltIn, earlier));
+        }
+        self
+    }
+
+    /// Whether `game` runs on the scripts of an earlier release.
+    pub(crate) fn is_fitted(&self, game: &str) -> bool {
+        let file = format!("scripts/{game}/game.lua");
+        self.roots.iter().skip(1).any(|(origin, files)| *origin == Origin::BuiltIn && files.has(&file))
     }
 
     /// A library for opening many levels in turn.

@@ -7,6 +7,7 @@ mod bundle;
 pub mod disk;
 pub mod emoji;
 pub mod files;
+mod first_release;
 pub mod icon;
 pub mod joined;
 pub mod level_file;

@@ -129,7 +129,7 @@ impl Controls {
             self.pointer.spend();
             return course.request(Request::Resume);
         }
-        course.gate.note_input();
+        course.note_input();
         let input = input_of(button);
         if button == Button::Left {
             self.pressed_target = self.target_under_pointer(course).map(|target| target.command.clone());
@@ -216,7 +216,7 @@ impl Controls {
             return course.is_over() && self.is_stray(key, action.is_some(), course.now);
         }
         self.played_at = course.now;
-        course.gate.note_input();
+        course.note_input();
         match action {
             Some(action) if key.is_repeat && !repeats(action, key.name, course) => {}
             Some(_) => self.fire(input, course),

@@ -1,5 +1,10 @@
 //! What holds a realtime run's clock, besides a pause.
 
+use crate::model::command::Command;
+use crate::session::Session;
+
+/// About the time that a person needs to see a slip and mend it.
+const REACTION_MS: u64 = 500;
 const COUNTDOWN_SECONDS: f64 = 1.5;
 const COUNT_FROM: f64 = 3.0;
 
@@ -44,4 +49,21 @@ impl Gate {
         let Self::CountdownUntil(until) = self else { return None };
         Some(((until - now) * COUNT_FROM / COUNTDOWN_SECONDS).ceil().max(1.0) as u32)
     }
+}
+
+/// The key that starts a run is also a move. Where that move alone would end the run before anyone could react, the
+/// key only starts it.
+pub(super) fn is_fatal_start(session: &Session, command: &Command) -> bool {
+    let is_soon_fatal = |mut run: Session| {
+        let was_running = run.snapshot().ending.is_none();
+        run.apply(&Command::Wait { ms: REACTION_MS }).ok();
+        // A win with no points is another player's.
+        was_running && run.snapshot().ending.as_ref().is_some_and(|ending| !ending.won || run.score() == 0.0)
+    };
+    let mut moved = session.fork();
+    let is_first_move = session.time() == 0.0 && matches!(command, Command::Action { .. });
+    is_first_move
+        && session
+            .printer()
+            .quietly(|| moved.apply(command).is_ok() && is_soon_fatal(moved) && !is_soon_fatal(session.fork()))
 }

@@ -202,6 +202,6 @@ fn wake(course: &mut Course) -> bool {
         course.request(Request::Resume);
         return false;
     }
-    course.gate.note_input();
+    course.note_input();
     course.takes_moves()
 }

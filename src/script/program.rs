@@ -64,7 +64,7 @@ pub struct Turn {
 impl Program {
     pub fn load(library: &Library, spec: &RunSpec, printer: Rc<Printer>) -> Result<Self, Problem> {
         let entry = library.game(&spec.game)?;
-        let vm = Vm::new(library.remembering(), entry.name, printer).map_err(Problem::new)?;
+        let vm = Vm::new(library.remembering().fitted_to(&entry.name), entry.name, printer).map_err(Problem::new)?;
         let loaded = vm.enter(Phase::Loading, Call::default(), limits::STEPS, || load_scripts(&vm, spec, &entry.file));
         let (game, manifest, level) = loaded.map_err(|(stop, place)| match stop {
             Stop::Located(problem) => *problem,

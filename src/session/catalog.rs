@@ -155,7 +155,8 @@ impl Opener {
 /// In the order that they are offered, with each pack opened out.
 pub fn levels(library: &Library, game: &str, manifest: &Manifest) -> Vec<LevelInfo> {
     let opener = Opener::new(library, game, manifest);
-    let has_own_script = library.game(game).is_ok_and(|game| game.origin != Origin::BuiltIn);
+    let has_own_script = library.game(game).is_ok_and(|game| game.origin != Origin::BuiltIn)
+        || opener.program.as_ref().is_some_and(|program| program.library().is_fitted(game));
     // A bundled level may need more than a person's copy of the game has.
     let is_for_other_script = |level: &LevelInfo| {
         has_own_script

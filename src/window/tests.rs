@@ -168,7 +168,7 @@ fn full_screen_and_paste_do_not_disturb_a_run() {
 fn a_text_field_cuts_and_pastes() {
     let mut sitting = Sitting::new(Library::built_in(), &empty_store(), Some(RunSpec::new("sokoban")));
     sitting.click(pos2(30.0, 27.0));
-    sitting.click(pos2(850.0, 172.0));
+    sitting.click(pos2(850.0, 212.0));
     sitting.send("12".chars().map(Signal::Typed));
     sitting.keys("ctrl+a ctrl+x ctrl+v");
     assert_eq!(sitting.demands, [Demand::Copy("12".into()), Demand::Paste]);

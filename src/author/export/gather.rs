@@ -29,8 +29,9 @@ struct Gathering<'a> {
 
 /// The game of `session`, opening on its level and mods; or with none, every game.
 pub fn gather(library: &Library, session: Option<&Session>) -> Result<Archive, Problem> {
-    let mut gathering = Gathering { library, contents: Contents::new(), bytes: 0 };
     let games = session.map_or_else(|| library.game_names(), |session| vec![session.spec().game.clone()]);
+    let library = &games.iter().fold(library.clone(), |library, game| library.fitted_to(game));
+    let mut gathering = Gathering { library, contents: Contents::new(), bytes: 0 };
     for game in &games {
         gathering.add_game(game)?;
     }
@@ -64,7 +65,7 @@ impl Gathering<'_> {
         let manifest = catalog::manifest(self.library, game)?;
         let mut files = self.library.files_under(&format!("scripts/{game}"))?;
         files.retain(|file| !EXPORTS.contains(&&*extension(file)) && !self.library.is_of_hidden_install(game, file));
-        files.extend(self.library.levels(game, &manifest.formats).into_iter().map(|level| level.file));
+        files.extend(self.library.levels(game, &manifest.formats).iter().map(|level| level.file.clone()));
         files.extend(self.library.files_under(&format!("levels/{game}"))?.into_iter().filter(|file| is_notice(file)));
         files.iter().try_for_each(|file| self.add(file))
     }

@@ -7,7 +7,7 @@ mod requests;
 
 use super::counsel::Counsel;
 use super::effect::Effect;
-use super::gate::Gate;
+use super::gate::{Gate, is_fatal_start};
 use super::record::{Outcome, Record};
 use super::stage::{Stage, Viewpoint};
 use crate::model::command::Command;
@@ -34,6 +34,8 @@ pub struct Course {
     given_up: Option<Session>,
     pause: PauseStyle,
     fault: Option<Fault>,
+    /// The latest input was the one that a realtime run waited for.
+    is_being_started: bool,
     is_inspecting: bool,
     /// The moment of the timeline that the inspector shows.
     moment: Option<usize>,
@@ -100,6 +102,7 @@ impl Course {
             given_up: None,
             pause: PauseStyle::Menu,
             fault: None,
+            is_being_started: false,
             is_inspecting: false,
             moment: None,
             refusal: None,
@@ -194,6 +197,11 @@ impl Course {
         self.past_moment().is_some() || self.session().status() == Status::Playing
     }
 
+    pub(super) fn note_input(&mut self) {
+        self.is_being_started = self.gate == Gate::FirstKey;
+        self.gate.note_input();
+    }
+
     /// The one way in for a person's commands. Returns whether it was carried out.
     pub(super) fn send(&mut self, command: &Command) -> bool {
         if *command != Command::Pause {
@@ -202,6 +210,9 @@ impl Course {
         let is_move = matches!(command, Command::Action { .. }) && !is_follow_up(command);
         if is_move && self.counsel.holds_seat(self.session()) {
             return self.settle(Err(CommandError::Refused("It is the computer's turn".into())));
+        }
+        if std::mem::take(&mut self.is_being_started) && is_fatal_start(self.session(), command) {
+            return false;
         }
         self.carry_out(command, false)
     }

@@ -189,3 +189,17 @@ fn a_frame_in_which_nothing_changed_is_not_drawn_unless_it_reads_the_clock() {
         assert!(draws(&mut rig) > 0);
     }
 }
+
+#[test]
+fn a_starting_key_that_would_crash_at_once_only_starts_the_run() {
+    let mut rig = Rig::new(RunSpec::new("snake"));
+    rig.keys("up");
+    rig.pass(0.3);
+    assert_eq!(
+        (rig.play.session().status(), rig.moves().len(), rig.play.session().time() > 0.2),
+        (Status::Playing, 0, true)
+    );
+    rig.keys("up");
+    rig.pass(0.3);
+    assert_eq!(rig.play.session().status(), Status::Lost);
+}
