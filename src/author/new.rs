@@ -81,7 +81,7 @@ fn retitle(script: &str, title: &str) -> String {
 pub fn level(library: &Library, store: &Store, game: &str, name: &str) -> Result<Made, Problem> {
     let game = library.game(game)?.name;
     let manifest = catalog::manifest(library, &game)?;
-    check_name("level", name, library.levels(&game, &manifest.formats).into_iter().map(|entry| entry.name))?;
+    check_name("level", name, library.levels(&game, &manifest.formats).iter().map(|entry| entry.name.clone()))?;
     let test = starting_test(RunSpec::new(&game).level(name));
     let files = [
         (format!("levels/{game}/{name}.toml"), level_text(name, &manifest)),

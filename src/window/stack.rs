@@ -26,7 +26,7 @@ enum Screen {
     Licences(Licences),
     Export(Export),
     Help(Help),
-    Levels(Levels),
+    Levels(Box<Levels>),
     CustomGame(CustomGame),
     Scores(ScorePage),
     MapPainter(Box<MapPainter>),
@@ -200,7 +200,7 @@ impl Stack {
                 while self.screens.len() > 1 {
                     self.follow(Some(Route::Back), shell);
                 }
-                self.screens.push(Screen::Levels(Levels::new(&game).showing_pack(&pack)));
+                self.screens.push(Screen::Levels(Box::new(Levels::new(&game).showing_pack(&pack))));
                 self.changes += 1;
                 self.note_top(shell);
                 shell.notices.notify("Added {}", &[&pack]);
@@ -281,7 +281,7 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
 }
 
 fn levels_screen(game: &str) -> Screen {
-    Screen::Levels(Levels::new(game))
+    Screen::Levels(Box::new(Levels::new(game)))
 }
 
 fn play_screen(mut play: Play, shell: &mut Shell) -> Screen {

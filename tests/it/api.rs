@@ -87,8 +87,10 @@ fn the_described_option_tables_are_the_real_ones() {
     assert_eq!(image, &described_fields("PictureOptions") | &described_fields("ImageOptions: PictureOptions"));
     let manifest = std::fs::read_to_string(repository().join("src/model/manifest.rs")).unwrap();
     let listed = |constant: &str| {
-        let lines = manifest.lines().skip_while(|line| !line.starts_with(constant)).skip(1);
-        lines.map_while(|line| line.split('"').nth(1).map(str::to_owned)).collect::<BTreeSet<_>>()
+        let list = manifest.split_once(constant).unwrap().1.split_once("\n];").unwrap().0;
+        let words =
+            list.split('"').skip(1).step_by(2).filter(|word| word.chars().all(|c| c.is_alphabetic() || c == '_'));
+        words.filter(|word| !word.is_empty()).map(str::to_owned).collect::<BTreeSet<_>>()
     };
     assert_eq!(&listed("pub const DECLARATIONS") | &listed("pub const SHAPED_DECLARATIONS"), described_fields("Game"));
 }

@@ -86,7 +86,15 @@ fn libraries_disks_clocks_and_games_stay_where_they_belong() {
         ),
         (
             &["Shell"],
-            &["window/shell", "window/app", "window/stack", "window/effects", "cli", "platform/desktop/window/windows"],
+            &[
+                "window/shell",
+                "window/app",
+                "window/stack",
+                "window/effects",
+                "window/opening",
+                "cli",
+                "platform/desktop/window/windows",
+            ],
         ),
         (&["Program"], &["script", "session"]),
     ];

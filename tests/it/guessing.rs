@@ -63,7 +63,7 @@ fn with_few_layouts_the_dig_wins_as_often_as_any_and_more_than_the_safest() {
         times_safest_is_worse += usize::from(game.wins_by(safest.unwrap(), &layouts, 0) < most);
 
         let starved = seen.best_dig(total, &AROUND, &mut Budget::new(dice.below(3000) as u64)).unwrap().unwrap();
-        assert!(layouts.iter().any(|layout| layout >> bit(starved).unwrap() & 1 == 0), "seed {seed}");
+        assert!(covered.contains(&starved), "seed {seed}");
     }
     assert!(times_safest_is_worse > 5, "{times_safest_is_worse}");
 }
