@@ -620,6 +620,7 @@ function sound.play(name, options) end
 ---@field best? "highest"|"lowest"
 ---@field format? "number"|"time" A time is in seconds.
 ---@field needs_win? boolean Only a win is ranked.
+---@field label? Text What it counts, such as "moves", for the game-over panel.
 ---@field endless? boolean|table Which levels can't be won: all, or those whose options have the values in a table such as `{ goal = 0 }`, or in any of a list of them. False matches an unset option.
 
 ---`game.clipboard`.

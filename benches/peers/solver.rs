@@ -8,7 +8,7 @@ use crate::dice::Seeded;
 use crate::table::{faster, median, row, seconds_for, skipped};
 
 const AROUND: Neighbourhood = Neighbourhood::EIGHT;
-const EXPERT_GAMES: u64 = 100_000;
+const EXPERT_GAMES: u64 = 50_000;
 
 pub fn no_guess() {
     for (cols, rows, mines, boards) in [(30, 16, 99, 200), (30, 16, 170, 100), (100, 100, 2000, 12)] {

@@ -55,7 +55,8 @@ local function draw_status()
   if best then
     draw.status("Best", is_race and race_clock(best) or best, { emoji = "🏆" })
   end
-  draw.status("Lines", state.lines, { emoji = "🧱", bar = level.goal > 0 and state.lines / level.goal or nil })
+  local lines = level.goal > 0 and state.lines .. "/" .. level.goal or state.lines
+  draw.status("Lines", lines, { emoji = "🧱", bar = level.goal > 0 and state.lines / level.goal or nil })
   if level.speed_up > 0 then
     draw.status("Speed", state.speed, { emoji = "🚀" })
   end

@@ -40,7 +40,7 @@ game.levels = {
   "13-winding-road",
 }
 
-game.score = { best = "lowest", needs_win = true }
+game.score = { best = "lowest", needs_win = true, label = { en = "moves", zh = "步" } }
 -- Nothing is hidden or left to chance, so undo tells a player nothing, and the moves that count are a whole solution.
 game.undo = "ranked"
 game.clock = "first_action"

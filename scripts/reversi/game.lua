@@ -15,7 +15,7 @@ game.actions = {
   pass = { on = { "space", "button" }, order = 2, help = "Give up the turn, when you have nowhere to place" },
 }
 
-game.score = { best = "highest", needs_win = true }
+game.score = { best = "highest", needs_win = true, label = { en = "discs ahead", zh = "子领先" } }
 game.clock = "first_action"
 game.translations = { zh = require("zh") }
 

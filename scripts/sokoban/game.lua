@@ -56,7 +56,7 @@ game.clipboard = {
   paste = "paste",
 }
 
-game.score = { best = "lowest", needs_win = true }
+game.score = { best = "lowest", needs_win = true, label = { en = "moves", zh = "步" } }
 game.undo = "ranked"
 game.clock = "first_action"
 game.music = "calm"

@@ -65,6 +65,8 @@ pub struct Manifest {
     /// The first values of the profile, or nil if the game has none.
     pub profile: Value,
     pub search: Search,
+    /// What the score counts.
+    pub score_label: Option<Text>,
     /// The levels that are offered first, in order.
     pub level_order: Vec<String>,
     /// A level can't be won if its options have all the values in one of these.

@@ -241,6 +241,11 @@ impl Play {
         if self.session().status() == Status::Playing { self.controls.cursor.shown_cell(&self.course) } else { None }
     }
 
+    /// The cell that was last clicked or touched, or that the cursor is on.
+    pub fn last_cell(&self) -> Option<Cell> {
+        self.controls.cursor.cell
+    }
+
     /// Where the target that has the keyboard's cursor is on screen.
     pub fn chosen_target(&self) -> Option<Rect> {
         self.place_of(self.controls.cursor.shown_target(&self.course)?)

@@ -21,7 +21,7 @@ use crate::model::record::Scoring;
 use crate::model::text::{Phrases, Text, did_you_mean, printable};
 use crate::model::value::{Key, Table, Value};
 
-const SCORE_FIELDS: [&str; 4] = ["best", "format", "needs_win", "endless"];
+const SCORE_FIELDS: [&str; 5] = ["best", "format", "needs_win", "endless", "label"];
 
 /// Reads declarations, and points a fault at the line that most likely holds it.
 pub struct Reader<'a> {
@@ -61,6 +61,9 @@ impl Reader<'_> {
             cells: self.each("cells", |key, what, value| read_cell(self.host, key, what, value))?.into_iter().collect(),
             actions,
             scoring: self.one("score", read_scoring)?.unwrap_or_default(),
+            score_label: self
+                .one("score", |score| Ok(Fields::new("game.score", score, &SCORE_FIELDS)?.get("label")?))?
+                .flatten(),
             endless: self.one("score", read_endless)?.unwrap_or_default(),
             clock: self
                 .one("clock", |value| {

@@ -58,10 +58,14 @@ impl Level {
             level.source = Some(Rc::new(source.clone()));
             let blame = |stop: Stop| level.problem(None, stop).into();
             if let Some(reader) = readers.raw_get::<Option<Function>>(extension.as_str())? {
-                level.pack = Some(packs::read_with(vm, &reader, &vm.host.add_source(source).1.text, blame)?);
+                level.pack = packs::remembered(vm, source, |source| {
+                    packs::of_results(vm, reader.call(&*vm.host.add_source(source).1.text)?).map(Some).map_err(blame)
+                })?;
             } else if extension == "lua" {
-                let results: (LuaValue, LuaValue) = compile(&vm.lua, &vm.host, source)?.call(())?;
-                level.pack = results.0.is_table().then(|| packs::of_results(vm, results)).transpose().map_err(blame)?;
+                level.pack = packs::remembered(vm, source, |source| {
+                    let results: (LuaValue, LuaValue) = compile(&vm.lua, &vm.host, source)?.call(())?;
+                    results.0.is_table().then(|| packs::of_results(vm, results)).transpose().map_err(blame)
+                })?;
             } else if extension == "toml" {
                 read_toml(&vm.host.add_source(source).1)?
                     .iter()

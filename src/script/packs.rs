@@ -3,39 +3,46 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use mlua::{Function, Value as LuaValue};
+use mlua::Value as LuaValue;
 
 use super::plain::Plain;
 use super::stop::Stop;
 use super::transfer;
 use super::vm::Vm;
+use crate::content::source::Source;
 use crate::model::limits;
 use crate::model::pack::{ABOUT, AUTHOR, Label, Pack, TITLE};
+use crate::model::record::fingerprint;
 use crate::model::text::Text;
 use crate::model::value::Value;
 
 /// A shorter one is quicker to read again than to prove the same.
 const FEWEST_BYTES_TO_CACHE: usize = 2000;
 
-/// What one of `game.formats` makes of `text`, which is the latest file. `blame` places a fault in the result.
-pub fn read_with(vm: &Vm, reader: &Function, text: &str, blame: impl Fn(Stop) -> Stop) -> Result<Arc<Pack>, Stop> {
-    let read = || of_results(vm, reader.call(text)?).map_err(&blame);
-    if text.len() < FEWEST_BYTES_TO_CACHE {
-        return read();
+/// The pack that `read` makes of `source`, if it is one. `read` must record the source.
+pub fn remembered(
+    vm: &Vm,
+    source: Source,
+    read: impl FnOnce(Source) -> Result<Option<Arc<Pack>>, Stop>,
+) -> Result<Option<Arc<Pack>>, Stop> {
+    if source.text.len() < FEWEST_BYTES_TO_CACHE {
+        return read(source);
     }
-    let (host, fingerprint) = (&vm.host, vm.host.fingerprint()?);
-    if let Some(pack) = host.library.packs.find(&fingerprint) {
-        return Ok(pack);
+    let host = &vm.host;
+    let key = fingerprint([&*host.fingerprint()?, &source.extension(), &source.text]);
+    if let Some(pack) = host.library.packs.find(&key) {
+        host.add_source(source);
+        return Ok(Some(pack));
     }
     let game = vm.lua.create_registry_value(vm.api.raw_get::<LuaValue>("game")?)?;
-    let files = || (host.sources.borrow().len(), host.data_files.borrow().len());
+    let files = || host.sources.borrow().len() + host.data_files.borrow().len();
     let (census, files_before) = (vm.census(&game)?, files());
-    let pack = read()?;
-    // A reader that does more than return a list must run each time.
-    if files() == files_before && vm.census(&game)?.holders == census.holders {
-        host.library.packs.keep(fingerprint, pack.clone());
+    let Some(pack) = read(source)? else { return Ok(None) };
+    // What does more than return a list must run each time.
+    if files() == files_before + 1 && vm.census(&game)?.holders == census.holders {
+        host.library.packs.keep(key, pack.clone());
     }
-    Ok(pack)
+    Ok(Some(pack))
 }
 
 pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<Pack>, Stop> {

@@ -7,6 +7,6 @@ pub enum Phase {
     Rule,
     Draw,
     Text,
-    /// One of the functions of `game.search`. What it changes is thrown away.
+    /// A function of `game.search`, `game.clipboard` or `game.restart`. What it changes is thrown away.
     Search,
 }

@@ -35,7 +35,7 @@ pub struct Shelf {
     pub grid_others: RegistryKey,
     /// `game.classes`, as it was when loading ended.
     pub classes: RegistryKey,
-    /// The functions that only look, as they were then, by names such as `search.moves`.
+    /// The functions that only look, as they were then, by names such as `search.moves` and `clipboard.copy`.
     pub search: RegistryKey,
     pub loan: RefCell<Loan>,
     pub notes: RefCell<Notes>,

@@ -23,6 +23,7 @@ struct Effort {
     proof_steps: u64,
     proof_moves: usize,
     lookahead_moves: usize,
+    /// The first chance matters most, and its outcomes that are alike are looked into only once.
     samples: &'static [u64],
     resampling_steps: u64,
     /// One move in this many is made at random.
@@ -43,7 +44,7 @@ const NORMAL: Effort = Effort {
     proof_steps: 10 * MILLION,
     proof_moves: 3,
     lookahead_moves: 4,
-    samples: &[4, 1],
+    samples: &[16, 1],
     resampling_steps: MILLION / 2,
     slips: None,
 };
@@ -52,7 +53,7 @@ const HARD: Effort = Effort {
     proof_steps: 25 * MILLION,
     proof_moves: DEEPEST,
     lookahead_moves: DEEPEST,
-    samples: &[4, 1, 1],
+    samples: &[32, 1, 1],
     resampling_steps: 2 * MILLION,
     slips: None,
 };

@@ -23,8 +23,18 @@ pub(super) fn run_title(rules: &Rules, spec: &RunSpec) -> Text {
     match spec.level.as_str() {
         CLASSIC if spec.daily.is_some() => "Daily puzzle".into(),
         CLASSIC if !is_as_written(rules, spec) => "Custom game".into(),
-        name => level_title(name, rules.level_label().title.clone()),
+        name => with_pack(level_title(name, rules.level_label().title.clone()), rules, spec),
     }
+}
+
+/// Many packs only number their levels.
+fn with_pack(title: Text, rules: &Rules, spec: &RunSpec) -> Text {
+    let (Some(pack), Ok(number)) = (&rules.program.level.pack, title.english.parse::<u32>()) else { return title };
+    let mut named = level_title(spec.level_and_number().0, pack.label.title.clone());
+    for text in std::iter::once(&mut named.english).chain(named.others.values_mut()) {
+        *text += &format!(" {number}");
+    }
+    named
 }
 
 /// Whether no option was set, but for those that the level page itself offers.

@@ -228,8 +228,14 @@ impl Stack {
 
     fn close_top(&mut self, shell: &mut Shell) {
         self.with_play(shell, |screen, _| screen.play.close());
-        if let Some(Screen::MapPainter(painter)) = self.screens.pop() {
-            painter.keep_unsaved_work(shell.services.keeper.store(), &mut shell.notices);
+        match (self.screens.pop(), self.screens.last_mut()) {
+            (Some(Screen::MapPainter(painter)), _) => {
+                painter.keep_unsaved_work(shell.services.keeper.store(), &mut shell.notices)
+            }
+            (Some(Screen::Play(screen)), Some(Screen::Levels(levels))) => {
+                levels.come_back_to(&screen.play.session().spec().level)
+            }
+            _ => {}
         }
     }
 

@@ -282,3 +282,29 @@ fn the_painter_makes_a_map_harder_in_one_step_of_undo_and_plays_each_solution() 
     assert!(moves_shown_after("f7") > Some(7.0));
     assert_eq!(moves_shown_after("ctrl+z"), Some(7.0));
 }
+
+#[test]
+fn a_games_page_comes_back_to_the_level_that_was_played() {
+    let mut sitting =
+        Sitting::new(Library::built_in(), &empty_store(), Some(RunSpec::new("sokoban").level("campaign:30")));
+    sitting.keys("escape");
+    sitting.rest();
+    sitting.click(pos2(30.0, 27.0));
+    sitting.rest();
+    sitting.keys("enter");
+    assert_eq!(sitting.session().spec().level, "campaign:30");
+}
+
+#[test]
+fn everyone_gets_the_same_daily_puzzle_and_only_the_first_try_is_ranked() {
+    let open_daily = |store: &Store| {
+        let mut sitting = Sitting::new(Library::built_in(), store, Some(RunSpec::new("2048")));
+        sitting.click(pos2(30.0, 27.0));
+        sitting.click(pos2(860.0, 92.0));
+        (sitting.session().state(), sitting.session().unranked().is_none())
+    };
+    let store = empty_store();
+    let (first, again, elsewhere) = (open_daily(&store), open_daily(&store), open_daily(&empty_store()));
+    assert_eq!((first.1, &elsewhere), (true, &first));
+    assert_eq!(again, (first.0, false));
+}

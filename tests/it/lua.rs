@@ -120,12 +120,15 @@ fn what_keeps_a_run_off_the_table_is_told_and_survives_undo() {
         (&["hint", "undo"], Some("a hint was used")),
         (&["pick 1 1", "undo"], Some("a move was undone")),
         (&["hint", "new"], None),
-        (&["restart"], Some("it restarted a board that was already seen")),
+        (&["restart"], None),
     ] {
         let mut session = start(RunSpec::new("link").set("map", "AA"));
         commands.iter().chain(&["pick 1 1", "pick 1 2"]).for_each(|line| _ = session.run(line).unwrap());
         assert_eq!((session.status(), session.unranked()), (Status::Won, reason));
     }
+    let mut dealt = start(RunSpec::new("link"));
+    dealt.run("restart").unwrap();
+    assert_eq!(dealt.unranked(), Some("it restarted a board that was already seen"));
     assert_eq!(start(RunSpec::new("link").seed(1)).unranked(), Some("the seed was chosen"));
 }
 

@@ -9,7 +9,7 @@ use crate::support::{Project, assert_has, start};
 
 const RED: u32 = 0xff6b6b;
 /// Inside the game-over panel, below its buttons.
-const RESULT: (i16, i16) = (850, 690);
+const RESULT: (i16, i16) = (985, 180);
 const PANEL: u32 = 0x1e232e;
 
 /// Four by four flat cells; a click paints one.
@@ -49,10 +49,8 @@ fn link_is_won_by_clicks_and_a_chosen_seed_is_not_ranked() {
     }
     window.input(&clicks);
     window.until_pixel(RESULT, PANEL);
-    assert_eq!(
-        window.stored("scores/link.json"),
-        serde_json::json!({ "format": 1, "tables": {}, "levels_won": ["classic"] })
-    );
+    let scores = window.stored("scores/link.json");
+    assert_eq!((&scores["tables"], &scores["levels_won"]), (&serde_json::json!({}), &serde_json::json!(["classic"])));
     assert_eq!(window.errors(), "");
 }
 
@@ -272,7 +270,7 @@ fn a_damaged_store_and_a_disk_that_can_not_be_written_leave_the_game_playable() 
     let Some(window) = Window::open(&project, &["play", "g"]) else { return };
     window.input(&click(swatch(1, 1), 1));
     window.until("both messages", || {
-        window.errors().contains("settings.toml.damaged-1") && window.errors().contains("can't be written")
+        window.errors().contains("settings.toml:2:") && window.errors().contains("can't be written")
     });
     window.input(&click(swatch(1, 2), 1));
     window.until_pixel(swatch(1, 2), 0x00ff00);

@@ -169,7 +169,8 @@ fn shape(host: &Host, args: &mut Args, figure: Figure, options: &[&str]) -> Retu
 
 fn readout(host: &Host, args: &mut Args, is_summary: bool) -> Returns {
     let (label, value): (Text, Option<Text>) = (args.next("label")?, args.next("value")?);
-    let options = args.options(&["emoji", "bar", "colour", "keep"][..3 + usize::from(is_summary)])?;
+    let options =
+        args.options(if is_summary { &["emoji", "bar", "colour", "keep"] } else { &["emoji", "bar", "colour"] })?;
     let keeping = match options.get::<Value>("keep")? {
         None | Some(Value::Bool(false)) => None,
         Some(Value::Bool(true)) => Some(Keeping::OnlyWithScore),

@@ -151,11 +151,13 @@ fn find(
     Ok([found.start + 1, found.end].map(|place| LuaValue::Integer(place as i64)).into_iter().chain(captures).collect())
 }
 
+type Substitution = (LuaString, LuaString, LuaValue, Option<i64>, Function, bool);
+
 /// Returns the text and the count, or else nil and what `with` raised.
 fn substitute(
     lua: &Lua,
     host: &Host,
-    (text, pattern, with, most, pcall): (LuaString, LuaString, LuaValue, Option<i64>, Function),
+    (text, pattern, with, most, pcall, takes_one_capture): Substitution,
 ) -> Result<(Option<LuaString>, LuaValue), Stop> {
     let search = Search { text: &text.as_bytes(), pattern: &pattern.as_bytes(), can_anchor: true };
     let template = lua.coerce_string(with.clone())?;
@@ -167,7 +169,7 @@ fn substitute(
     let most = most.unwrap_or(i64::MAX).min(if search.pattern.starts_with(b"^") { 1 } else { i64::MAX });
     let (mut out, mut last, mut count) = (Vec::new(), None, 0);
     while count < most
-        && let Some(found) = search.first(host, last.map(|last| last as i64 + 1), last)?
+        && let Some(mut found) = search.first(host, last.map(|last| last as i64 + 1), last)?
     {
         host.meter.charge(if template.is_some() { 8 } else { 60 })?;
         append(host, &mut out, &search.text[last.unwrap_or(0)..found.start])?;
@@ -176,6 +178,9 @@ fn substitute(
         if let Some(template) = &template {
             found.expand(host, search.text, &template.as_bytes(), &mut out)?;
             continue;
+        }
+        if takes_one_capture {
+            found.captures.truncate(1);
         }
         let (is_fine, replacement): (bool, LuaValue) = pcall.call((&with, found.values(lua, host, search.text)?))?;
         if !is_fine {

@@ -121,11 +121,13 @@ api.warn = api.print
 ---@return string
 local function read_all(reader)
   local pieces = {}
-  for piece in reader do
-    if piece == "" then
-      break
+  local piece = reader()
+  while piece ~= nil and piece ~= "" do
+    if type(piece) ~= "string" and type(piece) ~= "number" then
+      error("reader function must return a string", 0)
     end
     pieces[#pieces + 1] = piece
+    piece = reader()
   end
   return concat(pieces)
 end

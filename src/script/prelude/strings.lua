@@ -29,7 +29,7 @@ function string.gsub(text, pattern, with, most)
     end
   end
   -- An error in the replacement comes back as a value, since Rust would turn it into text.
-  local result, count_or_fault = gsub(text, pattern, replacement, most, pcall)
+  local result, count_or_fault = gsub(text, pattern, replacement, most, pcall, replacement ~= with)
   if not result then
     error(count_or_fault, 0)
   end

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::content::library::Library;
+use crate::model::daily::day_of;
 use crate::model::frame::{Frame, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::pack::{Label, Pack};
@@ -35,6 +36,8 @@ pub struct Listing {
     pub groups: Vec<Group>,
     pub mods: Vec<(String, Label)>,
     pub scores: Scores,
+    /// The score table of today's puzzle, once that has been begun.
+    pub daily_table: Option<String>,
     pub kept: Vec<KeptRun>,
     /// The latest runs that were left, then the last that was given up, each with its title.
     pub listed_runs: Vec<(KeptRun, Text)>,
@@ -92,6 +95,8 @@ impl Listing {
         let levels = catalog::levels(library, game, modded.as_ref().map_or(&manifest, |modded| &modded.manifest));
         let kept = store.kept_runs(game);
         let scores = store.scores(game).map_err(|error| store.warn(error)).unwrap_or_default();
+        let today = day_of(services.clock.date());
+        let daily_table = if scores.last_daily == Some(today) { daily_table(library, game, today).ok() } else { None };
         let (given_up, left): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| kept.shelf == Shelf::GivenUp);
         let listed = left.into_iter().take(MOST_RUNS_LISTED).chain(given_up.first().copied());
         Ok(Self {
@@ -105,6 +110,7 @@ impl Listing {
             manifest,
             levels,
             scores,
+            daily_table,
             kept,
         })
     }
@@ -123,6 +129,10 @@ impl Listing {
         }
         self.cards.insert(at, Card::of(spec, &self.library));
     }
+}
+
+fn daily_table(library: &Library, game: &str, day: u64) -> Result<String, Problem> {
+    Ok(Session::start_with(library, catalog::daily(library, game, day)?, Printer::quiet())?.score_key())
 }
 
 fn group(levels: &[LevelInfo], scores: &Scores) -> Vec<Group> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Context, Ui};
+use egui::{Context, Rect, Ui};
 
 use super::listing::{Choice, Group, Listing, Progress};
 use super::{side, tile};
@@ -38,6 +38,8 @@ pub struct Levels {
     /// By name, the packs that the player has opened or closed.
     open_packs: HashMap<String, bool>,
     pack_to_show: Option<String>,
+    /// The level that was just played, until it has been brought into sight.
+    level_to_show: Option<String>,
 }
 
 impl Levels {
@@ -50,11 +52,16 @@ impl Levels {
             shows_choices: false,
             open_packs: HashMap::new(),
             pack_to_show: None,
+            level_to_show: None,
         }
     }
 
     pub fn showing_pack(self, pack: &str) -> Self {
         Self { open_packs: [(pack.into(), true)].into(), pack_to_show: Some(pack.into()), ..self }
+    }
+
+    pub fn come_back_to(&mut self, level: &str) {
+        self.level_to_show = Some(level.to_owned());
     }
 
     pub fn game(&self) -> &str {
@@ -122,10 +129,7 @@ impl Levels {
                 return None;
             }
             (Choice::CustomGame, Ok(seed)) => Route::CustomGame(RunSpec { seed, ..spec("") }),
-            (Choice::Level(at), Ok(seed)) => {
-                self.last_chosen = Some(at);
-                Route::Run(RunSpec { seed, ..spec(&listing.levels[at].name) })
-            }
+            (Choice::Level(at), Ok(seed)) => Route::Run(RunSpec { seed, ..spec(&listing.levels[at].name) }),
         })
     }
 
@@ -137,6 +141,11 @@ impl Levels {
         settings: &mut Settings,
         listing: &mut Listing,
     ) -> Option<Choice> {
+        let to_show =
+            self.level_to_show.take().and_then(|name| listing.levels.iter().position(|level| level.name == name));
+        self.last_chosen = to_show.or(self.last_chosen);
+        let its_group = listing.groups.iter().find(|group| to_show.is_some_and(|at| group.levels.contains(&at)));
+        self.open_packs.extend(its_group.and_then(|group| Some((group.pack.clone()?.0, true))));
         let is_tall = Form::of(context) == Form::Tall;
         let can_continue = listing.listed_runs.first().is_some_and(|(kept, _)| kept.shelf != Shelf::GivenUp);
         let default = (!can_continue).then(|| self.last_chosen.unwrap_or(0).min(listing.levels.len() - 1));
@@ -159,7 +168,8 @@ impl Levels {
                     continue;
                 }
                 let levels = listing.groups[number].levels.clone();
-                page::tiles(
+                let top = ui.cursor().top();
+                let columns = page::tiles(
                     ui,
                     levels.len(),
                     tile::LEAST_WIDTH,
@@ -181,6 +191,12 @@ impl Levels {
                         choice = tile::show(ui, look, listing, at, rect, default == Some(at)).or(choice.take());
                     },
                 );
+                if let Some(at) = to_show.filter(|at| levels.contains(at)) {
+                    let row_height = (ui.cursor().top() - top) / levels.len().div_ceil(columns) as f32;
+                    let row_top = top + row_height * ((at - levels.start) / columns) as f32;
+                    let row = Rect::from_x_y_ranges(ui.max_rect().x_range(), row_top..=row_top + tile::HEIGHT);
+                    ui.scroll_to_rect_animation(row, None, egui::style::ScrollAnimation::none());
+                }
                 ui.add_space(6.0);
             }
         });

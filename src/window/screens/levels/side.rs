@@ -9,7 +9,7 @@ use crate::store::settings::Settings;
 use crate::window::icon;
 use crate::window::language::Language;
 use crate::window::look::Look;
-use crate::window::route::Route;
+use crate::window::route::{Route, ScoreTable};
 use crate::window::screens::choices::{show_mods, show_presets};
 use crate::window::widgets::{self, Emphasis};
 
@@ -51,7 +51,13 @@ pub fn show_choices(
             chosen = Some(choice);
         }
     };
-    offer(ui, true, icon::CALENDAR, words.say("Daily puzzle"), Choice::go(Route::Daily(listing.game.clone())));
+    let mark = if listing.daily_table.is_some() { icon::CHECK_CIRCLE } else { icon::CALENDAR };
+    offer(ui, true, mark, words.say("Daily puzzle"), Choice::go(Route::Daily(listing.game.clone())));
+    if let Some(key) = listing.daily_table.clone() {
+        let (game, title) = (listing.game.clone(), words.say("Daily puzzle"));
+        let table = ScoreTable { game, title, manifest: manifest.clone(), key, latest: None };
+        offer(ui, true, icon::TROPHY, words.say("Daily scores"), Choice::go(Route::Scores(table)));
+    }
     let has_options = manifest.options.iter().any(OptionSpec::is_for_players);
     offer(ui, has_options, icon::SLIDERS_HORIZONTAL, words.say("Custom game"), Choice::CustomGame);
     offer(ui, manifest.has_map() && has_tools, icon::PAINT_BRUSH, words.say("Paint a level"), Choice::MapPainter);

@@ -130,6 +130,7 @@ fn paint_standing(ui: &Ui, words: &Language, listing: &Listing, at: usize, room:
         let records = scores
             .records
             .get(&card.score_key)
+            .filter(|records| !records.is_empty())
             .map(|records| format!("  ·  {}", figures(words, &card.manifest, records)));
         Some(words.say_with("Best {}", &[&best]) + &records.unwrap_or_default())
     });

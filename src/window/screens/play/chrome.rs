@@ -8,6 +8,7 @@ use crate::model::colour::Colour;
 use crate::model::manifest::Undo;
 use crate::model::pack::Label;
 use crate::model::snapshot::Status;
+use crate::model::spec::CLASSIC;
 use crate::play::{Course, Request, Wish};
 use crate::session::Session;
 use crate::session::naming::short_name;
@@ -26,7 +27,10 @@ pub fn subtitle(words: &Language, session: &Session) -> String {
     let of_mod = |(name, label): &(String, Label)| label.title.clone().unwrap_or_else(|| short_name(name).into());
     let titles = std::iter::once(session.level_title()).chain(manifest.mods.iter().map(of_mod));
     let titles: Vec<String> = titles.map(|title| words.of_game(manifest, &title)).collect();
-    let title = titles.join(" + ");
+    let mut title = titles.join(" + ");
+    if session.spec().daily.is_some() && session.spec().level != CLASSIC {
+        title = format!("{}  ·  {title}", words.say("Daily puzzle"));
+    }
     if session.unranked().is_some() { format!("{title}  ·  {}", words.say("Unranked")) } else { title }
 }
 

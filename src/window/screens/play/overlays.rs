@@ -13,6 +13,9 @@ use crate::window::route::Route;
 use crate::window::theme;
 use crate::window::widgets;
 
+/// The header's arrow shows through the pause menu's backdrop, so a click there must do what it says.
+const BACK_ARROW_CORNER: f32 = 52.0;
+
 pub fn floating(context: &Context) -> egui::Frame {
     let shadow = egui::Shadow { offset: [0, 4], blur: 18, spread: 0, color: egui::Color32::from_black_alpha(70) };
     widgets::card(context).shadow(shadow).stroke((1.0, theme::raised(context, 0.6)))
@@ -87,7 +90,10 @@ fn show_pause_menu(context: &Context, look: &Look, course: &Course) -> Option<In
         ui.vertical_centered(|ui| ui.heading(words.say("Paused")));
         menu(ui, words, if is_low { 2 } else { 1 }, entries)
     });
-    shown.inner.or(shown.backdrop_response.clicked().then_some(Intent::Request(Request::Resume)))
+    let backdrop = &shown.backdrop_response;
+    let is_on_back = backdrop.interact_pointer_pos().is_some_and(|at| at.x.max(at.y) < BACK_ARROW_CORNER);
+    let outside = if is_on_back { Intent::Go(Route::Back) } else { Intent::Request(Request::Resume) };
+    shown.inner.or(backdrop.clicked().then_some(outside))
 }
 
 pub fn show_fault(context: &Context, look: &Look, course: &Course, board: Rect) -> Option<Intent> {

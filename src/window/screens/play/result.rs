@@ -1,6 +1,6 @@
 //! The game-over panel. It stands to one side, since how the board ended is what a player wants to see.
 
-use egui::{Align2, Context, Id, Order, Ui, Vec2, vec2};
+use egui::{Align2, Context, Id, Order, Pos2, Ui, Vec2, vec2};
 
 use super::intent::{Intent, menu};
 use super::overlays::floating;
@@ -20,12 +20,13 @@ use crate::window::widgets::{self, Emphasis};
 
 const MARGIN: f32 = 8.0;
 const PADDING: f32 = 14.0;
-const TALL_SHARE: f32 = 0.42;
+const TALL_SHARE: f32 = 0.48;
 const FOLDED: &str = "result folded";
 const WIDTH: f32 = 236.0;
 const LOW_WIDTH: f32 = 330.0;
 
-pub fn show(context: &Context, look: &mut Look, course: &Course) -> Option<Intent> {
+/// `last_move` is where on screen the player last touched the board.
+pub fn show(context: &Context, look: &mut Look, course: &Course, last_move: Option<Pos2>) -> Option<Intent> {
     let is_shown = course.outcome().is_some();
     let opacity = context.animate_bool_with_time(Id::new("result fade"), is_shown, if is_shown { 0.25 } else { 0.0 });
     let Some(outcome) = course.outcome() else {
@@ -55,13 +56,14 @@ pub fn show(context: &Context, look: &mut Look, course: &Course) -> Option<Inten
         show_summary(ui, &look.words, course);
         chosen
     };
-    float(context, &fold_labels, contents)
+    float(context, &fold_labels, last_move, contents)
 }
 
-/// It lies over the screen, so that the board stays where it is. It folds away to show what it covers.
+/// It lies over the screen, so that the board stays where it is. It keeps clear of the last move, and folds away.
 fn float(
     context: &Context,
     fold_labels: &[String; 2],
+    last_move: Option<Pos2>,
     contents: impl FnOnce(&mut Ui) -> Option<Intent>,
 ) -> Option<Intent> {
     let room = context.available_rect().shrink(MARGIN);
@@ -69,6 +71,12 @@ fn float(
         Form::Tall => (vec2(room.width(), TALL_SHARE * context.screen_rect().height()), Align2::RIGHT_BOTTOM),
         Form::Low => (vec2(LOW_WIDTH, room.height()), Align2::RIGHT_TOP),
         Form::Wide => (vec2(WIDTH, room.height()), Align2::RIGHT_TOP),
+    };
+    let is_in_the_way = last_move.is_some_and(|at| corner.align_size_within_rect(size, room).contains(at));
+    let corner = match Form::of(context) {
+        Form::Tall if is_in_the_way => Align2::RIGHT_TOP,
+        Form::Low | Form::Wide if is_in_the_way => Align2::LEFT_TOP,
+        _ => corner,
     };
     let [fold_label, show_label] = &fold_labels;
     let is_folded = context.data(|data| data.get_temp(Id::new(FOLDED))).unwrap_or(false);
@@ -132,6 +140,9 @@ fn show_verdict(ui: &mut Ui, words: &Language, session: &Session, outcome: &Outc
             widgets::strong(&words.score(scoring, session.score()), if is_wide { 34.0 } else { 24.0 })
                 .color(theme::colour(ui.ctx(), Colour::ACCENT)),
         );
+        if let Some(label) = &session.manifest().score_label {
+            ui.label(widgets::muted(ui, &words.of_game(session.manifest(), label)));
+        }
     }
     // On a small screen, all that came before stands in one row.
     ui.end_row();

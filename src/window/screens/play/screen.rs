@@ -26,6 +26,8 @@ pub struct PlayScreen {
     overviews: Overviews,
     timings: Timings,
     pointer: egui::Pos2,
+    /// Where the board was last touched. It stays put once the run is over, and so does the result.
+    last_move: Option<egui::Pos2>,
     has_two_players: bool,
     /// When the keys and the best score were last looked up: the screens' changes, the seed, and whether it was over.
     followed: Option<(usize, u64, bool)>,
@@ -38,6 +40,7 @@ impl PlayScreen {
             overviews: Overviews::default(),
             timings: Timings::default(),
             pointer: egui::Pos2::ZERO,
+            last_move: None,
             has_two_players: false,
             followed: None,
         }
@@ -117,6 +120,9 @@ impl PlayScreen {
         look: &mut Look,
         replay_on_save: &mut bool,
     ) -> (Option<Route>, Vec<Effect>) {
+        if self.play.course().outcome().is_none() {
+            self.last_move = self.play.last_cell().map(|cell| self.play.camera().projection.rect(cell).center());
+        }
         let mut intents = self.show_bars(context, look, replay_on_save);
         let margin = match Form::of(context) {
             Form::Wide => egui::Margin { left: 12, right: 12, top: 2, bottom: 0 },
@@ -153,14 +159,15 @@ impl PlayScreen {
         if course.is_inspecting() {
             intents.push(inspector::show(context, &look.words, &self.play, self.timings, replay_on_save));
         }
-        intents.push(result::show(context, look, course));
+        if form != Form::Low {
+            status::show(context, look, course.stage());
+        }
+        intents.push(result::show(context, look, course, self.last_move));
         let mut side = None;
         if form == Form::Low {
             let (intent, room) = sides::show_status(context, look, course);
             intents.push(intent);
             side = Some(room);
-        } else {
-            status::show(context, look, course.stage());
         }
         let mut pad = Pad::new(context, &self.play, &look.words, self.has_two_players);
         if let Some(room) = &mut side {
