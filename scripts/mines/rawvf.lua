@@ -1,19 +1,24 @@
 -- Reads the board of a `.rawvf` replay: `Name: value` lines, then `Board:` and its rows, in which
 -- `*` is a mine and `0` is safe. The recorded play, from `Events:` on, is not read.
 
+local reading = require("reading")
+
 ---@param text string
 ---@return table<string, string> header by name, in small letters
 ---@return string[] rows
 local function split(text)
   local header, rows = {}, {}
-  for line in text:gmatch("%S[^\n]*") do
+  for line, number in reading.lines(text) do
     local name, value = line:match("^([^:]-)%s*:%s*(.-)%s*$")
     if name and header.board then
       break
     elseif name then
       header[name:lower()] = value
     elseif header.board then
-      rows[#rows + 1] = line:match("^(.-)%s*$")
+      if line:find("[^*0]") then
+        reading.fail(number, "a row of the board may hold only * and 0")
+      end
+      rows[#rows + 1] = line
     end
   end
   return header, rows
@@ -37,10 +42,7 @@ return function(text)
   if #rows == 0 then
     error("there are no rows under a `Board:` line", 0)
   end
-  for number, row in ipairs(rows) do
-    if row:find("[^*0]") then
-      error(string.format("row %d of the board may hold only * and 0", number), 0)
-    end
+  for _, row in ipairs(rows) do
     check_header(header, "Width", #row)
   end
   local map = table.concat(rows, "\n"):gsub("0", ".")

@@ -2,6 +2,8 @@
 -- may be left out, and then the rows of its map. A line that starts with `;` is a comment.
 -- One before the first picture may name the pack: `; Title: Small pictures | 小幅图画`.
 
+local reading = require("reading")
+
 -- A level's title must not give the picture away, so it is only a size and a number.
 ---@param rows string[]
 ---@param number integer
@@ -24,23 +26,25 @@ end
 ---@return { title: Text }? pack
 return function(text)
   local pictures, pack = {}, nil
-  for line in text:gmatch("%S[^\n]*") do
+  for line, number in reading.lines(text) do
     local heading = line:match("^=%s*(.-)%s*$")
     local pack_title = #pictures == 0 and line:match("^;%s*Title:%s*(%S.-)%s*$")
     if heading then
-      pictures[#pictures + 1] = { name = in_languages(heading), rows = {} }
+      pictures[#pictures + 1] = { name = in_languages(heading), rows = {}, line = number }
     elseif pack_title then
       pack = { title = in_languages(pack_title) }
     elseif not line:find("^;") then
-      local picture = pictures[#pictures] or error("a picture starts with a heading, such as `= Heart`", 0)
-      table.insert(picture.rows, line:match("^(.-)%s*$"))
+      if #pictures == 0 then
+        reading.fail(number, "a picture starts with a heading, such as `= Heart`")
+      end
+      table.insert(pictures[#pictures].rows, line)
     end
   end
 
   local levels = {}
   for number, picture in ipairs(pictures) do
     if #picture.rows == 0 then
-      error(string.format("picture %d has a heading but no rows", number), 0)
+      reading.fail(picture.line, "this picture has a heading but no rows")
     end
     levels[number] =
       { title = title(picture.rows, number), name = picture.name, map = table.concat(picture.rows, "\n") }

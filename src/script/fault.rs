@@ -54,6 +54,13 @@ pub fn unwind(stop: Stop, host: &Host) -> (Stop, Option<Place>) {
     (message.into(), named.or_else(|| first_place(traceback, host)).or(place))
 }
 
+/// What was raised by `error(text, 0)`, which names no place in a script.
+pub fn placeless_message(error: &mlua::Error) -> Option<&str> {
+    let mlua::Error::RuntimeError(text) = error else { return None };
+    let message = text.split("\nstack traceback:").next()?;
+    split_place(message).is_none().then_some(message)
+}
+
 fn first_place(traceback: &str, host: &Host) -> Option<Place> {
     traceback
         .lines()

@@ -59,7 +59,9 @@ impl Level {
             let blame = |stop: Stop| level.problem(None, stop).into();
             if let Some(reader) = readers.raw_get::<Option<Function>>(extension.as_str())? {
                 level.pack = packs::remembered(vm, source, |source| {
-                    packs::of_results(vm, reader.call(&*vm.host.add_source(source).1.text)?).map(Some).map_err(blame)
+                    packs::of_results(vm, packs::call_reader(&reader, &vm.host.add_source(source).1)?)
+                        .map(Some)
+                        .map_err(blame)
                 })?;
             } else if extension == "lua" {
                 level.pack = packs::remembered(vm, source, |source| {

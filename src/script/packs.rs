@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use mlua::Value as LuaValue;
+use mlua::{Function, Value as LuaValue};
 
+use super::fault::placeless_message;
 use super::plain::Plain;
 use super::stop::Stop;
 use super::transfer;
@@ -43,6 +44,18 @@ pub fn remembered(
         host.library.packs.keep(key, pack.clone());
     }
     Ok(Some(pack))
+}
+
+/// A reader blames the file, rather than itself, with `error("line 3: cause", 0)`. The line may be left out.
+pub fn call_reader(reader: &Function, source: &Source) -> Result<(LuaValue, LuaValue), Stop> {
+    reader.call(&*source.text).map_err(|error| {
+        let Some(message) = placeless_message(&error) else { return error.into() };
+        let numbered = message.strip_prefix("line ").and_then(|rest| rest.split_once(": "));
+        match numbered.and_then(|(line, cause)| Some((line.parse().ok()?, cause))) {
+            Some((line, cause)) => source.problem(Some(line), cause).into(),
+            None => source.problem(None, message).into(),
+        }
+    })
 }
 
 pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<Pack>, Stop> {

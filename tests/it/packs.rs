@@ -87,5 +87,7 @@ fn a_rawvf_board_is_a_level_of_mines_unless_its_header_disagrees() {
     session.run("dig 2 2").unwrap();
     assert_eq!(session.text().unwrap(), ["####", "#2##", "####"]);
     let fault = start("Width: 2\r\nHeight: 3\r\n\r\nBoard:\r\n*0\r\n00\r\n\r\nEvents:\r\n").err().unwrap();
-    assert_has(&fault.to_string(), "the file says `Height: 3`, but its board has 2");
+    assert_has(&fault.to_string(), "a.rawvf: the file says `Height: 3`, but its board has 2");
+    let fault = start("Board:\n\n*0\n0x\n").err().unwrap();
+    assert_has(&fault.to_string(), "a.rawvf:4: a row of the board may hold only * and 0");
 }

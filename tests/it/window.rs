@@ -356,3 +356,14 @@ fn an_archive_that_is_dropped_on_the_window_plays_and_leads_back() {
     window.input("key Return key Return");
     window.until("a tile of 2048", || window.count(0xeee4da) > 1000);
 }
+
+#[test]
+fn a_pack_that_is_dropped_on_the_window_becomes_the_players_own() {
+    let (project, pack) = (Project::empty(), "; One push\n#####\n#@$.#\n#####\n");
+    project.write("my pack.xsb", pack);
+    let Some(window) = Window::open(&project, &["play", "mines"]) else { return };
+    window.drop_file(&project.path("my pack.xsb"));
+    window.until("the copy", || project.read_stored("levels/sokoban/my pack.xsb") == pack);
+    project.run_with(&["console", "sokoban", "--level", "my pack:1"], "right\n").passes();
+    assert_eq!(window.errors(), "");
+}
