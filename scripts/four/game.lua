@@ -27,7 +27,8 @@ game.actions = {
   drop = { args = { "col" }, on = column_keys, help = "Drop a disc into that column, or click the column" },
 }
 
-game.score = { best = "lowest", needs_win = true, label = { en = "discs dropped by the winner", zh = "胜方所下棋子数" } }
+game.score =
+  { best = "lowest", needs_win = true, label = { en = "discs dropped by the winner", zh = "胜方所下棋子数" } }
 game.clock = "first_action"
 game.translations = { zh = require("zh") }
 

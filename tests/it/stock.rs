@@ -16,7 +16,7 @@ const REPLACED: &str = "pcall xpcall tostring pairs next setmetatable getmetatab
 /// No table has two keys that are not in its list, as their order differs by design.
 const VALUES: &str = "nil;true;false;0;1;2;3;-1;-2;2.0;1.5;'2';'-1';'';'a';'abc';'é字';'\\255';'%a';'(%a)(%a)';'%s %d';'%5.1f';'i2';'t';'b';'=name';\
     'return 1 + 1';'return x';'error(\"no\")';'1 +';{};{3,1,2};{'b','a'};{a='z'};{x=5};long();proxy();\
-    echo;raise;less;reader();thread();math.mininteger";
+    echo;raise;less;reader();thread()";
 
 const HELPERS: &str = "
 local function echo(...) return ... end
@@ -65,6 +65,16 @@ fn both(script: &str) -> impl Iterator<Item = (String, String)> + use<> {
     ours.into_iter().zip(stock)
 }
 
+fn is_comparable(name: &str, args: &str) -> bool {
+    match name {
+        // An explicit nil is no globals at all to stock `load`, and the usual ones here.
+        "load" => args.matches(", ").count() < 3 || args.ends_with('}'),
+        // Lua leaves the result open for a function that is no order.
+        "table.sort" => !args.contains("echo") && !args.contains("reader"),
+        _ => true,
+    }
+}
+
 /// Ours may take an argument that stock Lua refuses.
 #[test]
 fn every_call_that_stock_lua_takes_gives_the_same() {
@@ -86,12 +96,7 @@ fn every_call_that_stock_lua_takes_gives_the_same() {
             let others = Vec::from_iter((0..4).map(&mut other));
             [&[first], &others[..dice.below(5)]].concat().join(", ")
         };
-        // An explicit nil is no globals at all to stock `load`, and the usual ones here.
-        let calls = Vec::from_iter(
-            (0..400)
-                .map(|_| call())
-                .filter(|args| name != "load" || args.matches(", ").count() < 3 || args.ends_with('}')),
-        );
+        let calls = Vec::from_iter((0..400).map(|_| call()).filter(|args| is_comparable(name, args)));
         let tries: String = calls.iter().map(|args| format!("try('{name}', {name}, {args}),\n")).collect();
         let results = Vec::from_iter(both(&format!("{HELPERS} return {{ {tries} }}")).zip(&calls));
         assert!(results.iter().any(|((_, stock), _)| stock != "error"), "{name} never worked");

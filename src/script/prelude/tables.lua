@@ -9,6 +9,8 @@ local unpack, tointeger, slide = table.unpack, math.tointeger, kit.native.slide
 
 local MOST_UNPACKED = 100000
 local FEWEST_SLID = 64
+-- It stands for an argument that is no whole number.
+local NO_PLACE = -1
 
 ---@param from table
 ---@param first integer
@@ -44,8 +46,8 @@ function table.insert(list, ...)
   elseif count ~= 2 then
     error("wrong number of arguments to 'insert'", 0)
   end
-  place = tointeger(place)
-  check(place and place >= 1 and place <= after, "insert", 2, "position out of bounds")
+  place = tointeger(place) or NO_PLACE
+  check(place >= 1 and place <= after, "insert", 2, "position out of bounds")
   if place < after then
     -- The list grows first, so that the rest moves within it.
     list[after] = list[after - 1]
@@ -60,8 +62,8 @@ end
 function table.remove(list, place)
   check_table(list, "remove")
   local last = #list
-  place = tointeger(place or last)
-  check(place == last or (place and place >= 1 and place <= last + 1), "remove", 2, "position out of bounds")
+  place = tointeger(place or last) or NO_PLACE
+  check(place == last or (place >= 1 and place <= last + 1), "remove", 2, "position out of bounds")
   local value = list[place]
   if place < last then
     shift(list, place + 1, last, place)
