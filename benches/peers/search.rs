@@ -1,5 +1,6 @@
 //! The solver on Microban: beside a search written for Sokoban alone, and over the whole pack.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -10,8 +11,8 @@ use crate::table::{alone, duration, median, row, seconds_for, skipped};
 
 const ROUNDS: usize = 5;
 const LEVELS: [usize; 4] = [4, 6, 16, 34];
-const ONLY_MOVES_AND_IGNORE: &str = "game.search = { moves = function() return { 'up', 'down', 'left', 'right' } end,
-  ignore = { 'score', 'pushes', 'recent_moves', 'earlier_moves' } }";
+const ONLY_MOVES_AND_IGNORE: &str =
+    "game.search = { moves = function() return { 'up', 'down', 'left', 'right' } end, ignore = { 'score', 'pushes' } }";
 
 pub fn case(name: &str) -> Option<PathBuf> {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/cases").join(name).canonicalize().ok()
@@ -29,14 +30,15 @@ fn level(library: &Library, pack: &Path, number: usize) -> Session {
 pub fn beside_plain_search() {
     let work = "Solving Microban 4, 6, 16 and 34";
     let Some(pack) = case("Microban.xsb") else { return skipped(work, "`Microban.xsb`") };
-    // The bundled rules, with this in place of all else that they tell the solver.
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir_all(folder.path().join("scripts/sokoban")).unwrap();
-    std::fs::write(folder.path().join("scripts/sokoban/search.lua"), ONLY_MOVES_AND_IGNORE).unwrap();
+    // The first release's rules were written with no thought of a solver.
+    let (folder, release) = (tempfile::tempdir().unwrap(), include_bytes!("../../src/content/first-release.zip"));
+    zip::ZipArchive::new(Cursor::new(release)).unwrap().extract(folder.path()).unwrap();
+    std::fs::create_dir_all(folder.path().join("scripts/sokoban/mods")).unwrap();
+    std::fs::write(folder.path().join("scripts/sokoban/mods/plain.lua"), ONLY_MOVES_AND_IGNORE).unwrap();
     let library = Library::built_in().with_folder(folder.path());
     let maps = LEVELS.map(|number| level(&library, &pack, number).text().unwrap());
-    let sessions =
-        maps.clone().map(|rows| Session::start(&library, RunSpec::new("sokoban").set("map", rows.join("\n"))).unwrap());
+    let spec = |rows: &Vec<String>| RunSpec::new("sokoban").with_mod("plain").set("map", rows.join("\n"));
+    let sessions = maps.each_ref().map(|rows| Session::start(&library, spec(rows)).unwrap());
 
     let theirs = || {
         let stock = mlua::Lua::new();
@@ -66,7 +68,7 @@ fn memory(folder: &Path, rows: &[String]) {
     let peak = |states: usize| {
         let mut time = std::process::Command::new("time");
         time.args(["-f", "%M", env!("CARGO_BIN_EXE_gridling"), "solve", "sokoban", "--json", "--threads", "1"]);
-        time.args(["--states", &states.to_string(), "--set", &format!("map={}", rows.join("\n"))]);
+        time.args(["--mod", "plain", "--states", &states.to_string(), "--set", &format!("map={}", rows.join("\n"))]);
         let output = time.current_dir(folder).env("GRIDLING_HOME", folder).output().ok()?;
         let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
         let reply: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
