@@ -128,10 +128,9 @@ impl Store {
     fn put_aside(&self, run: &SavedRun, shelf: Shelf) -> Result<(), StoreError> {
         let (game, kept) = (&run.spec.game, KeptRun { spec: run.spec.clone(), shelf });
         let path = self.path_of(game, &kept);
-        // A fault in the file that is there must not keep this run from being saved.
-        self.set_aside_if_damaged::<SavedRun>(&path).ok();
+        self.set_aside_if_damaged::<SavedRun>(&path)?;
         self.write(&path, run)?;
-        let mut index: Index = self.read(&self.index_path(game)).ok().flatten().unwrap_or_default();
+        let mut index: Index = self.set_aside_if_damaged(&self.index_path(game))?.unwrap_or_default();
         index.runs.retain(|other| self.path_of(game, other) != path && self.has(&self.path_of(game, other)));
         index.runs.insert(0, kept);
         for oldest in index.runs.split_off(MOST_KEPT_RUNS.min(index.runs.len())) {

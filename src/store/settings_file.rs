@@ -79,10 +79,17 @@ impl Store {
                 (name, Value::Integer(format)) if name == "format" && format > FORMAT.into() => {
                     return Err(Cause::Newer(format.unsigned_abs()).at(path));
                 }
-                (name, value) => match spellings(value).into_iter().find(|value| fits(&name, value)) {
-                    Some(value) => _ = understood.insert(name, value),
-                    None => slip(line_of(&text, &key), &format!("the value of `{key}` is not one that it can have")),
-                },
+                (name, value) => {
+                    let mut refuse = |keys: &[&str]| {
+                        slip(
+                            line_of(&text, keys),
+                            &format!("the value of `{}` is not one that it can have", keys.join(".")),
+                        )
+                    };
+                    if let Some(value) = understand(&[&name], value, &mut refuse) {
+                        understood.insert(name, value);
+                    }
+                }
             }
         }
         Ok(Reading { settings: understood.try_into().unwrap_or_default(), slips })
@@ -108,6 +115,26 @@ fn parse_what_can_be(text: &str, slip: &mut impl FnMut(usize, &str)) -> Result<T
     Err(first_fault.unwrap_or_default())
 }
 
+/// All that can be kept of the value that `keys` lead to.
+fn understand(keys: &[&str], value: Value, refuse: &mut impl FnMut(&[&str])) -> Option<Value> {
+    let meant = if keys.len() == 1 { spellings(value.clone()) } else { spellings_of_choice(value.clone()) };
+    if let Some(meant) = meant.into_iter().find(|meant| fits(keys, meant.clone())) {
+        return Some(meant);
+    }
+    match value {
+        Value::Table(table) if fits(keys, Table::new().into()) => {
+            let keep = |(key, value): (String, Value)| {
+                understand(&[keys, &[&key]].concat(), value, refuse).map(|value| (key, value))
+            };
+            Some(Value::Table(table.into_iter().filter_map(keep).collect()))
+        }
+        _ => {
+            refuse(keys);
+            None
+        }
+    }
+}
+
 /// The value as it is, and as it may have been meant.
 fn spellings(value: Value) -> Vec<Value> {
     let text = value.as_str().map(|text| text.trim().to_lowercase());
@@ -116,12 +143,28 @@ fn spellings(value: Value) -> Vec<Value> {
     [text.map(Value::String), Some(value), unquoted, whole].into_iter().flatten().collect()
 }
 
-fn fits(name: &str, value: &Value) -> bool {
-    Table::from_iter([(name.to_owned(), value.clone())]).try_into::<Settings>().is_ok()
+/// The same for a game's choice, whose letter case matters: it may lack its quotes, or its list's brackets.
+fn spellings_of_choice(value: Value) -> Vec<Value> {
+    match value {
+        Value::Table(_) | Value::Array(_) => vec![value],
+        Value::String(_) => vec![value.clone(), vec![value].into()],
+        _ => vec![value.to_string().into()],
+    }
 }
 
-fn line_of(text: &str, key: &str) -> usize {
-    1 + text.lines().position(|line| line.trim_start_matches([' ', '\t', '[']).starts_with(key)).unwrap_or(0)
+fn fits(keys: &[&str], value: Value) -> bool {
+    let within = |value, key: &&str| Value::Table(Table::from_iter([(key.to_string(), value)]));
+    keys.iter().rev().fold(value, within).try_into::<Settings>().is_ok()
+}
+
+fn line_of(text: &str, keys: &[&str]) -> usize {
+    let text = text.to_lowercase();
+    let is_a_key =
+        |at: &usize| text[..*at].trim_end_matches([' ', '\t']).ends_with(['\n', '[', '.', '{', ',']) || *at == 0;
+    let next = |from: usize, key: &&str| {
+        text[from..].match_indices(&key.to_lowercase()).map(|(at, _)| from + at).find(is_a_key).unwrap_or(from)
+    };
+    1 + text[..keys.iter().fold(0, next)].matches('\n').count()
 }
 
 fn table_of(settings: &Settings) -> Table {

@@ -146,6 +146,18 @@ fn a_slip_in_the_settings_is_understood_or_named_and_the_rest_are_kept() {
 }
 
 #[test]
+fn a_slip_in_one_games_choices_keeps_the_others() {
+    let store = in_memory();
+    let text = "[games.link]\nmods = 'Gravity'\n[games.snake]\nmods = 7\npresets = { step = 0.07, map = 'Ab' }";
+    store.write_text(Path::new("settings.toml"), text).unwrap();
+    let games = json!(store.settings().unwrap().games);
+    assert_eq!(games["link"]["mods"], json!(["Gravity"]));
+    assert_eq!(games["snake"]["presets"], json!({ "map": "Ab", "step": "0.07" }));
+    let warnings = store.take_warnings();
+    assert!(warnings[0].starts_with("settings.toml:4: the value of `games.snake.mods`"), "{warnings:?}");
+}
+
+#[test]
 fn each_level_keeps_its_run_and_a_slip_does_not_push_out_one_that_was_given_up() {
     let store = in_memory();
     let save = |level: &str, seed, moves: usize| {
@@ -203,6 +215,9 @@ fn a_damaged_run_on_the_shelf_is_set_aside_and_the_oldest_of_a_full_shelf_can_be
     assert_eq!(shelf().filter(|path| path.extension().is_some_and(|kind| kind == "damaged-1")).count(), 1);
     (2..=100).chain([0]).for_each(save);
     assert_eq!(store.kept_runs("2048")[0].spec.set[0].1, "0");
+
+    std::fs::write(folder.path().join("saves/2048/index.json"), r#"{"format": 2}"#).unwrap();
+    assert!(matches!(store.save_run(first).unwrap_err().cause, Cause::Newer(2)));
 }
 
 /// Whether `new` has all that `old` has.
