@@ -9,6 +9,8 @@ pub const MOST_PLAYERS: usize = 16;
 
 /// Why a run that the host has helped is not ranked.
 pub const HELPED: &str = "the computer helped";
+/// Why one that the host has played some of is not. Its win is not the player's either.
+pub const SHOWN: &str = "the solution was shown";
 
 const PERSON: &str = "person";
 

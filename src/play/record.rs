@@ -23,8 +23,6 @@ const RESULT_DELAY: f64 = 0.35;
 pub(super) struct Record {
     /// A try of an unsaved map keeps no score and no save.
     pub is_trial: bool,
-    /// The host has played some of the run, so its win is not the player's.
-    pub was_shown: bool,
     pub outcome: Option<Outcome>,
     pub profile: ProfileLink,
     /// The profile is not written again before this.
@@ -53,7 +51,6 @@ impl Record {
         self.outcome = None;
         self.save_due = None;
         self.has_finished = false;
-        self.was_shown = false;
     }
 
     pub fn note_move(&mut self, now: f64) {
@@ -111,7 +108,7 @@ impl Record {
         let (spec, is_won) = (session.spec(), session.status() == Status::Won || session.snapshot().has_won);
         let is_level_won = is_won && !self.is_trial && session.is_as_written();
         if !self.is_trial {
-            let is_own = !self.was_shown;
+            let is_own = !session.was_shown();
             effects.push(Effect::Forget { seed: session.seed(), is_won });
             effects.push(Effect::Finish(Finish {
                 game: spec.game.clone(),

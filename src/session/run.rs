@@ -12,6 +12,7 @@ use crate::grid::Grid;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::manifest::{Clock, Manifest};
 use crate::model::problem::Problem;
+use crate::model::search::SHOWN;
 use crate::model::search::Strength;
 use crate::model::snapshot::{Snapshot, Status};
 use crate::model::spec::RunSpec;
@@ -136,6 +137,15 @@ impl Session {
 
     pub(crate) fn mark_unranked(&mut self, reason: &str) {
         self.live.unranked.get_or_insert_with(|| reason.to_owned());
+    }
+
+    /// It takes the place of any other reason, so that a save and a run that is got back remember it.
+    pub(crate) fn mark_shown(&mut self) {
+        self.live.unranked = Some(SHOWN.to_owned());
+    }
+
+    pub(crate) fn was_shown(&self) -> bool {
+        self.unranked() == Some(SHOWN)
     }
 
     pub(crate) fn take_cues(&mut self) -> Cues {

@@ -38,10 +38,11 @@ impl Course {
             now: self.now,
         };
         let Some(deed) = self.counsel.keep_up(&standing) else { return };
-        if matches!(deed, Deed::ShowMove(_) | Deed::HintGiven) {
-            self.stage.session.mark_unranked(HELPED);
+        match deed {
+            Deed::ShowMove(_) => self.stage.session.mark_shown(),
+            Deed::HintGiven => self.stage.session.mark_unranked(HELPED),
+            _ => {}
         }
-        self.record.was_shown |= matches!(deed, Deed::ShowMove(_));
         match deed {
             Deed::ComputerMoves(command) | Deed::ShowMove(command) => {
                 if !self.carry_out(&command, true) {

@@ -1,5 +1,7 @@
 //! The computer's turns, hints, "Show me", and word that a puzzle is lost.
 
+use std::rc::Rc;
+
 use super::rig::{Project, Rig};
 use crate::model::record::Finish;
 use crate::model::search::HELPED;
@@ -7,6 +9,7 @@ use crate::model::snapshot::Status;
 use crate::model::spec::RunSpec;
 use crate::play::hint::Pointer;
 use crate::play::{Effect, Finding, Request};
+use crate::{Library, Session};
 
 /// A hard second player takes what leaves a multiple of three.
 const STICKS: &str = "game.actions = { take = { args = { 'n' }, on = { ['1'] = { 1 }, ['2'] = { 2 } } } }
@@ -92,6 +95,15 @@ fn show_me_stops_when_the_player_moves_and_its_win_is_not_theirs() {
     rig.pass(3.0);
     assert_eq!((rig.play.session().status(), rig.play.session().score()), (Status::Won, 9.0));
     assert!(rig.effects.contains(&Effect::Finish(Finish { game: "sokoban".into(), ..Finish::default() })));
+}
+
+#[test]
+fn a_saved_run_remembers_that_it_was_shown() {
+    let mut rig = corner();
+    rig.keys("right ctrl+z shift+h");
+    rig.pass(0.35);
+    let (session, _) = Session::resume(&Library::built_in(), &rig.play.session().save(), None, Rc::default()).unwrap();
+    assert!(session.was_shown());
 }
 
 #[test]
