@@ -19,8 +19,8 @@ import {
 const STEPS = { up: [0, -70], down: [0, 70], left: [-70, 0], right: [70, 0] };
 const [JEWEL_TRAY, NONOGRAM_FRAME, POTION_GLASS] = [0x262c4a, 0x7886a3, 0x9fe4f5];
 const PHONES = [
-  { name: "upright", device: UPRIGHT, board: [180, 330], arrowLeft: [40, 703], drop: [290, 703] },
-  { name: "on its side", device: ON_ITS_SIDE, board: [370, 180], arrowLeft: [32, 325], drop: [656, 325] },
+  { name: "upright", device: UPRIGHT, board: [180, 330], arrowLeft: [40, 703], drop: [290, 656] },
+  { name: "on its side", device: ON_ITS_SIDE, board: [370, 180], arrowLeft: [32, 325], drop: [656, 279] },
 ];
 
 for (const { name, device, board, arrowLeft, drop } of PHONES) {
@@ -51,8 +51,7 @@ for (const { name, device, board, arrowLeft, drop } of PHONES) {
     );
     for (const col of [2, 4]) await tab.tap(cell(covered, [1, 4], [1, col]));
     await tab.untilReply("a win", ({ status }) => status === "won");
-    const panel = name === "upright" ? [0, 500, 180, height] : [410, 70, 570, height];
-    const button = await tab.find(ACCENT, panel);
+    const button = await tab.find(ACCENT, [0, name === "upright" ? 455 : 100, 180, height]);
     assert.ok(button.bottom - button.top >= 42);
     await tab.tap([middle(button)[0], button.bottom - 20]);
     await tab.untilReply("a new game", ({ status }) => status === "playing");
