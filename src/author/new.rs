@@ -149,10 +149,9 @@ fn level_text(name: &str, manifest: &Manifest) -> String {
         )
     };
     let options: String = manifest.options.iter().map(describe).collect();
-    format!(
-        "# Take the `#` off an option and save: the running game restarts with it.\ntitle = {}\n{options}",
-        toml_edit::Value::from(name)
-    )
+    let has_examples = manifest.options.iter().any(|option| option.name != MAP);
+    let advice = if has_examples { " Take the `#` off an option to set it." } else { "" };
+    format!("# Each save restarts the running game.{advice}\ntitle = {}\n{options}", toml_edit::Value::from(name))
 }
 
 /// Names hold no control codes, so only these two need escaping.

@@ -1,12 +1,13 @@
-//! Brief messages at the edge of the window. They are given in English, and translated as they are shown.
+//! Brief messages at the top of the window. They are given in English, and translated as they are shown.
 
 use std::io::Write;
 
 use egui::{Align2, Context, Frame, Id, Order, RichText};
 
+use super::form::Form;
 use super::icon;
 use super::language::Language;
-use super::{form, theme};
+use super::theme;
 use crate::model::colour::Colour;
 use crate::model::problem::Problem;
 use crate::model::text::fill;
@@ -59,11 +60,8 @@ impl Notices {
     pub fn show(&mut self, context: &Context, words: &Language) {
         let now = context.input(|input| input.time);
         self.shown.retain(|notice| notice.until.is_none_or(|until| until > now));
-        // The foot of a touch screen is where a game's keys are.
-        let (edge, way, mut lift) = match form::shows_pad(context) {
-            true => (Align2::CENTER_TOP, 1.0, BELOW_HEADER),
-            false => (Align2::CENTER_BOTTOM, -1.0, 8.0),
-        };
+        // The foot has a game's keys and the timeline. Only a wide header has room in its middle.
+        let mut top = if Form::of(context) == Form::Wide { 8.0 } else { BELOW_HEADER };
         for notice in self.shown.iter_mut().rev() {
             let seconds = if notice.is_warning { WARNING_SECONDS } else { 1.2 + notice.text.len() as f64 / 30.0 };
             let left = *notice.until.get_or_insert(now + seconds) - now;
@@ -73,7 +71,7 @@ impl Notices {
             let area = egui::Area::new(Id::new(("notice", &notice.text)))
                 .order(Order::Tooltip)
                 .interactable(false)
-                .anchor(edge, [0.0, way * lift]);
+                .anchor(Align2::CENTER_TOP, [0.0, top]);
             let shown = area.show(context, |ui| {
                 ui.set_opacity((left / FADE_SECONDS).min(1.0) as f32);
                 ui.set_max_width(context.screen_rect().width() - 50.0);
@@ -85,7 +83,7 @@ impl Notices {
                     .inner_margin(egui::Margin::symmetric(14, 8))
                     .show(ui, |ui| ui.label(text.color(theme::colour(context, Colour::BACKGROUND))));
             });
-            lift += shown.response.rect.height() + 6.0;
+            top += shown.response.rect.height() + 6.0;
         }
     }
 

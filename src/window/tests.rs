@@ -210,6 +210,14 @@ fn the_painter_keeps_unsaved_work_beside_its_level() {
 }
 
 #[test]
+fn a_saved_map_is_tried_by_its_levels_name() {
+    let (project, store) = (Project::new(PAINTER), crate::platform::desktop::store_at(Path::new("unused")));
+    let mut sitting = Sitting::new(project.library(), &store, Some(RunSpec::new("g").set("map", "..")));
+    sitting.keys("f3 space ctrl+s f5");
+    assert_eq!(sitting.session().spec().level, "painted-1");
+}
+
+#[test]
 fn the_painter_leaves_alone_a_level_whose_bytes_it_would_lose() {
     let (project, store) = (Project::new(PAINTER), crate::platform::desktop::store_at(Path::new("unused")));
     let (level, latin) = (project.0.path().join("level.toml"), b"title = 'caf\xe9'\nmap = '..'");

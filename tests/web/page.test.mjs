@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { ACCENT, DESKTOP, INK, address, cell, exported, isCovered, middle, until, visitor, write } from "./support.mjs";
 
 const TWO_MINES = "set=map%3D*.*.";
-const NOTICES = [0, 640, 1000, 720];
+const NOTICES = [300, 0, 700, 44];
 
 async function serve(t, answer) {
   const server = createServer(answer).listen(0, "127.0.0.1");
@@ -184,4 +184,12 @@ test("a script that runs away, or too deep, is stopped as it is in the console",
     assert.match((await tab.command(`go ${how}`)).error, cause);
   }
   assert.equal((await tab.command("go on")).result, "on");
+});
+
+test("a page that loses its graphics says so", async (t) => {
+  const tab = await (await visitor(t)).open(address("mines"));
+  await tab.page.evaluate(() =>
+    document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext(),
+  );
+  await until("the message", () => tab.page.getByText("taken the graphics away").isVisible());
 });

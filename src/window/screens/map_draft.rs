@@ -30,6 +30,7 @@ pub struct MapDraft {
     pub seed: u64,
     /// Whether the game is one for one, with no timers.
     pub may_be_solved: bool,
+    is_new_level: bool,
     /// What the file starts from if it does not exist yet.
     template: String,
     /// The map as the file last held it.
@@ -53,9 +54,9 @@ impl MapDraft {
             None => Grid::new(rows, cols, map::blank(&manifest.cells)).map_err(Problem::new)?,
         };
         let toml = session.rules().level_source().filter(|source| source.extension() == "toml");
-        let path = toml
-            .and_then(|source| source.path.clone())
-            .unwrap_or_else(|| new_path(library, store, &session.spec().game));
+        let own_path = toml.and_then(|source| source.path.clone());
+        let is_new_level = own_path.is_none();
+        let path = own_path.unwrap_or_else(|| new_path(library, store, &session.spec().game));
         let keep_options = |source: &Source| {
             let mut document: toml_edit::DocumentMut = source.text.parse().unwrap_or_default();
             document.retain(|key, _| ![TITLE, ABOUT, AUTHOR].contains(&key));
@@ -70,6 +71,7 @@ impl MapDraft {
             saved: grid.clone(),
             grid,
             path,
+            is_new_level,
             template,
             undone: Vec::new(),
             done: Vec::new(),
@@ -142,10 +144,12 @@ impl MapDraft {
 
     /// The run that tries the map as it stands.
     pub fn trial(&self, store: &Store) -> RunSpec {
-        let spec = if store.has(&self.path) {
-            self.spec.clone().level(&self.path.to_string_lossy())
-        } else {
-            self.spec.clone()
+        // By name, so that a test recorded from it holds in a copy of the project.
+        let spec = match self.path.file_stem() {
+            Some(name) if self.is_new_level && store.has(&self.path) => {
+                self.spec.clone().level(&name.to_string_lossy())
+            }
+            _ => self.spec.clone(),
         };
         spec.set(MAP, self.rows().join("\n"))
     }

@@ -24,6 +24,7 @@ use crate::window::{board, fonts, theme};
 use crate::window::{icon, page};
 
 const CAPTION_HEIGHT: f32 = 88.0;
+const ROOMY_WIDTH: f32 = 290.0;
 /// The live pictures need not be as smooth as a game.
 const PREVIEW_FRAME: Duration = Duration::from_millis(45);
 
@@ -83,7 +84,7 @@ impl Picker {
         let default = cards.iter().position(|card| Some(&card.game) == self.last_chosen.as_ref()).unwrap_or(0);
         page::column(context, 1400.0, |ui| {
             let narrowest = if Form::of(context) == Form::Wide { 215.0 } else { 140.0 };
-            let (count, least_width) = (cards.len(), (ui.available_width() / 4.0).max(narrowest));
+            let (count, least_width) = (cards.len(), (ui.available_width() / 4.0).clamp(narrowest, ROOMY_WIDTH));
             let show_card = |ui: &mut Ui, at: usize, rect| {
                 if let Some(chosen) = cards[at].show(ui, look, rect, at == default) {
                     self.last_chosen = Some(cards[at].game.clone());

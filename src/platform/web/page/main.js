@@ -30,6 +30,13 @@ function stop(error) {
   showFault("The game can't go on.", "游戏无法继续。", error instanceof Error ? error.message : "");
 }
 
+function showLostGraphics() {
+  showFault(
+    "The browser has taken the graphics away. Reload the page to go on.",
+    "浏览器收回了图形功能。请刷新页面继续。",
+  );
+}
+
 /**
  * Runs a frame whenever one is due, and at once for a press.
  * @param {(call: unknown) => any} call
@@ -96,7 +103,9 @@ function followVisibility(call, send) {
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault();
     leave();
+    showLostGraphics();
   });
+  if (canvas.getContext("webgl")?.isContextLost()) showLostGraphics();
   canvas.addEventListener("webglcontextrestored", () => location.reload());
 }
 
