@@ -73,7 +73,8 @@ end
 
 local function draw_status()
   local hero = state.hero
-  local health = { emoji = "❤", bar = hero.health / hero.most_health, colour = "red" }
+  local share = hero.health / hero.most_health
+  local health = { emoji = "❤", bar = share, colour = share > 1 / 3 and "green" or "red" }
   draw.status("Health", hero.health .. "/" .. hero.most_health, health)
   draw.status("Strength", hero.strength, { emoji = "⚔" })
   draw.status("Gold", profile.gold, { emoji = "💰" })

@@ -57,7 +57,7 @@ function game.paste(text)
   elseif not from_start and state.score > 0 then
     game.start()
   end
-  run.unranked("Moves were pasted")
+  run.unranked("moves were pasted")
   footsteps.trip(function()
     for _, heading in ipairs(headings) do
       game.step(heading)

@@ -17,7 +17,7 @@ return {
   ["That box can't be pushed there"] = "箱子推不到那里",
   ["Paste"] = "粘贴",
   ["Play a solution that is written in LURD"] = "按 LURD 格式的答案走",
-  ["Moves were pasted"] = "粘贴了答案",
+  ["moves were pasted"] = "粘贴了答案",
   ["There are no moves to paste"] = "没有可粘贴的步骤",
   ["A solution may have at most {} steps"] = "答案最多只能有 {} 步",
   ["Step {} is not L, U, R or D"] = "第 {} 步不是 L、U、R 或 D",

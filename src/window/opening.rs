@@ -62,7 +62,10 @@ pub fn daily(game: &str, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
     spec.set.retain(|(name, _)| manifest.options.iter().any(|option| option.name == *name && option.is_personal));
     let mut session = Session::start(library, spec)?;
     let store = shell.services.keeper.store();
-    if !store.begin_daily(game, day).map_err(|error| store.warn(error)).unwrap_or(true) {
+    if store.begin_daily(game, day).map_err(|error| store.warn(error)).unwrap_or(true) {
+        // Saved before any move, so that a look at it does not use up the try.
+        store.save_run(session.save()).unwrap_or_else(|error| store.warn(error));
+    } else {
         session.mark_seed_known("today's puzzle was already played");
     }
     Ok(Play::new(session, shell.now))

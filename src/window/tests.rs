@@ -8,6 +8,7 @@ use std::sync::Arc;
 use egui::{Pos2, Vec2, pos2, vec2};
 
 use super::fonts::Fonts;
+use super::route::Route;
 use super::services::{Clock, Fittings};
 use super::sound::{Fill, SoundDevice};
 use super::{App, Demand, Input, Scene};
@@ -305,14 +306,18 @@ fn a_games_page_comes_back_to_the_level_that_was_played() {
 
 #[test]
 fn everyone_gets_the_same_daily_puzzle_and_only_the_first_try_is_ranked() {
-    let open_daily = |store: &Store| {
-        let mut sitting = Sitting::new(Library::built_in(), store, Some(RunSpec::new("2048")));
-        sitting.click(pos2(30.0, 27.0));
-        sitting.click(pos2(860.0, 92.0));
-        (sitting.session().state(), sitting.session().unranked().is_none())
+    let open_daily = |store: &Store, then: &'static str| {
+        let mut sitting = Sitting::new(Library::built_in(), store, None);
+        sitting.app.stack.follow(Some(Route::Daily("2048".into())), &mut sitting.app.shell);
+        sitting.rest();
+        let opened = (sitting.session().state(), sitting.session().unranked().is_none());
+        sitting.keys(then);
+        sitting.rest();
+        opened
     };
     let store = empty_store();
-    let (first, again, elsewhere) = (open_daily(&store), open_daily(&store), open_daily(&empty_store()));
+    let (first, elsewhere) = (open_daily(&store, "f1"), open_daily(&empty_store(), "f1"));
     assert_eq!((first.1, &elsewhere), (true, &first));
-    assert_eq!(again, (first.0, false));
+    assert_eq!(open_daily(&store, "left down right up left down f5 left"), first);
+    assert!(!open_daily(&store, "f1").1);
 }

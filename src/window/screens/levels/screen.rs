@@ -157,7 +157,7 @@ impl Levels {
                 choice = side::show_choices(ui, look, settings, listing, &mut self.seed).or(choice.take());
             });
         }
-        let lookups_end = services.clock.seconds() + LOOKUP_SECONDS;
+        let mut lookup_seconds = 0.0;
         page::column(context, 1300.0, |ui| {
             if is_tall {
                 choice = side::show_runs(ui, &look.words, listing, can_continue).or(choice.take());
@@ -177,7 +177,8 @@ impl Levels {
                     |ui, place, rect| {
                         let at = levels.start + place;
                         if !listing.cards.contains_key(&at) && ui.is_rect_visible(rect) {
-                            if services.clock.seconds() < lookups_end {
+                            if lookup_seconds < LOOKUP_SECONDS {
+                                let began = services.clock.seconds();
                                 let spec = spec_with_choices(
                                     &services.library,
                                     settings,
@@ -185,6 +186,7 @@ impl Levels {
                                     &listing.levels[at].name,
                                 );
                                 listing.look_up(at, spec);
+                                lookup_seconds += services.clock.seconds() - began;
                             }
                             context.request_repaint();
                         }
@@ -205,7 +207,13 @@ impl Levels {
 
     /// A pack's name, author and progress, which fold it. Returns whether the group's levels are to be shown.
     fn show_heading(&mut self, ui: &mut Ui, words: &Language, listing: &Listing, group: &Group) -> bool {
-        let Some((name, pack)) = &group.pack else { return true };
+        let Some((name, pack)) = &group.pack else {
+            if group.levels.start > 0 {
+                ui.add_space(10.0);
+                ui.label(widgets::strong(&words.say("Other levels"), 15.0));
+            }
+            return true;
+        };
         let is_open = self.open_packs.entry(name.clone()).or_insert(group.levels.len() <= MOST_LEVELS_UNFOLDED);
         let say = |text| words.of_game(&listing.manifest, text);
         let title = pack.label.title.as_ref().map_or_else(|| words.showable(name.clone()), say);

@@ -51,8 +51,7 @@ pub fn show_choices(
             chosen = Some(choice);
         }
     };
-    let mark = if listing.daily_table.is_some() { icon::CHECK_CIRCLE } else { icon::CALENDAR };
-    offer(ui, true, mark, words.say("Daily puzzle"), Choice::go(Route::Daily(listing.game.clone())));
+    offer(ui, true, icon::CALENDAR, words.say("Daily puzzle"), Choice::go(Route::Daily(listing.game.clone())));
     if let Some(key) = listing.daily_table.clone() {
         let (game, title) = (listing.game.clone(), words.say("Daily puzzle"));
         let table = ScoreTable { game, title, manifest: manifest.clone(), key, latest: None };

@@ -21,7 +21,7 @@ const LOST_WITHOUT_UNDO: &str = "This can no longer be won";
 /// Room for two lines, kept whether or not there is a note, so that the board stays put.
 const NOTE_HEIGHT: f32 = 38.0;
 
-/// The level and the mods, and whether the run is unranked.
+/// The level, the mods, how well the computer plays, and whether the run is unranked.
 pub fn subtitle(words: &Language, session: &Session) -> String {
     let manifest = session.manifest();
     let of_mod = |(name, label): &(String, Label)| label.title.clone().unwrap_or_else(|| short_name(name).into());
@@ -30,6 +30,9 @@ pub fn subtitle(words: &Language, session: &Session) -> String {
     let mut title = titles.join(" + ");
     if session.spec().daily.is_some() && session.spec().level != CLASSIC {
         title = format!("{}  ·  {title}", words.say("Daily puzzle"));
+    }
+    for strength in manifest.search.seats.iter().filter_map(|seat| seat.computer) {
+        title = format!("{title}  ·  {}", words.say(strength.label()));
     }
     if session.unranked().is_some() { format!("{title}  ·  {}", words.say("Unranked")) } else { title }
 }

@@ -22,8 +22,10 @@ const MARGIN: f32 = 8.0;
 const PADDING: f32 = 14.0;
 const TALL_SHARE: f32 = 0.48;
 const FOLDED: &str = "result folded";
-const WIDTH: f32 = 236.0;
+/// It fits beside a square board in a window of the usual size.
+const WIDTH: f32 = 208.0;
 const LOW_WIDTH: f32 = 330.0;
+const MOST_ROWS: usize = 5;
 
 /// `last_move` is where on screen the player last touched the board.
 pub fn show(context: &Context, look: &mut Look, course: &Course, last_move: Option<Pos2>) -> Option<Intent> {
@@ -45,7 +47,7 @@ pub fn show(context: &Context, look: &mut Look, course: &Course, last_move: Opti
             });
             show_summary(ui, &look.words, course);
             ui.add_space(6.0);
-            return menu(ui, &look.words, 1, entries(look, course, outcome, &going_on));
+            return short_menu(ui, &look.words, entries(look, course, outcome, &going_on));
         }
         // The buttons come before the figures, so that they need no scrolling.
         ui.horizontal_wrapped(|ui| {
@@ -101,6 +103,23 @@ fn float(
     if is_toggled {
         context.data_mut(|data| data.insert_temp(Id::new(FOLDED), !is_folded));
     }
+    chosen
+}
+
+/// Entries that would make it too long share its last row, as icons.
+fn short_menu(ui: &mut Ui, words: &Language, mut entries: Vec<(Intent, &str, &str)>) -> Option<Intent> {
+    if entries.len() <= MOST_ROWS {
+        return menu(ui, words, 1, entries);
+    }
+    let lesser = entries.split_off(MOST_ROWS - 1);
+    let mut chosen = menu(ui, words, 1, entries);
+    ui.horizontal_wrapped(|ui| {
+        for (intent, mark, label) in lesser {
+            if widgets::icon_button(ui, mark, &words.say(label), true).clicked() {
+                chosen = Some(intent);
+            }
+        }
+    });
     chosen
 }
 
@@ -196,12 +215,12 @@ fn entries<'a>(
         (Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game"),
         (Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart"),
         (Intent::Go(Route::Back), mark, label),
+        (Intent::Wish(Wish::Watch), icon::FILM_STRIP, "Watch again"),
         (Intent::Go(Route::Scores(table)), icon::TROPHY, "Best scores"),
     ]);
     if look.edition.place == Place::Page {
         entries.push((Intent::Wish(Wish::CopyLink), icon::LINK, "Copy link"));
     }
-    entries.push((Intent::Wish(Wish::Watch), icon::FILM_STRIP, "Watch again"));
     if session.manifest().can_copy {
         entries.push((Intent::Request(Request::Copy), icon::COPY, "Copy the moves"));
     }
