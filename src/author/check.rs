@@ -1,6 +1,8 @@
 //! `gridling check`: loads and exercises games, levels and mods, and reports what it finds.
 
 use std::io::{self, Write};
+use std::sync::mpsc;
+use std::thread;
 
 use super::belongings::{broken_assets, levels_of_no_game, unread_levels};
 use super::exercise::{Finding, exercise};
@@ -10,10 +12,17 @@ use crate::content::disk::display_path;
 use crate::model::problem::Problem;
 use crate::model::record::fingerprint;
 use crate::model::spec::RunSpec;
+use crate::search::STACK_BYTES;
 use crate::session::{Printer, play_file};
 use crate::store::Store;
 
 pub use super::targets::{find, of_run};
+
+struct Tried {
+    warnings: Vec<Problem>,
+    /// With the run that met it.
+    fault: Option<(RunSpec, Finding)>,
+}
 
 /// Returns the problems, once it has printed them. Play files that reproduce crashes go in the store's `crashes` folder.
 pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Result<Vec<Problem>> {
@@ -28,35 +37,22 @@ pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Resul
         }
     }
     let mut progress = ProgressLine::start();
-    for (done, target) in targets.iter().enumerate() {
-        let (seeds, length) = match target.depth {
-            Depth::Start => (1, 0),
-            Depth::Brief => (1, 20),
-            Depth::Thorough => (3, 80),
-        };
-        for spec in (1..=seeds).map(|seed| target.spec.clone().seed(seed)) {
-            progress.show(|| format!("checking {} of {} ({})", done + 1, targets.len(), spec.describe()));
-            let printer = Printer::quiet();
-            let exercised = exercise(&target.library, &spec, length, &printer);
-            for warning in printer.warnings.take() {
-                progress.clear();
-                say_once(warning, &mut warned)?;
-            }
-            let Err(finding) = exercised else { continue };
-            // One fault in a game would otherwise be reported for each of its levels.
-            let problem = &finding.problem;
-            let is_same = |known: &Problem| {
-                (&known.file, known.line) == (&problem.file, problem.line)
-                    && (problem.line.is_some() || known.message == problem.message)
-            };
-            if !reported.iter().any(is_same) {
-                progress.clear();
-                report(&finding, &spec, store, &mut io::stderr())?;
-                reported.push(*finding.problem);
-            }
-            break;
+    try_on_every_core(targets, |done, Tried { warnings, fault }| {
+        progress.show(|| format!("checking {} of {} ({})", done + 1, targets.len(), targets[done].spec.describe()));
+        for warning in warnings {
+            progress.clear();
+            say_once(warning, &mut warned)?;
         }
-    }
+        // One fault in a game would otherwise be reported for each of its levels.
+        if let Some((spec, finding)) = fault
+            && !reported.iter().any(|known| is_same_fault(known, &finding.problem))
+        {
+            progress.clear();
+            report(&finding, &spec, store, &mut io::stderr())?;
+            reported.push(*finding.problem);
+        }
+        Ok(())
+    })?;
     progress.clear();
     let mods = targets.iter().filter(|target| !target.spec.mods.is_empty()).count();
     writeln!(
@@ -67,6 +63,42 @@ pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Resul
         counted(reported.len(), "problem")
     )?;
     Ok(reported)
+}
+
+/// Gives `take` each target's number and result, in order.
+fn try_on_every_core(targets: &[Target], mut take: impl FnMut(usize, Tried) -> io::Result<()>) -> io::Result<()> {
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(targets.len());
+    thread::scope(|scope| {
+        let mut results = Vec::new();
+        for core in 0..cores {
+            let (sender, receiver) = mpsc::channel();
+            let share = targets.iter().skip(core).step_by(cores);
+            let work = move || _ = share.map(try_target).try_for_each(|tried| sender.send(tried).ok());
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+            results.push(receiver);
+        }
+        (0..targets.len()).try_for_each(|at| take(at, results[at % cores].recv().map_err(io::Error::other)?))
+    })
+}
+
+fn try_target(target: &Target) -> Tried {
+    let (seeds, length) = match target.depth {
+        Depth::Start => (1, 0),
+        Depth::Brief => (1, 20),
+        Depth::Thorough => (3, 80),
+    };
+    let mut warnings = Vec::new();
+    let fault = (1..=seeds).map(|seed| target.spec.clone().seed(seed)).find_map(|spec| {
+        let printer = Printer::quiet();
+        let finding = exercise(&target.library, &spec, length, &printer).err();
+        warnings.extend(printer.warnings.take());
+        Some((spec, finding?))
+    });
+    Tried { warnings, fault }
+}
+
+fn is_same_fault(one: &Problem, other: &Problem) -> bool {
+    (&one.file, one.line) == (&other.file, other.line) && (one.line.is_some() || one.message == other.message)
 }
 
 fn say_once(problem: Problem, said: &mut Vec<Problem>) -> io::Result<()> {

@@ -77,7 +77,7 @@ fn libraries_disks_clocks_and_games_stay_where_they_belong() {
         (&["egui"], &["window", "platform"]),
         (&["macroquad"], &["platform"]),
         (&["miniquad", "maudio", "x11rb", "ctrlc", "SystemTime"], &["platform"]),
-        (&["thread"], &["platform", "search/crew", "search/solution"]),
+        (&["thread"], &["platform", "search/crew", "search/solution", "author/check"]),
         (&["target_os", "target_arch", "target_family", "target_vendor", "unix"], &["platform"]),
         (&["Instant"], &["platform", "author/progress", "author/solve"]),
         (
