@@ -47,7 +47,7 @@ pub fn beside_plain_search() {
     };
     let answers = theirs();
     let positions = answers.iter().map(|answer| answer.1).sum::<usize>() as f64;
-    let rate = |seconds: f64| format!("{:.0},000 positions a second", positions / seconds / 1e3);
+    let rate = |seconds: f64| format!("{:.2} million positions a second", positions / seconds / 1e6);
     for (threads, name) in [(1, "one thread"), (2, "two threads")] {
         let ours = || {
             let solve = |session| search::solve(session, Limits::default().threads(threads)).unwrap();
