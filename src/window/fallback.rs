@@ -5,10 +5,8 @@ use std::collections::HashMap;
 
 use egui::{Context, FontData};
 
-use super::fonts::{self, FontFinder};
+use super::fonts::{self, CHINESE_SAMPLE, FontFinder};
 
-/// Simplified characters, so that a Japanese or traditional font does not pass.
-const CHINESE_SAMPLE: &str = "连扫贪游戏设置";
 /// Each search reads the system's fonts, so a game that shows endless unknown letters gets only so many.
 const MOST_SEARCHES: usize = 24;
 

@@ -13,6 +13,8 @@ const BOLD: &str = "bold";
 pub const MONO: &str = "mono";
 pub const ICONS: &str = "icons";
 pub const CHINESE: &str = "chinese";
+/// A font with these can show Chinese. They are simplified, so that a Japanese or traditional font does not pass.
+pub const CHINESE_SAMPLE: &str = "连扫贪游戏设置";
 /// What the shell shows that is neither ASCII nor in a translation.
 const OTHER_LETTERS: &str = "中文×·…↻◻\u{fffd}";
 
@@ -39,9 +41,9 @@ pub fn file_of(name: &str) -> String {
     format!("fonts/{name}.ttf")
 }
 
-/// Every letter that the shell itself can show.
+/// Every letter that the shell itself can show, or looks for.
 pub fn letters_of_host() -> impl Iterator<Item = char> {
-    let texts = [OTHER_LETTERS, include_str!("zh.toml")].into_iter().chain(icon::ALL.iter().copied());
+    let texts = [OTHER_LETTERS, CHINESE_SAMPLE, include_str!("zh.toml")].into_iter().chain(icon::ALL.iter().copied());
     (' '..='~').chain(texts.flat_map(str::chars))
 }
 

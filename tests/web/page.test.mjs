@@ -54,7 +54,7 @@ test("a win by the mouse is kept with its replay, and its link opens the same ru
   await tab.untilReply("a flag", ({ result }) => result.flags === 1);
   for (const col of [2, 4]) await tab.page.mouse.click(...cell(board, [1, 4], [1, col]));
   const first = await tab.find(ACCENT, [740, 300, 1000, 720]);
-  await tab.page.mouse.click(middle(first)[0], first.bottom + 4 * 44 - 18);
+  await tab.page.mouse.click(first.left + 62, first.bottom + 4 * 44 - 18);
   const link = await until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText()));
   assert.match(link, /mines\.html#level=classic&seed=\d+&set=map%3D\*\.\*\.$/);
 
@@ -141,6 +141,16 @@ test("a move makes a sound", async (t) => {
   await tab.open(address("mines"));
   await tab.page.mouse.click(...middle(await tab.find(isCovered)));
   await tab.page.waitForFunction(() => window.wasHeard);
+});
+
+test("the page of one game speaks Chinese to a Chinese browser", async (t) => {
+  const titles = [];
+  for (const locale of ["en-US", "zh-CN"]) {
+    const tab = await (await visitor(t, { ...DESKTOP, locale })).open(address("snake"));
+    titles.push((await tab.find(INK, [50, 0, 150, 44])).pixels);
+    assert.equal((await tab.picture()).box(INK, NOTICES), null);
+  }
+  assert.notEqual(...titles);
 });
 
 test("each Chinese letter has its own shape, and a title stays text", async (t) => {
