@@ -75,7 +75,7 @@ fn a_win_is_recorded_once_and_its_panel_waits_for_the_last_animation() {
 #[test]
 fn a_chosen_seed_counts_as_progress_and_a_changed_option_as_a_score_but_neither_as_both() {
     let level = || RunSpec::new("link").level("01-first-steps");
-    for (spec, kept) in [(level().seed(5), (true, false)), (level().set("turns", 3), (false, true))] {
+    for (spec, kept) in [(level().seed(5), (true, false)), (level().set("hints", 7), (false, true))] {
         let mut rig = Rig::new(spec);
         win(&mut rig);
         assert_eq!((finishes(&rig)[0].level_won.is_some(), finishes(&rig)[0].ranked.is_some()), kept);
