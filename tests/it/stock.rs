@@ -21,7 +21,8 @@ const VALUES: &str = "nil;true;false;0;1;2;3;-1;-2;2.0;1.5;'2';'-1';'';'a';'abc'
 const HELPERS: &str = "
 local function echo(...) return ... end
 local function raise() error({ 'raised' }) end
-local function less(a, b) return tostring(a) < tostring(b) end
+local function without_address(value) return tostring(value):match('^[^:]*') end
+local function less(a, b) return without_address(a) < without_address(b) end
 local function long() local list = {} for i = 1, 100 do list[i] = 200 - i end return list end
 local function proxy() local list = { 2, 1 } return setmetatable({}, { __index = list, __newindex = list, __len = function() return #list end }) end
 local function reader() local parts = { 'return ', '7' } return function() return table.remove(parts, 1) end end
