@@ -16,14 +16,14 @@
 ---@field formats? table<string, fun(text: string): table[]> By file extension, a reader that returns a list of option tables, and perhaps a table with the pack's `title`, `author` and `about`.
 ---@field music? string `"calm"`, `"lively"`, or a sound file among the assets.
 ---@field translations? table<string, table<string, string>> By language, each English text's translation. `{}` stands for a part that varies, which is translated in turn.
----@field layout? "hex"|{ option: string }|any `"hex"` makes the cells hexagons, with even rows half a cell to the right. `{ option = NAME }` does so in the levels where that option is `"hex"`.
----@field undo? "never"|"unranked"|"ranked"|any Whether a player may undo, and what it does to the score; `"unranked"` by default.
----@field profile? table<string, any>|any What is remembered between runs: named fields of plain data, with their first values.
----@field classes? table<string, table>|any By name, the metatables that a table in `state` may have.
----@field search? Search|any What the host needs to know to solve or play the game well; see [search](search.md).
----@field levels? string[]|any The levels that are offered first, in order. `classic` and then the others follow by name.
----@field clipboard? Clipboard|any What Ctrl+C copies, and where Ctrl+V goes.
----@field restart? Restart|any What a restart carries over.
+---@field layout? "hex"|{ option: string }|function `"hex"` makes the cells hexagons, with even rows half a cell to the right. `{ option = NAME }` does so in the levels where that option is `"hex"`.
+---@field undo? "never"|"unranked"|"ranked"|function Whether a player may undo, and what it does to the score; `"unranked"` by default.
+---@field profile? table<string, any>|function What is remembered between runs: named fields of plain data, with their first values.
+---@field classes? table<string, table>|function By name, the metatables that a table in `state` may have.
+---@field search? Search|function What the host needs to know to solve or play the game well; see [search](search.md).
+---@field levels? string[]|function The levels that are offered first, in order. The others follow by name. Without `classic` here or as a file, the game has no such level.
+---@field clipboard? Clipboard|function What Ctrl+C copies, and where Ctrl+V goes.
+---@field restart? Restart|function What a restart carries over.
 ---@field start fun() Sets up `state`. Every game has one.
 ---@field draw? fun() Fills a frame, and changes nothing. By default it is `draw.grid()`.
 ---@field text? fun(): string[] The console's rows. By default it is `state.board:text()`.
@@ -363,7 +363,7 @@ function run.lose(reason) end
 ---@param reason? string
 function run.winner(player, reason) end
 
----Ends the run in a tie, and returns. Its status is `lost`, since nobody won.
+---Ends the run in a tie, and returns. Its status is `tie`.
 ---@param reason? string
 function run.tie(reason) end
 
@@ -384,7 +384,7 @@ function run.unranked(reason) end
 function run.time() end
 
 ---Where the run stands. Only `game.draw` and `game.text` ever see a pause.
----@return "playing"|"paused"|"won"|"lost"
+---@return "playing"|"paused"|"won"|"lost"|"tie"
 function run.status() end
 
 -- # draw

@@ -23,6 +23,7 @@ pub mod grid;
 mod model;
 mod platform;
 mod play;
+mod progress;
 mod script;
 pub mod search;
 mod session;

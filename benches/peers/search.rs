@@ -31,7 +31,7 @@ pub fn beside_plain_search() {
     let work = "Solving Microban 4, 6, 16 and 34";
     let Some(pack) = case("Microban.xsb") else { return skipped(work, "`Microban.xsb`") };
     // The first release's rules were written with no thought of a solver.
-    let (folder, release) = (tempfile::tempdir().unwrap(), include_bytes!("../../src/content/first-release.zip"));
+    let (folder, release) = (tempfile::tempdir().unwrap(), include_bytes!("../../tests/samples/first-release.zip"));
     zip::ZipArchive::new(Cursor::new(release)).unwrap().extract(folder.path()).unwrap();
     std::fs::create_dir_all(folder.path().join("scripts/sokoban/mods")).unwrap();
     std::fs::write(folder.path().join("scripts/sokoban/mods/plain.lua"), ONLY_MOVES_AND_IGNORE).unwrap();

@@ -177,5 +177,9 @@ end
 ---@param winner integer
 function game.finish(winner)
   state.winner = winner
-  run.win(level.players == 2 and string.format("Player %d wins", winner) or nil)
+  if level.players == 2 then
+    run.winner(winner)
+  else
+    run.win()
+  end
 end

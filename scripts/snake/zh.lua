@@ -40,7 +40,6 @@ return {
   ["There is no room for so many snakes"] = "放不下这么多条蛇",
   ["A draw: both snakes crashed"] = "平局：两条蛇都撞上了",
   ["The snake crashed"] = "蛇撞上了",
-  ["Player {} wins"] = "玩家 {} 获胜",
   ["Player 1 (WASD)"] = "玩家 1（WASD）",
   ["Player 2 (arrows)"] = "玩家 2（方向键）",
   ["Length"] = "长度",

@@ -120,6 +120,8 @@ end
 function game.haul(row, col, to_row, to_col)
   if not warehouse.is_box(state.board:get(row, col)) then
     run.refuse("There is no box there")
+  elseif state.board:get(to_row, to_col) >= warehouse.WALL then
+    run.refuse("That box can't be pushed there")
   end
   local route = game.routes(row, col)[to_row * state.board.cols + to_col]
   footsteps.trip(function()

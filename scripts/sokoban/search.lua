@@ -47,29 +47,10 @@ function game.start()
   state.pushes_to_goal = pushes_to_goal(state.board)
 end
 
--- A mod that changes one of these, or adds an action, may let a box go where the estimate says that none can.
-local as_written = { start = game.start, step = game.step, push = game.push, carry = game.carry }
-
--- The steps, and any plain action that a mod adds. A walk or a drag is only several steps.
+-- A walk or a drag is only several steps.
 ---@return Move[]
 local function moves()
-  local names = { table.unpack(directions.NAMES) }
-  for name, action in pairs(game.actions) do
-    if not directions.STEPS[name] and not action.cell and not action.args and action.on ~= "drag" then
-      names[#names + 1] = name
-    end
-  end
-  return names
-end
-
----@return boolean
-local function is_as_written()
-  for name, rule in pairs(as_written) do
-    if game[name] ~= rule then
-      return false
-    end
-  end
-  return #moves() == #directions.NAMES
+  return directions.NAMES
 end
 
 -- Four boxes or walls in a square hold each other fast.
@@ -95,9 +76,6 @@ end
 
 ---@return number
 local function estimate()
-  if not is_as_written() then
-    return 0
-  end
   local board, total, is_box = state.board, 0, {}
   local loose = board:find(BOX)
   for _, boxes in ipairs({ loose, board:find(BOX + GOAL) }) do

@@ -19,6 +19,7 @@ end
 ---@param board Grid
 ---@param headings string[]
 ---@return integer? step the first that can't be made, if there is one
+---@return boolean? is_solved
 function game.blocked_step(board, headings)
   board = board:copy()
   local row, col = table.unpack(warehouse.player(board))
@@ -35,7 +36,7 @@ function game.blocked_step(board, headings)
       board:set(row, col, ahead - BOX)
       board:set(to_row, to_col, room + BOX)
       if room == GOAL and board:count(BOX) == 0 then
-        return nil
+        return nil, true
       end
     elseif ahead ~= FLOOR and ahead ~= GOAL then
       return step
@@ -44,18 +45,38 @@ function game.blocked_step(board, headings)
   return nil
 end
 
--- Plays LURD text from the level's start if it fits there, or else from here.
+-- Whether `headings` begin with the moves of this run, so that to play them from the start loses nothing.
+---@param headings string[]
+---@return boolean
+local function goes_on_from_here(headings)
+  local made = move_log.text()
+  if made == "" or made:find("?", 1, true) then
+    return false
+  end
+  for step, heading in ipairs(lurd.read(made)) do
+    if heading ~= headings[step] then
+      return false
+    end
+  end
+  return true
+end
+
+-- Plays LURD text from here. It plays from the level's start if it is a whole solution or a longer copy of this run,
+-- or if it fits only there and is longer than this run.
 ---@param text any
 function game.paste(text)
   local headings = lurd.read(tostring(text))
-  local from_start = game.blocked_step(warehouse.lay_out(level.map), headings)
-  local from_here = from_start and game.blocked_step(state.board, headings)
-  if from_here and from_here > from_start then
-    run.refuse(string.format("Played from here, step %d is blocked", from_here))
-  elseif from_here then
+  local from_start, is_solution = game.blocked_step(warehouse.lay_out(level.map), headings)
+  local from_here = game.blocked_step(state.board, headings)
+  local is_longer = not from_start and #headings > state.score
+  if is_solution or (is_longer and (from_here or goes_on_from_here(headings))) then
+    if state.score > 0 then
+      game.start()
+    end
+  elseif from_here and from_start and from_start >= from_here then
     run.refuse(string.format("Played from the start, step %d is blocked", from_start))
-  elseif not from_start and state.score > 0 then
-    game.start()
+  elseif from_here then
+    run.refuse(string.format("Played from here, step %d is blocked", from_here))
   end
   run.unranked("moves were pasted")
   footsteps.trip(function()

@@ -5,12 +5,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::belongings::{broken_assets, levels_of_no_game, unread_levels};
-use super::exercise::{Finding, exercise};
+use super::exercise::{Finding, exercise, shorten};
 use super::progress::{ProgressLine, counted};
 use super::targets::{Depth, Target};
 use crate::content::disk::display_path;
+use crate::content::library::Library;
+use crate::model::fingerprint::fingerprint;
 use crate::model::problem::Problem;
-use crate::model::record::fingerprint;
 use crate::model::spec::RunSpec;
 use crate::search::STACK_BYTES;
 use crate::session::{Printer, play_file};
@@ -18,10 +19,10 @@ use crate::store::Store;
 
 pub use super::targets::{find, of_run};
 
-struct Tried {
-    warnings: Vec<Problem>,
+pub(super) struct Tried {
+    pub warnings: Vec<Problem>,
     /// With the run that met it.
-    fault: Option<(RunSpec, Finding)>,
+    pub fault: Option<(RunSpec, Finding)>,
 }
 
 /// Returns the problems, once it has printed them. Play files that reproduce crashes go in the store's `crashes` folder.
@@ -48,7 +49,7 @@ pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Resul
             && !reported.iter().any(|known| is_same_fault(known, &finding.problem))
         {
             progress.clear();
-            report(&finding, &spec, store, &mut io::stderr())?;
+            report(&finding, &targets[done].library, &spec, store, &mut io::stderr())?;
             reported.push(*finding.problem);
         }
         Ok(())
@@ -81,7 +82,7 @@ fn try_on_every_core(targets: &[Target], mut take: impl FnMut(usize, Tried) -> i
     })
 }
 
-fn try_target(target: &Target) -> Tried {
+pub(super) fn try_target(target: &Target) -> Tried {
     let (seeds, length) = match target.depth {
         Depth::Start => (1, 0),
         Depth::Brief => (1, 20),
@@ -97,7 +98,7 @@ fn try_target(target: &Target) -> Tried {
     Tried { warnings, fault }
 }
 
-fn is_same_fault(one: &Problem, other: &Problem) -> bool {
+pub fn is_same_fault(one: &Problem, other: &Problem) -> bool {
     (&one.file, one.line) == (&other.file, other.line) && (one.line.is_some() || one.message == other.message)
 }
 
@@ -109,16 +110,16 @@ fn say_once(problem: Problem, said: &mut Vec<Problem>) -> io::Result<()> {
     Ok(())
 }
 
-fn report(finding: &Finding, spec: &RunSpec, store: &Store, out: &mut impl Write) -> io::Result<()> {
+fn report(finding: &Finding, library: &Library, spec: &RunSpec, store: &Store, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", finding.problem)?;
     if let Some(line) = &finding.problem.source_line {
         writeln!(out, "    | {line}")?;
     }
     let Some(commands) = &finding.commands else { return Ok(()) };
-    let text = play_file::write(spec, None, commands);
+    let text = play_file::write(spec, None, &shorten(library, spec, commands.clone(), &finding.problem));
     let path = store.data_folder().join("crashes").join(format!("{}-{}.play", spec.game, &fingerprint([&*text])[..8]));
-    match store.write_text(&path, &text) {
-        Ok(()) => writeln!(out, "  This play file reproduces it: {}", display_path(&path))?,
+    match store.write_output(&path, text.as_bytes()) {
+        Ok(_) => writeln!(out, "  This play file reproduces it: {}", display_path(&path))?,
         Err(error) => writeln!(out, "  This play file reproduces it ({error}):")?,
     }
     text.lines().try_for_each(|line| writeln!(out, "    {line}"))

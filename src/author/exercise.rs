@@ -40,7 +40,7 @@ pub fn exercise(library: &Library, spec: &RunSpec, length: usize, printer: &Rc<P
     let mut commands = Vec::new();
     loop {
         let crash = |problem: Problem, commands: &[Command]| Finding {
-            commands: Some(shorten(library, spec, commands.to_vec(), &problem)),
+            commands: Some(commands.to_vec()),
             problem: Box::new(problem),
         };
         let scene = scene_after_command(&mut session);
@@ -83,10 +83,10 @@ fn ask_search(session: &Session) -> Result<(), Problem> {
             format!("warning: game.search.turn gave {player}, who has no seat; name every player in `players`");
         session.printer().warn(rules.problem_in("search.turn", message));
     }
-    if search.has_moves {
+    if search.lists_all_moves() {
         rules.candidates(run)?;
     }
-    if search.has_estimate {
+    if search.has_true_estimate() {
         rules.estimate(run)?;
     }
     if search.has_value {
@@ -108,7 +108,7 @@ fn check_drawing_is_pure(session: &Session, scene: &Scene) -> Result<(), Problem
 }
 
 /// Leaves out as many commands as can go with the same fault still happening.
-fn shorten(library: &Library, spec: &RunSpec, mut commands: Vec<Command>, problem: &Problem) -> Vec<Command> {
+pub fn shorten(library: &Library, spec: &RunSpec, mut commands: Vec<Command>, problem: &Problem) -> Vec<Command> {
     let mut steps = 0;
     // The commands that count, up to the fault: a refused one would fail the play file too soon.
     let mut reproduce = |commands: &[Command]| {

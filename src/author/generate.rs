@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::progress::counted;
 use super::solve::{Allowance, Watch};
-use crate::content::disk::{absolute, display_path};
+use crate::content::disk::{absolute, display_path, kept_as};
 use crate::content::level_file;
 use crate::content::names::extension;
 use crate::model::limits;
@@ -57,14 +57,14 @@ pub fn run(session: &Session, order: &Order, allowance: Allowance, store: &Store
     if let Some(old) =
         store.read_bytes(&path).map_err(unwritable)?.filter(|old| !old.is_empty() && old != text.as_bytes())
     {
-        let aside = store.free_name(|number| path.with_added_extension(format!("replaced-{number}")));
-        store.create(&aside, old).map_err(unwritable)?;
-        lines.push(format!("kept the old file as {}", display_path(&aside)));
+        lines.push(kept_as(&store.keep_copy(&path, &old).map_err(unwritable)?));
     }
     store.write_text(&path, &text).map_err(unwritable)?;
     let lengths: Vec<String> = made.levels.iter().map(|level| level.moves.to_string()).collect();
     let summary = format!("wrote {shown}: {}, of {} moves", counted(lengths.len(), "level"), lengths.join(", "));
-    lines.push(format!("{summary} (seed {})", session.seed()));
+    let counted =
+        if session.manifest().search.stale.moves { ", by the moves that game.search lists and mods add" } else { "" };
+    lines.push(format!("{summary}{counted} (seed {})", session.seed()));
     Ok(Delivery { lines, shortfall })
 }
 

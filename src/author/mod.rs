@@ -12,6 +12,7 @@ mod memory;
 pub mod new;
 mod progress;
 mod random_play;
+pub mod saved;
 pub mod solve;
 pub mod spelling;
 mod targets;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::progress::{ProgressLine, counted};
 use super::targets::Target;
-use crate::content::disk::{absolute, display_path};
+use crate::content::disk::{absolute, display_path, kept_as};
 use crate::content::names::extension;
 use crate::model::command::Command;
 use crate::model::problem::Problem;
@@ -121,13 +121,17 @@ impl<W: Write> Solver<'_, W> {
         let paths = search::count_watched(session, depth, self.allowance.limits, |progress| {
             watch.may_go_on(|| describe(progress))
         });
-        let paths = paths.map_err(|problem| watch.reason_to_stop().map_or(problem, Problem::new))?;
+        let count = paths.map_err(|problem| watch.reason_to_stop().map_or(problem, Problem::new))?;
         drop(watch);
-        Ok(writeln!(self.out, "{}", json_line(&serde_json::json!({ "paths": paths }))))
+        let mut line = serde_json::json!({ "paths": count.paths });
+        if session.spec().seed.is_none() && (count.has_met_chance || session.has_drawn()) {
+            line["seed"] = session.seed().into();
+        }
+        Ok(writeln!(self.out, "{}", json_line(&line)))
     }
 
     fn report(&mut self, session: &Session, level: Option<&str>, solution: &Solution) -> io::Result<bool> {
-        let seed = (session.spec().seed.is_none() && uses_chance(session, solution)).then(|| session.seed());
+        let seed = seed_that_matters(session, solution).filter(|_| session.spec().seed.is_none());
         let reason = solution.reason.as_ref().map(Problem::to_string);
         if let Some(fault) = solution.reason.as_ref().filter(|reason| self.is_json && reason.file.is_some()) {
             writeln!(io::stderr(), "{fault}").ok();
@@ -139,8 +143,7 @@ impl<W: Write> Solver<'_, W> {
             writeln!(self.out, "{}", json_line(&line))?;
         } else {
             let level = level.map(|level| printable(level) + ": ").unwrap_or_default();
-            let seed = seed.map(|seed| format!(" The seed is {seed}.")).unwrap_or_default();
-            writeln!(self.out, "{level}{}{seed}", describe(solution, session))?;
+            writeln!(self.out, "{level}{}", describe(solution, session))?;
             if level.is_empty() && !solution.commands.is_empty() {
                 writeln!(self.out, "{}", solution.moves().join(", "))?;
             }
@@ -222,7 +225,11 @@ fn size(progress: Progress) -> String {
 
 fn describe(solution: &Solution, session: &Session) -> String {
     let (moves, positions) = (counted(solution.commands.len(), "move"), counted(solution.states, "position"));
-    match (solution.verdict, &solution.reason) {
+    let seed = seed_that_matters(session, solution).map(|seed| format!(" The seed is {seed}.")).unwrap_or_default();
+    let verdict = match (solution.verdict, &solution.reason) {
+        (Verdict::Solved, None) if !solution.is_shortest => {
+            format!("Solved in {moves}, but maybe not the fewest ({positions}).")
+        }
         (Verdict::Solved, None) => format!("Solved in {moves}, the fewest possible ({positions})."),
         (Verdict::Solved, Some(why)) => format!("Solved in {moves}, but maybe not the fewest ({positions}): {why}."),
         (Verdict::Unsolvable, _) => {
@@ -232,14 +239,18 @@ fn describe(solution: &Solution, session: &Session) -> String {
             let why = why.as_ref().map(Problem::to_string).unwrap_or_default();
             format!("Unknown after {positions}: {why}{}.", search::advice_on_counter(session))
         }
-    }
+    };
+    verdict + &seed
 }
 
 /// What a proof rests on, to put after it.
 fn trusted(session: &Session) -> String {
     let search = &session.manifest().search;
-    let fields =
-        [(search.has_moves, "`moves`"), (!search.ignore.is_empty(), "`ignore`"), (search.has_estimate, "`estimate`")];
+    let fields = [
+        (search.lists_all_moves(), "`moves`"),
+        (!search.ignore.is_empty(), "`ignore`"),
+        (search.has_true_estimate(), "`estimate`"),
+    ];
     let used: Vec<&str> = fields.into_iter().filter(|field| field.0).map(|field| field.1).collect();
     if used.is_empty() { String::new() } else { format!(", trusting game.search for {}", used.join(", ")) }
 }
@@ -249,15 +260,16 @@ fn levels_of_whole_pack(session: &Session) -> Option<Vec<String>> {
     number.is_none().then(|| (1..=size).map(|number| format!("{name}:{number}")).collect())
 }
 
-/// Whether the solution is one for this seed only.
-fn uses_chance(session: &Session, solution: &Solution) -> bool {
-    let mut run = session.fork();
-    session.printer().quietly(|| solution.commands.iter().for_each(|command| _ = run.apply(command)));
-    run.has_drawn()
+/// The seed, if the verdict may be another with another seed.
+fn seed_that_matters(session: &Session, solution: &Solution) -> Option<u64> {
+    (session.has_drawn() || solution.has_met_chance).then(|| session.seed())
 }
 
 fn write_play_file(session: &Session, commands: &[Command], path: &Path, store: &Store) -> Result<(), Problem> {
     let text = play_file::write(&session.spec().clone().seed(session.seed()), None, commands) + "expect status won\n";
-    let written = store.write_text(&absolute(path), &text);
-    written.map_err(|error| Problem::in_file(display_path(path), None, error.cause))
+    let written = store.write_output(&absolute(path), text.as_bytes());
+    if let Some(copy) = written.map_err(|error| Problem::in_file(display_path(path), None, error.cause))? {
+        writeln!(io::stderr(), "{}", kept_as(&copy)).ok();
+    }
+    Ok(())
 }

@@ -78,12 +78,8 @@ fn for_path(library: &Library, path: &Path) -> Result<Vec<Target>, Problem> {
     let Some(root) = full.ancestors().find(is_root) else { return for_loose_file(library, &full) };
     let library = library.clone().with_folder(root);
     let parts: Vec<&str> = full.strip_prefix(root).unwrap_or(&full).iter().filter_map(|part| part.to_str()).collect();
-    let stem = full.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
     Ok(match parts[..] {
-        ["scripts", SHARED, ..] => every_game(&library),
-        ["levels", game, _] => for_game(&library, game, Part::Level(stem)),
-        ["scripts", game, "mods", _] => for_game(&library, game, Part::Mod(stem)),
-        [_, game, ..] => for_game(&library, game, Part::Everything),
+        [_, _, ..] => of_content(&library, &parts),
         _ => {
             let is_here = |game: &&String| FOLDERS.iter().any(|folder| root.join(folder).join(game).is_dir());
             library
@@ -94,6 +90,18 @@ fn for_path(library: &Library, path: &Path) -> Result<Vec<Target>, Problem> {
                 .collect()
         }
     })
+}
+
+/// The runs that a file or folder of content has a part in. `parts` is its path from a root, such as `levels/GAME`.
+pub(super) fn of_content(library: &Library, parts: &[&str]) -> Vec<Target> {
+    let stem = parts.last().and_then(|name| Path::new(name).file_stem()?.to_str()).unwrap_or_default();
+    match *parts {
+        ["scripts", SHARED, ..] => every_game(library),
+        ["levels", game, _] => for_game(library, game, Part::Level(stem)),
+        ["scripts", game, "mods", _] => for_game(library, game, Part::Mod(stem)),
+        [_, game, ..] => for_game(library, game, Part::Everything),
+        _ => Vec::new(),
+    }
 }
 
 /// A level outside any content folder belongs to the game that its folder is named after.

@@ -5,13 +5,14 @@ use std::io::{self, IsTerminal, Write};
 use clap::Args;
 
 use super::failure::Failure;
+use crate::author::saved;
 use crate::console::{self, Style};
 use crate::content::archive::Cover;
 use crate::content::disk::resolve_files;
-use crate::content::library::Library;
+use crate::content::library::{Library, SHARED};
 use crate::model::problem::Problem;
-use crate::model::spec::RunSpec;
-use crate::platform::desktop::{self, Seat};
+use crate::model::spec::{CLASSIC, RunSpec, is_path};
+use crate::platform::desktop::{self, SavedFiles, Seat};
 use crate::play::{Opening, Wanted};
 use crate::session::Session;
 
@@ -48,28 +49,52 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 impl RunFlags {
     pub fn wanted(self, game: Option<String>) -> Wanted {
         let mods = (!self.mods.is_empty()).then_some(self.mods);
-        Wanted { game, level: self.level, mods, set: self.set, seed: self.seed.map(|seed| seed.to_string()) }
+        Wanted {
+            game,
+            level: self.level,
+            mods,
+            set: self.set,
+            seed: self.seed.map(|seed| seed.to_string()),
+            ..Wanted::default()
+        }
     }
 }
 
-fn start(library: &Library, mut spec: RunSpec) -> Result<Session, Problem> {
+/// `named` is the level that was typed.
+fn start(library: &Library, mut spec: RunSpec, named: Option<&str>) -> Result<Session, Problem> {
     resolve_files(&mut spec, ".".as_ref());
-    Session::start(library, spec)
+    let session = Session::start(library, spec)?;
+    let first = &session.spec().level;
+    if named.is_some_and(|name| name.eq_ignore_ascii_case(CLASSIC) && !name.eq_ignore_ascii_case(first))
+        && !is_path(first)
+    {
+        return Err(Problem::wrong_call(format!("this game has no level `{CLASSIC}`; its first is `{first}`")));
+    }
+    Ok(session)
 }
 
 pub fn play(seat: Seat, cover: &Cover, wanted: Wanted) -> Result<(), Problem> {
-    let opening = Opening::wanted(cover, &seat.library, wanted, start)?;
+    let named = wanted.level.clone();
+    let opening =
+        Opening::wanted(cover, &seat.library, wanted, |library, spec| start(library, spec, named.as_deref()))?;
     desktop::open_window(seat, opening)
 }
 
 pub fn session(seat: &Seat, cover: &Cover, wanted: Wanted) -> Result<Session, Problem> {
-    start(&seat.library, wanted.spec(cover, &seat.library)?)
+    let named = wanted.level.clone();
+    start(&seat.library, wanted.spec(cover, &seat.library)?, named.as_deref())
 }
 
 pub fn console(seat: &Seat, cover: &Cover, wanted: Wanted, style: &StyleFlags) -> Result<(), Failure> {
     let session = session(seat, cover, wanted)?;
     let style = Style { is_json: style.json, shows_board: !style.no_board, prompts: io::stdin().is_terminal() };
     let out = &mut io::BufWriter::new(io::stdout());
-    console::commands::run(session, &seat.store, style, io::stdin().lock(), out)?;
+    let mut saved_files = SavedFiles::from_now();
+    let check = |run: &RunSpec, has_changed: bool| {
+        let files = saved_files.take(seat.library.folders().flat_map(|root| [root.join(&run.game), root.join(SHARED)]));
+        let is_due = seat.edition.has_tools && (has_changed || !files.is_empty());
+        if is_due { saved::check(&seat.library, &files, Some(run), |_| true) } else { Vec::new() }
+    };
+    console::commands::run(session, &seat.store, style, check, io::stdin().lock(), out)?;
     Ok(out.flush()?)
 }

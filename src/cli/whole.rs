@@ -89,13 +89,21 @@ enum Call {
     Install {
         /// A .gridling file
         file: PathBuf,
-        /// Replace files that differ
+        /// Replace files that differ; a copy is kept of each that you have edited
         #[arg(long)]
         force: bool,
     },
     /// List games, levels and mods, and where each comes from
     List {
         /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show wins and best scores, with a line for each level that has been played
+    Scores {
+        /// The game [default: every game]
+        game: Option<String>,
+        /// Print a line of JSON for each
         #[arg(long)]
         json: bool,
     },
@@ -191,7 +199,7 @@ pub fn carry_out() -> Result<bool, Failure> {
     let store = desktop::locate_store();
     let library = Library::built_in().with_root(Origin::User, Folder::new(store.data_folder())).with_folder(project);
     let names = library.clone();
-    let store = store.naming_games(move |game| names.stored_name(game));
+    let store = store.telling_games_apart(move |game| names.is_bundled(game));
     let own = || Seat { library: library.clone(), store: store.clone(), edition: Edition::whole() };
     let out = &mut io::BufWriter::new(io::stdout());
     match cli.call {
@@ -240,12 +248,15 @@ pub fn carry_out() -> Result<bool, Failure> {
             written.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         }
         Some(Call::Install { file, force }) => {
-            for game in install::run(&Archive::read(&file)?, &store, force)? {
-                let folder = display_path(&store.data_folder().join("scripts").join(&game));
-                writeln!(out, "installed {game} in {folder}")?;
-            }
+            let lines = install::run(&Archive::read(&file)?, &store, force)?;
+            lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         }
         Some(Call::List { json }) => console::list::print(&library, json, out)?,
+        Some(Call::Scores { game, json }) => {
+            let lines = console::scores::lines(&library, &store, game.as_deref())?;
+            store.take_warnings().iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"))?;
+            console::scores::print(&lines, json, out)?;
+        }
         Some(Call::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridling", &mut script);

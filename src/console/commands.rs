@@ -8,25 +8,32 @@ use serde_json::{Value as Json, json};
 
 use super::lines::Lines;
 use super::report::{self, Line, Reply, Style};
-use crate::content::disk::display_path;
-use crate::model::command::{first_word, unquote};
+use crate::content::disk::{display_path, kept_as};
+use crate::model::command::{HOST_WORDS, first_word, host_word, unquote};
 use crate::model::encoding;
-use crate::model::record::SavedRun;
+use crate::model::problem::Problem;
 use crate::model::search::{HELPED, Strength};
+use crate::model::spec::RunSpec;
 use crate::model::text::{printable, unknown};
 use crate::search;
 use crate::session::{ProfileLink, Reloaded, Session};
 use crate::store::Store;
+use crate::store::profiles::HeldProfile;
 
+/// `check` says what is wrong with the files that have been saved since it was last called. It is told whether the
+/// run's own scripts have changed.
 pub fn run(
     mut session: Session,
     store: &Store,
     style: Style,
+    mut check: impl FnMut(&RunSpec, bool) -> Vec<Problem>,
     input: impl BufRead,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut link = ProfileLink::default();
-    keep_profile(&mut session, &mut link, store);
+    let held = hold_profile(&session, store);
+    keep_profile(&mut session, &mut link, held.as_ref(), store);
+    drop(held);
     report::warnings(session.take_warnings());
     report::greeting(&session, style, out)?;
     report::reply(&session, Reply::Played(Json::Null), style, out)?;
@@ -47,14 +54,31 @@ pub fn run(
                 report::prompt(style, out)?;
                 continue;
             }
-            Ok(line) if line.eq_ignore_ascii_case("quit") => return report::farewell(&session, style, out),
+            Ok(line) if host_word(&line) == "quit" => return report::farewell(&session, style, out),
             Ok(line) => {
-                keep_profile(&mut session, &mut link, store);
+                let word = host_word(first_word(&line).0);
+                let hash = if word == "reload" { session.scripts_hash().to_owned() } else { String::new() };
+                // It is held from before the command until after, so that two consoles never earn from one start.
+                let held = hold_profile(&session, store);
+                keep_profile(&mut session, &mut link, held.as_ref(), store);
                 let reply = carry_out(&mut session, store, &line).unwrap_or_else(Reply::Failed);
-                if first_word(&line).0.eq_ignore_ascii_case("load") && !matches!(reply, Reply::Failed(_)) {
+                if word == "load" && !matches!(reply, Reply::Failed(_)) {
                     link = ProfileLink::of_resumed_run();
                 }
-                keep_profile(&mut session, &mut link, store);
+                keep_profile(&mut session, &mut link, held.as_ref(), store);
+                drop(held);
+                if word == "reload" {
+                    let known = session.take_warnings();
+                    let is_told = |problem: &Problem| {
+                        known.contains(problem)
+                            || matches!(&reply, Reply::Failed(told) if told.starts_with(&problem.to_string()))
+                    };
+                    let found: Vec<Problem> = check(session.spec(), session.scripts_hash() != hash)
+                        .into_iter()
+                        .filter(|problem| !is_told(problem))
+                        .collect();
+                    report::warnings(known.into_iter().chain(found));
+                }
                 reply
             }
             Err(fault) => Reply::Failed(fault),
@@ -64,18 +88,20 @@ pub fn run(
     }
 }
 
+fn hold_profile<'a>(session: &Session, store: &'a Store) -> Option<HeldProfile<'a>> {
+    ProfileLink::is_needed(session).then(|| store.hold_profile(&session.spec().game))
+}
+
 /// Stores what the run has done to its profile, and takes up what anyone else has.
-fn keep_profile(session: &mut Session, link: &mut ProfileLink, store: &Store) {
-    if !session.manifest().has_profile() {
-        return;
-    }
+fn keep_profile(session: &mut Session, link: &mut ProfileLink, held: Option<&HeldProfile>, store: &Store) {
+    let Some(held) = held.filter(|_| ProfileLink::is_needed(session)) else { return };
     let push = |link: &mut ProfileLink, session: &Session| {
         if let Some(change) = link.push(session) {
-            report::warnings(store.change_profile(&change).err());
+            report::warnings(held.change(&change).err());
         }
     };
     push(link, session);
-    report::warnings(link.pull(session, store.profile(&session.spec().game)).err());
+    report::warnings(link.pull(session, held.read()).err());
     // `game.start` may have changed it.
     push(link, session);
     report::warnings(store.take_warnings());
@@ -84,7 +110,7 @@ fn keep_profile(session: &mut Session, link: &mut ProfileLink, store: &Store) {
 /// What `--json` prints for one line.
 pub fn answer(session: &mut Session, store: &Store, line: &str) -> Json {
     let line = line.trim();
-    let reply = if line.is_empty() || line.starts_with('#') || line.eq_ignore_ascii_case("quit") {
+    let reply = if line.is_empty() || line.starts_with('#') || host_word(line) == "quit" {
         Reply::Answer(Json::Null)
     } else {
         carry_out(session, store, line).unwrap_or_else(Reply::Failed)
@@ -94,7 +120,7 @@ pub fn answer(session: &mut Session, store: &Store, line: &str) -> Json {
 
 fn carry_out(session: &mut Session, store: &Store, line: &str) -> Result<Reply, String> {
     let (word, rest) = first_word(line);
-    match (word.to_lowercase().as_str(), rest) {
+    match (host_word(word).as_str(), rest) {
         ("state", "") => Ok(Reply::Answer(session.state())),
         (":profile", "") => Ok(Reply::Answer(session.snapshot().profile())),
         ("help", "") => Ok(Reply::Answer(report::help(session.manifest()).into())),
@@ -107,10 +133,16 @@ fn carry_out(session: &mut Session, store: &Store, line: &str) -> Result<Reply, 
         }
         (word @ ("save" | "load"), "") => Err(format!("the command is `{word} FILE`")),
         ("save", file) => {
-            store.save_as(unquote(file).as_ref(), &session.save()).map_err(|error| error.to_string())?;
+            let copy = store.save_as(unquote(file).as_ref(), &session.save()).map_err(|error| error.to_string())?;
+            report::warnings(copy.as_deref().map(kept_as));
             Ok(Reply::Answer(Json::Null))
         }
         ("load", file) => load(session, store, unquote(file).as_ref()),
+        (word, _) if word.starts_with(':') && word != ":profile" => {
+            let with_colon =
+                HOST_WORDS.iter().chain(&["moves", "hint", "think", "profile"]).map(|own| format!(":{own}"));
+            Err(printable(&unknown("command", word, with_colon)))
+        }
         _ => session.run(line).map(Reply::Played).map_err(|error| error.to_string()),
     }
 }
@@ -141,7 +173,7 @@ fn reload(session: &mut Session) -> Result<Reply, String> {
     match session.reload() {
         Ok(reloaded) => Ok(mention_restart(reloaded)),
         Err(problem) if session.needs_restart() => {
-            Err(format!("{problem} (the new scripts can't draw this run; `restart` takes them)"))
+            Err(format!("{problem} (the new scripts can't take this run over; `restart` takes them)"))
         }
         Err(problem) => Err(problem.to_string()),
     }
@@ -149,8 +181,10 @@ fn reload(session: &mut Session) -> Result<Reply, String> {
 
 fn load(session: &mut Session, store: &Store, path: &Path) -> Result<Reply, String> {
     let name = display_path(path);
-    let saved: SavedRun =
-        store.read(path).map_err(|error| error.to_string())?.ok_or_else(|| format!("{name}: there is no such file"))?;
+    let saved = store
+        .read_run(path)
+        .map_err(|error| error.to_string())?
+        .ok_or_else(|| format!("{name}: there is no such file"))?;
     report::warnings(store.take_warnings());
     if saved.spec.game != session.spec().game {
         return Err(printable(&format!("{name} is a save of `{}`, not of `{}`", saved.spec.game, session.spec().game)));

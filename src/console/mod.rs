@@ -4,5 +4,6 @@ pub mod commands;
 mod lines;
 pub mod list;
 mod report;
+pub mod scores;
 
 pub use report::Style;

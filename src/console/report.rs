@@ -194,7 +194,7 @@ fn buttons(session: &Session, frame: &Frame) -> Option<String> {
     let mut commands: Vec<String> = match session.status() {
         Status::Playing => frame.targets.iter().take(MOST_BUTTONS).map(|target| target.command.to_string()).collect(),
         Status::Won => session.ways_on(),
-        Status::Paused | Status::Lost => Vec::new(),
+        Status::Paused | Status::Lost | Status::Tie => Vec::new(),
     };
     commands.dedup();
     (!commands.is_empty()).then(|| format!("Buttons: {}", commands.join(", ")))

@@ -16,9 +16,9 @@ use super::files::Files;
 use super::library::{Library, Origin};
 use super::names::{extension, is_content_name};
 use super::source::Source;
+use crate::model::fingerprint::fingerprint;
 use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::record::fingerprint;
 use crate::model::spec::{CLASSIC, is_path};
 
 pub const EXTENSION: &str = "gridling";

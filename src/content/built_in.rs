@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use super::files::Files;
-use super::first_release;
+use super::files::{Files, Role};
 use crate::model::problem::Problem;
 
 static TREES: [(&str, Dir); 2] =
@@ -54,10 +53,8 @@ impl Files for BuiltIn {
         entries.iter().filter_map(|entry| Some(entry.path().file_name()?.to_str()?.to_owned())).collect()
     }
 
-    fn earlier_version(&self, game: &str, file: &str, copy: &str) -> Option<Arc<dyn Files>> {
-        let today = str::from_utf8(contents(file)?).ok()?;
-        (copy != today && first_release::is_nearer(file, copy, today))
-            .then(|| Arc::new(first_release::scripts_of(game)) as _)
+    fn role(&self) -> Role {
+        Role::Bundled
     }
 
     fn describe(&self, file: &str) -> String {

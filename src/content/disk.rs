@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::files::Files;
+use super::files::{Files, Role};
 use super::source::Source;
 use crate::model::limits;
 use crate::model::problem::Problem;
@@ -37,6 +37,11 @@ impl Files for Folder {
 
     fn describe(&self, file: &str) -> String {
         display_path(&self.0.join(file))
+    }
+
+    /// `cargo run` has Gridling's source for its project, and its games are still the bundled ones.
+    fn role(&self) -> Role {
+        if self.has("src/content/built_in.rs") { Role::Bundled } else { Role::Own }
     }
 
     fn folder(&self) -> Option<&Path> {
@@ -109,4 +114,9 @@ pub fn read_bounded(path: &Path, most: usize) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     std::fs::File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes)).map_err(unreadable)?;
     Ok(bytes)
+}
+
+/// What a command says when it has replaced a file that a person wrote.
+pub fn kept_as(copy: &Path) -> String {
+    format!("kept the old file as {}", display_path(copy))
 }

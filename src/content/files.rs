@@ -4,12 +4,21 @@ use std::borrow::Cow;
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::model::problem::Problem;
 
 /// The folders of a root that hold content.
 pub const FOLDERS: [&str; 2] = ["scripts", "levels"];
+
+/// Whose games a root holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Gridling's: the built-in files, or the source folder that they are built from.
+    Bundled,
+    Own,
+    /// Copies of some files of a game that another root holds.
+    Overlay,
+}
 
 /// A tree of files, named from its top with `/` between the parts. No name that it is given leads upwards.
 pub trait Files: Debug + Send + Sync + RefUnwindSafe {
@@ -24,9 +33,8 @@ pub trait Files: Debug + Send + Sync + RefUnwindSafe {
     /// What messages call `file`.
     fn describe(&self, file: &str) -> String;
 
-    /// The files that `game` had when `copy` was made of its `file`, if those were other ones.
-    fn earlier_version(&self, _game: &str, _file: &str, _copy: &str) -> Option<Arc<dyn Files>> {
-        None
+    fn role(&self) -> Role {
+        Role::Own
     }
 
     /// The folder on disk that the tree is, if it is one.

@@ -58,3 +58,14 @@ pub fn with_map(text: &str, rows: &[String], stale: &[&str]) -> Result<String, S
     }
     Ok(document.to_string())
 }
+
+/// `text` with each of `settings` in place of what it had.
+pub fn with_settings(text: &str, settings: Vec<(String, Value)>) -> String {
+    let mut document: toml_edit::DocumentMut = text.parse().unwrap_or_default();
+    for (name, value) in settings {
+        let as_toml = toml::Value::try_from(value.to_json()).ok().and_then(|value| value.to_string().parse().ok());
+        document.retain(|key, _| !key.eq_ignore_ascii_case(&name));
+        as_toml.into_iter().for_each(|value: toml_edit::Value| document[&name] = value.into());
+    }
+    document.to_string()
+}

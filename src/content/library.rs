@@ -7,17 +7,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::built_in::BuiltIn;
-use super::bundle;
 use super::disk::{self, Folder, display_path};
 use super::emoji::EmojiArt;
-use super::files::{FOLDERS, Files};
+use super::files::{FOLDERS, Files, Role};
+use super::hiding;
 use super::names::{extension, is_content_name, is_level_format, is_plain_name};
 use super::pack_cache::PackCache;
 use super::source::Source;
+use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::spec::{CLASSIC, is_path};
+use crate::model::spec::{CLASSIC, RunSpec, is_path};
 use crate::model::text::{find_by_name, unknown};
-use crate::model::{encoding, limits};
 
 /// The folder under `scripts` that games share.
 pub const SHARED: &str = "lib";
@@ -127,30 +127,6 @@ impl Library {
         Self { memory: Some(self.memory.clone().unwrap_or_default()), ..self.clone() }
     }
 
-    /// Where a person's copy of one of a bundled game's scripts is of an earlier release, the rest are that release's too.
-    pub(crate) fn fitted_to(mut self, game: &str) -> Self {
-        let (Some((Origin::BuiltIn, built_in)), false) = (self.roots.first(), self.is_fitted(game)) else {
-            return self;
-        };
-        let folder = format!("scripts/{game}");
-        let of_copy = |(name, origin): (String, Origin)| {
-            let file = format!("{folder}/{name}");
-            let is_copy = origin != Origin::BuiltIn && built_in.has(&file) && !self.gives_way(&**built_in, &file);
-            let copy = is_copy.then(|| self.bytes(&file, limits::TEXT_FILE_BYTES).ok()).flatten()?;
-            built_in.earlier_version(game, &file, &encoding::decode(&copy).text)
-        };
-        if let Some(earlier) = self.children(&folder).into_iter().find_map(of_copy) {
-            self.roots.insert(1, (Origin::BuiltIn, earlier));
-        }
-        self
-    }
-
-    /// Whether `game` runs on the scripts of an earlier release.
-    pub(crate) fn is_fitted(&self, game: &str) -> bool {
-        let file = format!("scripts/{game}/game.lua");
-        self.roots.iter().skip(1).any(|(origin, files)| *origin == Origin::BuiltIn && files.has(&file))
-    }
-
     /// A library for opening many levels in turn.
     pub(crate) fn listing_once(&self) -> Self {
         Self { listings: Some(self.listings.clone().unwrap_or_default()), ..self.clone() }
@@ -201,7 +177,7 @@ impl Library {
 
     pub(crate) fn games(&self) -> Vec<Entry> {
         let game = |name: String| {
-            let file = format!("scripts/{name}/game.lua");
+            let file = hiding::main_file(&name);
             Some(Entry { origin: self.root_of(&file)?.0, name, file })
         };
         self.children("scripts")
@@ -226,6 +202,46 @@ impl Library {
         let Some(listings) = &self.listings else { return list() };
         let mut listings = listings.lock().unwrap_or_else(PoisonError::into_inner);
         listings.entry((game.to_owned(), formats.to_vec())).or_insert_with(list).clone()
+    }
+
+    /// The level files in the order that they are offered: those of `order`, which is `game.levels`, then the classic
+    /// level, then the others by name. `None` is a classic level that has no file.
+    pub(crate) fn levels_in_order(
+        &self,
+        game: &str,
+        order: Option<&[String]>,
+        formats: &[String],
+    ) -> Vec<Option<Entry>> {
+        let mut files: Vec<Option<Entry>> = self.levels(game, formats).iter().cloned().map(Some).collect();
+        let is_classic = |name: &str| name.eq_ignore_ascii_case(CLASSIC);
+        let is_wanted = files.is_empty() || order.is_none_or(|order| order.iter().any(|name| is_classic(name)));
+        if is_wanted && !files.iter().any(|file| is_classic(level_name(file))) {
+            files.push(None);
+        }
+        let order: Vec<&str> = order.into_iter().flatten().map(String::as_str).chain([CLASSIC]).collect();
+        let place = |file: &Option<Entry>| order.iter().position(|name| name.eq_ignore_ascii_case(level_name(file)));
+        files.sort_by_cached_key(|file| place(file).unwrap_or(usize::MAX));
+        files
+    }
+
+    /// The level that `spec` names, or the first in place of a classic level that the game does not have.
+    pub(crate) fn level_meant(
+        &self,
+        game: &str,
+        spec: &RunSpec,
+        order: Option<&[String]>,
+        formats: &[String],
+    ) -> String {
+        let is_classic = |name: &str| name.eq_ignore_ascii_case(CLASSIC);
+        if !is_classic(&spec.level) || order.is_none_or(|order| order.iter().any(|name| is_classic(name))) {
+            return spec.level.clone();
+        }
+        let files = self.levels_in_order(game, order, formats);
+        match files.first() {
+            _ if files.iter().any(|file| is_classic(level_name(file))) => spec.level.clone(),
+            Some(first) if !spec.may_be_defaults => level_name(first).to_owned(),
+            _ => String::new(),
+        }
     }
 
     pub(crate) fn read_mod(&self, game: &str, name: &str) -> Result<Source, Problem> {
@@ -296,36 +312,28 @@ impl Library {
         self.root_of(file).is_some()
     }
 
-    /// Whether `file` was installed with a copy of `game` that a later root hides. An author who installs
-    /// their own game goes on using their own libraries.
-    pub(crate) fn is_of_hidden_install(&self, game: &str, file: &str) -> bool {
-        let origin = |file: &str| self.root_of(file).map(|root| root.0);
-        file.starts_with(&format!("scripts/{game}/{INSTALLED}/"))
-            && origin(file) != origin(&format!("scripts/{game}/game.lua"))
-    }
-
     /// The latest root that has `file`.
     fn root_of(&self, file: &str) -> Option<&Root> {
         if !is_plain_name(file) {
             return None;
         }
-        self.roots.iter().rfind(|(_, files)| files.has(file) && !self.gives_way(&**files, file))
+        let mut roots = self.roots.iter().enumerate();
+        roots.rfind(|(at, (_, files))| files.has(file) && !self.is_hidden(*at, file)).map(|(_, root)| root)
     }
 
-    /// Whether `place` in `files` belongs to a bundled game whose name a person's own game has.
-    fn gives_way(&self, files: &dyn Files, place: &str) -> bool {
-        let Some(game) = place.split('/').nth(1) else { return false };
-        game != SHARED
-            && bundle::has_newcomer(files, game)
-            && self.roots.iter().any(|(_, other)| bundle::has_own_game(&**other, game))
+    fn trees(&self) -> Vec<&dyn Files> {
+        self.roots.iter().map(|(_, files)| &**files).collect()
     }
 
-    /// The name under which a game's scores, save and profile are stored. A person's own game may have had the plain one first.
-    pub(crate) fn stored_name(&self, game: &str) -> String {
-        match self.root_of(&format!("scripts/{game}/game.lua")) {
-            Some((_, files)) if bundle::has_newcomer(&**files, game) => format!("{game}.bundled"),
-            _ => game.to_owned(),
-        }
+    /// Whether `place`, in the root at `at`, belongs to a game that another of its name hides.
+    fn is_hidden(&self, at: usize, place: &str) -> bool {
+        place.split('/').nth(1).is_some_and(|game| game != SHARED && hiding::is_hidden(&self.trees(), at, game))
+    }
+
+    /// Whether `game` is one of Gridling's own, even if some of its files have been replaced.
+    pub(crate) fn is_bundled(&self, game: &str) -> bool {
+        let has_it = |files: &&dyn Files| files.role() == Role::Bundled && files.has(&hiding::main_file(game));
+        self.trees().iter().any(has_it) && hiding::owner(&self.trees(), game).is_none()
     }
 
     /// Files by their name without the extension. A later root's hides an earlier one's.
@@ -373,13 +381,18 @@ impl Library {
             return Vec::new();
         }
         let mut found = BTreeMap::new();
-        for (origin, files) in self.roots.iter().filter(|(_, files)| !self.gives_way(&**files, folder)) {
+        for (_, (origin, files)) in self.roots.iter().enumerate().filter(|(at, _)| !self.is_hidden(*at, folder)) {
             found.extend(files.children(folder).into_iter().map(|name| (name, *origin)));
         }
         let mut names: Vec<_> = found.into_iter().filter(|(name, _)| is_content_name(name)).collect();
         names.sort_by(|one, other| natord::compare_ignore_case(&one.0, &other.0));
         names
     }
+}
+
+/// The name of one of [`Library::levels_in_order`].
+pub fn level_name(file: &Option<Entry>) -> &str {
+    file.as_ref().map_or(CLASSIC, |entry| &entry.name)
 }
 
 fn pick(entries: &[Entry], kind: &str, name: &str) -> Result<Entry, Problem> {

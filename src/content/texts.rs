@@ -3,17 +3,15 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::bundle::MARK;
-use super::files::Files;
+use super::files::{Files, Role};
 use crate::model::problem::Problem;
 
 #[derive(Debug)]
 pub struct Texts(pub BTreeMap<String, String>);
 
 impl Files for Texts {
-    /// They are no person's own game, so a bundled one of that name keeps its pictures and sounds.
     fn has(&self, file: &str) -> bool {
-        file == MARK || self.0.contains_key(file)
+        self.0.contains_key(file)
     }
 
     fn read(&self, file: &str, _: usize) -> Result<Cow<'static, [u8]>, Problem> {
@@ -23,6 +21,10 @@ impl Files for Texts {
     fn children(&self, folder: &str) -> Vec<String> {
         let below = self.0.keys().filter_map(|file| file.strip_prefix(folder)?.strip_prefix('/')?.split('/').next());
         below.map(str::to_owned).collect()
+    }
+
+    fn role(&self) -> Role {
+        Role::Overlay
     }
 
     fn describe(&self, file: &str) -> String {

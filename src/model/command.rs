@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::limits;
 use super::profile;
-use super::text::{harmless, json_line};
+use super::text::{harmless, json_line, unknown};
 use super::timers::seconds;
 use super::value::Value;
 
@@ -35,6 +35,8 @@ pub enum Command {
 
 const PROFILE: &str = ":profile";
 
+const COLON_WORDS: [&str; 8] = [":wait", ":pause", ":resume", ":undo", ":redo", ":restart", ":new", PROFILE];
+
 const PLAIN: [(&str, Command); 6] = [
     ("pause", Command::Pause),
     ("resume", Command::Resume),
@@ -45,6 +47,10 @@ const PLAIN: [(&str, Command); 6] = [
 ];
 
 impl Command {
+    pub fn action_name(&self) -> Option<&str> {
+        if let Self::Action { name, .. } = self { Some(name) } else { None }
+    }
+
     pub fn parse(line: &str) -> Result<Self, String> {
         let (word, rest) = first_word(line);
         // A profile may be longer than a line that a person types.
@@ -54,12 +60,13 @@ impl Command {
         if line.len() > limits::LINE_BYTES {
             return Err(line_too_long());
         }
-        let lower = word.to_lowercase();
+        let lower = host_word(word);
         if let Some((_, command)) = PLAIN.iter().find(|(name, _)| *name == lower) {
             return if rest.is_empty() { Ok(command.clone()) } else { Err(format!("`{lower}` takes no arguments")) };
         }
         match lower.as_str() {
             "" => Err("there is no command on this line".into()),
+            _ if lower.starts_with(':') => Err(unknown("command", word, COLON_WORDS)),
             "wait" => Ok(Self::Wait { ms: parse_seconds(rest)? }),
             _ if HOST_WORDS.contains(&lower.as_str()) => Err(format!("`{lower}` can't be used here")),
             _ => Ok(Self::Action { name: word.to_owned(), args: parse_arguments(rest)? }),
@@ -79,6 +86,12 @@ impl fmt::Display for Command {
             plain => out.write_str(PLAIN.iter().find(|(_, command)| command == plain).map_or("", |(name, _)| name)),
         }
     }
+}
+
+/// `word` in lower case. One of [`HOST_WORDS`] loses the `:` that it may have.
+pub fn host_word(word: &str) -> String {
+    let lower = word.to_lowercase();
+    lower.strip_prefix(':').filter(|plain| HOST_WORDS.contains(plain)).map_or_else(|| lower.clone(), str::to_owned)
 }
 
 pub fn line_too_long() -> String {

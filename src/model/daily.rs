@@ -1,6 +1,6 @@
 //! The daily puzzle: one number for each game and date, the same for everyone.
 
-use super::record::fingerprint;
+use super::fingerprint::fingerprint;
 
 const SECONDS_PER_DAY: u64 = 86_400;
 const SEEDS: u64 = 1_000_000_000;

@@ -8,7 +8,7 @@ use super::input::Input;
 use super::layout::Layout;
 use super::options::{MAP, OptionSpec};
 use super::pack::Label;
-use super::record::Scoring;
+use super::scoring::Scoring;
 use super::search::Search;
 use super::text::{Phrases, Text, find_by_name};
 use super::value::Value;
@@ -31,20 +31,9 @@ pub const DECLARATIONS: [&str; 14] = [
     "text",
 ];
 
-/// Names that mean something only if their value has the right shape. Otherwise they are the game's own.
-pub const SHAPED_DECLARATIONS: [(&str, &str); 8] = [
-    ("layout", "\"hex\", or { option = NAME }"),
-    ("undo", "\"never\", \"unranked\" or \"ranked\""),
-    ("profile", "a table of plain data with named fields"),
-    ("classes", "a table of metatables by name"),
-    ("levels", "a list of the levels' names"),
-    ("clipboard", "{ copy = FUNCTION, paste = ACTION }"),
-    ("restart", "{ command = FUNCTION }"),
-    (
-        "search",
-        "a table with only these: the functions moves, estimate, turn and value, and the lists ignore, computer and players",
-    ),
-];
+/// Names that declare something unless their value is a function, which is a rule as under any other name.
+pub const EXTRA_DECLARATIONS: [&str; 8] =
+    ["layout", "undo", "profile", "classes", "levels", "clipboard", "restart", "search"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Manifest {
@@ -61,14 +50,16 @@ pub struct Manifest {
     pub music: Option<String>,
     pub translations: BTreeMap<String, Phrases>,
     pub layout: Layout,
+    /// The option that chooses the layout.
+    pub layout_option: Option<String>,
     pub undo: Undo,
     /// The first values of the profile, or nil if the game has none.
     pub profile: Value,
     pub search: Search,
     /// What the score counts.
     pub score_label: Option<Text>,
-    /// The levels that are offered first, in order.
-    pub level_order: Vec<String>,
+    /// The levels that are offered first, in order, if the game names them.
+    pub level_order: Option<Vec<String>>,
     /// A level can't be won if its options have all the values in one of these.
     pub endless: Vec<BTreeMap<String, Value>>,
     pub can_copy: bool,
@@ -77,8 +68,6 @@ pub struct Manifest {
     pub has_restart_command: bool,
     /// The mods that are loaded, by name.
     pub mods: Vec<(String, Label)>,
-    /// Which of [`SHAPED_DECLARATIONS`] the game makes.
-    pub shaped: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -223,6 +212,11 @@ impl Manifest {
 
     pub fn has_cell_actions(&self) -> bool {
         self.actions.iter().any(|action| action.takes_cell)
+    }
+
+    /// Pasted text is no move, and nor is what follows a win.
+    pub fn searched_actions(&self) -> impl Iterator<Item = &Action> {
+        self.actions.iter().filter(|action| !action.is_after_win && self.paste.as_ref() != Some(&action.name))
     }
 
     /// The actions that have an on-screen button, with the arguments bound to it.

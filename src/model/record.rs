@@ -1,12 +1,16 @@
-//! What outlives a session: a saved run, a finished one, and how a game's scores rank.
+//! What outlives a session: a saved run, and a finished one.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::fingerprint::fingerprint;
 use super::frame::Readout;
+use super::identity::{Conditions, LevelId};
+use super::scoring::Scoring;
 use super::spec::RunSpec;
 use super::stored::StoredSnapshot;
+use super::text::Text;
 
 /// A run of fewer actions, as after a slip of the hand, does not push out one that was given up before it.
 pub const FEWEST_ACTIONS_THAT_MATTER: usize = 10;
@@ -16,6 +20,8 @@ pub const FEWEST_ACTIONS_THAT_MATTER: usize = 10;
 pub struct SavedRun {
     pub spec: RunSpec,
     pub seed: u64,
+    #[serde(default)]
+    pub header: RunHeader,
     pub scripts_hash: String,
     /// The options in force, as JSON.
     pub options: BTreeMap<String, serde_json::Value>,
@@ -33,27 +39,63 @@ pub struct SavedRun {
     pub now: StoredSnapshot,
 }
 
+impl SavedRun {
+    /// The commands, less those that only pass or stop the time.
+    pub fn moves(&self) -> impl Iterator<Item = &str> {
+        let lines = self.commands.iter().map(String::as_str);
+        lines.filter(|line| !line.starts_with("wait ") && !["pause", "resume"].contains(line))
+    }
+}
+
+/// What is known of a saved run without reading all of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunHeader {
+    /// It stays the same however often the run is left and continued.
+    pub id: u64,
+    /// Tells apart two windows that have both taken the run up.
+    pub writer: u64,
+    /// Higher for a run that was put aside later.
+    pub order: u64,
+    pub level: Option<LevelId>,
+    pub title: Option<Text>,
+    pub actions: usize,
+    /// It has a result in the statistics, and was taken back or taken up again.
+    pub has_ended: bool,
+    /// The player asked for a restart or a new game.
+    pub is_given_up: bool,
+}
+
 /// A finished run that leaves something to keep.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Finish {
     pub game: String,
-    /// The level, if it was won as written.
-    pub level_won: Option<String>,
+    /// As in its [`RunHeader`].
+    pub run: u64,
+    /// It has ended before. It adds no result, and only its better score stays.
+    pub is_again: bool,
+    pub conditions: Conditions,
+    /// The level, if it was played as written.
+    pub level: Option<LevelId>,
+    pub has_won_level: bool,
     pub ranked: Option<Ranked>,
-    /// For the statistics, unless the run has ended before.
-    pub result: Option<(String, RunResult)>,
+    pub result: Option<RunResult>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunResult {
     pub won: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tie: bool,
     /// `None` where only a win has one.
     pub score: Option<f64>,
+    /// In a game between people, the player who won, or 0 for a tie.
+    #[serde(skip)]
+    pub winner: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ranked {
-    pub table: String,
     pub scoring: Scoring,
     pub score: f64,
     pub seed: u64,
@@ -64,22 +106,6 @@ pub struct Ranked {
     pub texts: BTreeMap<String, String>,
     /// The figures of the game-over panel that are to be kept.
     pub figures: Vec<Readout>,
-    /// The run has ended before, and only its better score stays.
-    pub is_again: bool,
-}
-
-/// `game.score`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Scoring {
-    pub lowest_is_best: bool,
-    pub is_time: bool,
-    pub needs_win: bool,
-}
-
-impl Scoring {
-    pub fn beats(self, score: f64, other: f64) -> bool {
-        if self.lowest_is_best { score < other } else { score > other }
-    }
 }
 
 /// Where the copy of a text that a score was played with is kept, from the folder of its play file.
@@ -87,15 +113,4 @@ pub fn place_of_copy(name: &str, text: &str) -> String {
     let file = name.rsplit(['/', '\\']).next().unwrap_or_default();
     let plain: String = file.chars().map(|c| if c.is_ascii_alphanumeric() || c == '.' { c } else { '-' }).collect();
     format!("texts/{}-{}", fingerprint([text]), &plain[plain.len().saturating_sub(40)..])
-}
-
-/// A short, stable fingerprint of some texts. It tells changes apart; it is not a signature.
-pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
-    use std::hash::Hasher;
-    let mut hasher = fnv::FnvHasher::default();
-    for part in parts {
-        hasher.write(part.as_bytes());
-        hasher.write(&[0xff]);
-    }
-    format!("{:016x}", hasher.finish())
 }

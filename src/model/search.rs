@@ -11,6 +11,8 @@ pub const MOST_PLAYERS: usize = 16;
 pub const HELPED: &str = "the computer helped";
 /// Why one that the host has played some of is not. Its win is not the player's either.
 pub const SHOWN: &str = "the solution was shown";
+/// The same for one whose moves came from the clipboard.
+pub const PASTED: &str = "moves were pasted";
 
 const PERSON: &str = "person";
 
@@ -49,11 +51,32 @@ pub struct Search {
     pub has_moves: bool,
     pub has_estimate: bool,
     pub has_value: bool,
+    /// Only the keys that are not stale.
     pub ignore: Vec<Key>,
+    pub stale: Stale,
     /// From player 1 on. A game for one has none.
     pub seats: Vec<Seat>,
-    /// The field that keeps a likely declaration from counting, and what is wrong with it.
-    pub slip: Option<(String, String)>,
+}
+
+/// The parts of the declaration that were written for rules that a level or a mod has changed since. They may guide a
+/// search, but no proof rests on them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stale {
+    pub moves: bool,
+    /// The actions that came after `moves`.
+    pub new_actions: Vec<String>,
+    pub estimate: bool,
+    pub ignore: Vec<Key>,
+    /// The one key of `ignore`, if the rules can tell only some of its values apart.
+    pub counter: Option<Counter>,
+}
+
+/// A key of `state`. Above `bound`, the rules do the same for values that are `period` apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counter {
+    pub key: Key,
+    pub bound: i64,
+    pub period: i64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +87,15 @@ pub struct Seat {
 }
 
 impl Search {
+    /// Whether `moves` lists every move that there is.
+    pub fn lists_all_moves(&self) -> bool {
+        self.has_moves && !self.stale.moves
+    }
+
+    pub fn has_true_estimate(&self) -> bool {
+        self.has_estimate && !self.stale.estimate
+    }
+
     pub fn has_turns(&self) -> bool {
         !self.seats.is_empty()
     }

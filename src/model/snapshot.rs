@@ -45,6 +45,7 @@ impl Ending {
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// It takes actions, and its clock moves.
     Playing,
@@ -54,14 +55,16 @@ pub enum Status {
     Won,
     /// It ended in a loss.
     Lost,
+    /// It ended with no winner and no loser.
+    Tie,
 }
 
 impl Status {
-    pub(crate) const ALL: [Self; 4] = [Self::Playing, Self::Paused, Self::Won, Self::Lost];
+    pub(crate) const ALL: [Self; 5] = [Self::Playing, Self::Paused, Self::Won, Self::Lost, Self::Tie];
 
     /// The word that scripts, play files and the console use.
     pub fn name(self) -> &'static str {
-        ["playing", "paused", "won", "lost"][self as usize]
+        ["playing", "paused", "won", "lost", "tie"][self as usize]
     }
 }
 
@@ -90,6 +93,7 @@ impl Snapshot {
     pub(crate) fn status_when(&self, paused: bool) -> Status {
         match &self.ending {
             Some(ending) if ending.won => Status::Won,
+            Some(ending) if ending.is_tie() => Status::Tie,
             Some(_) => Status::Lost,
             None if paused => Status::Paused,
             None => Status::Playing,

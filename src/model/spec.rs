@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The level that is played when none is named.
+/// The level that is played when none is named. In a game that has none of this name, it means the first.
 pub const CLASSIC: &str = "classic";
 
 /// The choices that start a run. A level or mod with a path separator in it is a file; any other
@@ -26,10 +26,19 @@ pub struct RunSpec {
     /// For a daily puzzle, its day, which gives the seed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) daily: Option<u64>,
+    /// It starts with `profile` whoever plays it, and leaves the player's own profile alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_guest_profile: bool,
+    /// The names in `set` that keep a saved run's options as they were, though their defaults have changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) pinned: Vec<String>,
+    /// It comes from a stored file, in which `classic` meant the defaults even where a game has no such level.
+    #[serde(skip)]
+    pub(crate) may_be_defaults: bool,
 }
 
 impl RunSpec {
-    /// The classic level of `game`, with no mods and a fresh seed.
+    /// The classic level of `game`, or its first if it has no such level, with no mods and a fresh seed.
     pub fn new(game: &str) -> Self {
         Self {
             game: game.to_owned(),
@@ -39,6 +48,9 @@ impl RunSpec {
             seed: None,
             profile: None,
             daily: None,
+            has_guest_profile: false,
+            pinned: Vec::new(),
+            may_be_defaults: false,
         }
     }
 
@@ -75,6 +87,11 @@ impl RunSpec {
             Some((name, Ok(number))) => (name, Some(number)),
             _ => (&self.level, None),
         }
+    }
+
+    /// The options that a person set.
+    pub(crate) fn chosen_options(&self) -> impl Iterator<Item = &(String, String)> {
+        self.set.iter().filter(|(name, _)| !self.pinned.contains(name))
     }
 
     /// The game, and its first mod or else its level.

@@ -254,7 +254,7 @@ impl Counsel {
                 self.want = Want::Nothing;
                 (Advice::None(problem.clone()), Some(Deed::Fail(problem)))
             }
-            Answer::Proof(_) | Answer::HarderMap(_) => return None,
+            Answer::Proof(..) | Answer::HarderMap(_) => return None,
         };
         self.is_hopeless = advice == Advice::Hopeless;
         self.known.advice = Some((purpose, advice));

@@ -14,13 +14,16 @@ pub enum Effect {
     /// A script has failed in a new way. The fault stays in the course until it is mended.
     Fault(Problem),
     Save(Box<SavedRun>),
-    /// The saved run with this seed is over.
-    Forget {
-        seed: u64,
+    /// A save with no move since the last, which must not replace what another window has done.
+    UpdateSave(Box<SavedRun>),
+    /// A run is over. Its saves go once its result is stored, and `Play::placed` takes the place that it gets.
+    Finish {
+        /// `None` for a run that is not the player's.
+        finish: Option<Box<Finish>>,
+        run: Box<SavedRun>,
         is_won: bool,
     },
-    /// To be recorded. `Play::placed` takes the place that it gets.
-    Finish(Finish),
+
     /// `Play::take_profile` is to be given the stored profile.
     FetchProfile,
     KeepProfile(Change),

@@ -109,7 +109,7 @@ impl Play {
                 course.keep_profile(true);
                 if !is_focused {
                     course.request(Request::Pause);
-                } else if course.session().manifest().has_profile() {
+                } else if ProfileLink::is_needed(course.session()) {
                     // Another window may have changed it.
                     course.effects.push(Effect::FetchProfile);
                 }
@@ -139,7 +139,8 @@ impl Play {
 
     /// Reads the scripts again. `changed` names the files, as they are shown.
     pub fn reload(&mut self, by_replay: bool, changed: &[String]) -> Vec<Effect> {
-        self.step(|course, _| course.reload(by_replay, changed)).1
+        let how = if by_replay { Session::reload_by_replay } else { Session::reload };
+        self.step(|course, _| course.reload(how, changed)).1
     }
 
     pub fn end_frame(&mut self) -> Vec<Effect> {
@@ -165,7 +166,7 @@ impl Play {
     /// The run is being left, or may be at any moment.
     pub fn close(&mut self) -> Vec<Effect> {
         let keep = |course: &mut Course, _: &mut Controls| {
-            course.record.keep_up(&course.stage, course.now, &mut course.effects);
+            course.record.keep_up(&mut course.stage, course.now, &mut course.effects);
             course.effects.extend(course.record.save(course.stage.session(), course.now));
             course.keep_profile(true);
         };

@@ -13,7 +13,8 @@ pub enum Finding {
         commands: Vec<Command>,
         is_shortest: bool,
     },
-    Unsolvable,
+    /// With the seed, if another may give another verdict.
+    Unsolvable(Option<u64>),
     /// With why.
     Unknown(Problem),
     /// The level does not start, or a script fails.
@@ -49,10 +50,10 @@ impl Prover {
         let Some(answer) = self.pending.as_mut().and_then(|pending| pending.poll()) else { return };
         self.pending = None;
         self.finding = match answer {
-            Answer::Proof(found) if found.verdict == Verdict::Solved => {
+            Answer::Proof(found, _) if found.verdict == Verdict::Solved => {
                 Finding::Solvable { commands: found.commands, is_shortest: found.is_shortest }
             }
-            Answer::Proof(found) => found.reason.map_or(Finding::Unsolvable, Finding::Unknown),
+            Answer::Proof(found, seed) => found.reason.map_or(Finding::Unsolvable(seed), Finding::Unknown),
             Answer::Fault(problem) => Finding::Broken(problem),
             Answer::Advice(_) | Answer::HarderMap(_) => Finding::Looking,
         };

@@ -6,8 +6,7 @@ use crate::model::command::Command;
 use crate::model::frame::{Scene, Sound};
 use crate::model::manifest::Clock;
 use crate::model::record::{Finish, Ranked, RunResult};
-use crate::model::snapshot::Status;
-use crate::model::spec::is_path;
+use crate::model::snapshot::{Ending, Status};
 use crate::session::{ProfileLink, Session, catalog};
 
 /// A move is stored this soon, so that a crash loses next to nothing.
@@ -27,8 +26,8 @@ pub(super) struct Record {
     pub profile: ProfileLink,
     /// The profile is not written again before this.
     profile_due: f64,
-    /// The run has ended before, and was taken back or taken up again.
-    has_finished: bool,
+    /// There has been no move since the last save.
+    is_saved: bool,
     save_due: Option<f64>,
     /// The least time between saves, going by the size of the last.
     spacing: f64,
@@ -37,7 +36,6 @@ pub(super) struct Record {
 pub struct Outcome {
     /// In the score table, from 0.
     pub place: Option<usize>,
-    pub score_key: String,
     pub next_level: Option<String>,
     /// The actions that can take the run up again.
     pub ways_on: Vec<String>,
@@ -50,15 +48,16 @@ impl Record {
     pub fn begin(&mut self) {
         self.outcome = None;
         self.save_due = None;
-        self.has_finished = false;
+        self.is_saved = false;
     }
 
     pub fn note_move(&mut self, now: f64) {
+        self.is_saved = false;
         let due = now + SAVE_AFTER_MOVE.max(self.spacing);
         self.save_due = Some(self.save_due.map_or(due, |earlier| earlier.min(due)));
     }
 
-    pub fn keep_up(&mut self, stage: &Stage, now: f64, effects: &mut Vec<Effect>) {
+    pub fn keep_up(&mut self, stage: &mut Stage, now: f64, effects: &mut Vec<Effect>) {
         let session = stage.session();
         if session.snapshot().ending.is_none() {
             self.outcome = None;
@@ -68,14 +67,14 @@ impl Record {
             return;
         }
         if self.outcome.is_none() {
-            self.outcome = Some(self.finish(session, effects));
-            self.has_finished = true;
+            let has_ended = stage.session.note_end();
+            self.outcome = Some(self.finish(stage.session(), has_ended, effects));
         }
         if let Some(outcome) = &mut self.outcome
             && !stage.is_animating()
         {
             if outcome.shown_from.is_none() {
-                effects.push(Effect::Sound(jingle(session)));
+                effects.push(Effect::Sound(jingle(stage.session())));
                 outcome.shown_from = Some(now + RESULT_DELAY);
             }
             outcome.is_shown = outcome.shown_from.is_some_and(|from| now >= from);
@@ -88,12 +87,28 @@ impl Record {
         self.spacing = run.state.size() as f64 * SPACING_PER_VALUE
             + session.journal().commands().len() as f64 * SPACING_PER_COMMAND;
         self.save_due = session.is_clock_running().then(|| now + SAVE_WHILE_CLOCK_RUNS.max(self.spacing));
-        (is_under_way(session) && !self.is_trial).then(|| Effect::Save(Box::new(session.save())))
+        if !is_under_way(session) || self.is_trial {
+            return None;
+        }
+        let run = Box::new(session.save());
+        Some(if std::mem::replace(&mut self.is_saved, true) { Effect::UpdateSave(run) } else { Effect::Save(run) })
+    }
+
+    /// The last save of a run that the player gives up for another.
+    pub fn give_up(&mut self, session: &Session, now: f64) -> Option<Effect> {
+        let mut effect = self.save(session, now);
+        if let Some(Effect::Save(run) | Effect::UpdateSave(run)) = &mut effect {
+            run.header.is_given_up = true;
+        }
+        effect
     }
 
     /// Asks for the stored profile if the run has not had it, or else stores what has changed.
     pub fn keep_profile(&mut self, session: &Session, now: f64, is_urgent: bool) -> Option<Effect> {
-        if session.manifest().has_profile() && self.profile.is_unread() {
+        if !ProfileLink::is_needed(session) {
+            return None;
+        }
+        if self.profile.is_unread() {
             return Some(Effect::FetchProfile);
         }
         if self.is_trial || (now < self.profile_due && !is_urgent) {
@@ -104,23 +119,28 @@ impl Record {
         Some(Effect::KeepProfile(change))
     }
 
-    fn finish(&self, session: &Session, effects: &mut Vec<Effect>) -> Outcome {
+    fn finish(&self, session: &Session, has_ended: bool, effects: &mut Vec<Effect>) -> Outcome {
         let (spec, is_won) = (session.spec(), session.status() == Status::Won || session.snapshot().has_won);
         let is_level_won = is_won && !self.is_trial && session.is_as_written();
         if !self.is_trial {
-            let is_own = !session.was_shown();
-            effects.push(Effect::Forget { seed: session.seed(), is_won });
-            effects.push(Effect::Finish(Finish {
+            let search = &session.manifest().search;
+            let is_own = !session.was_shown() && (search.count_of_people() > 0 || !search.has_turns());
+            let finish = || Finish {
                 game: spec.game.clone(),
-                level_won: (is_level_won && is_own && !is_path(&spec.level)).then(|| spec.level.clone()),
-                ranked: ranked(session, self.has_finished),
-                result: (is_own && !self.has_finished && !session.snapshot().has_won).then(|| result(session)),
-            }));
+                run: session.id(),
+                is_again: has_ended || session.snapshot().has_won,
+                conditions: session.conditions(),
+                level: session.level_as_written(),
+                has_won_level: is_won,
+                ranked: ranked(session),
+                result: Some(result(session)),
+            };
+            let finish = is_own.then(|| Box::new(finish()));
+            effects.push(Effect::Finish { finish, run: Box::new(session.save()), is_won });
         }
         let has_next = is_level_won && spec.daily.is_none();
         Outcome {
             place: None,
-            score_key: session.score_key(),
             next_level: if has_next { catalog::next_level(session.rules(), session.library(), spec) } else { None },
             ways_on: session.ways_on(),
             shown_from: None,
@@ -144,15 +164,19 @@ fn jingle(session: &Session) -> Sound {
     })
 }
 
-fn result(session: &Session) -> (String, RunResult) {
-    let won = session.status() == Status::Won;
-    (
-        session.score_key(),
-        RunResult { won, score: (won || !session.manifest().scoring.needs_win).then(|| session.score()) },
-    )
+fn result(session: &Session) -> RunResult {
+    let (won, search) = (session.status() == Status::Won, &session.manifest().search);
+    // A game with no turns has no seats, so whoever it names as the winner is a person.
+    let is_between_people = search.count_of_people() > 1 || !search.has_turns();
+    let winner = session
+        .snapshot()
+        .winner()
+        .filter(|&winner| is_between_people && (winner != Ending::TIE || search.has_turns()));
+    let score = (won || !session.manifest().scoring.needs_win).then(|| session.score());
+    RunResult { won, tie: session.status() == Status::Tie, score, winner }
 }
 
-fn ranked(session: &Session, has_finished: bool) -> Option<Ranked> {
+fn ranked(session: &Session) -> Option<Ranked> {
     let (scoring, score, has_won) = (session.manifest().scoring, session.score(), session.snapshot().has_won);
     let has_score = session.status() == Status::Won || has_won || (!scoring.needs_win && score != 0.0);
     if !has_score || session.unranked().is_some() {
@@ -162,16 +186,5 @@ fn ranked(session: &Session, has_finished: bool) -> Option<Ranked> {
     let mut figures = session.frame(&Scene::default()).map(|frame| frame.summary).unwrap_or_default();
     figures.retain(|figure| figure.keeping.is_some());
     let (play_file, texts) = session.play_file_to_keep();
-    let is_again = has_finished || has_won;
-    Some(Ranked {
-        table: session.score_key(),
-        scoring,
-        score,
-        seed: session.seed(),
-        has_drawn: session.has_drawn(),
-        play_file,
-        texts,
-        figures,
-        is_again,
-    })
+    Some(Ranked { scoring, score, seed: session.seed(), has_drawn: session.has_drawn(), play_file, texts, figures })
 }

@@ -27,6 +27,23 @@ pub fn take(heap: &Heap, game: At, modules: At, globals: At, watch_address: usiz
     walk.finish()
 }
 
+/// Returns whether it is a table or a function, of which only the address is hashed.
+pub fn hash_item(heap: &Heap, at: At, digest: &mut FxHasher) -> bool {
+    match heap.item(at) {
+        Item::Nil => 0u8.hash(digest),
+        Item::Flag(flag) => (1u8, flag).hash(digest),
+        Item::Whole(whole) => (2u8, whole).hash(digest),
+        Item::Number(number) => (3u8, number.to_bits()).hash(digest),
+        Item::Text(bytes) => (4u8, bytes).hash(digest),
+        Item::Table | Item::Other => {
+            heap.address(at).hash(digest);
+            let Some(slot) = heap.held::<Slot>(at) else { return true };
+            slot.peek(|grid| grid.hash(digest)).ok();
+        }
+    }
+    false
+}
+
 struct Walk<'a> {
     heap: &'a Heap<'a>,
     /// Of a metatable that no script sees.
@@ -60,24 +77,12 @@ impl Walk<'_> {
     }
 
     fn add(&mut self, at: At, holder: usize) {
-        let (heap, digest) = (self.heap, &mut self.holders[holder].1);
+        let heap = self.heap;
         self.size += 1;
-        match heap.item(at) {
-            Item::Nil => 0u8.hash(digest),
-            Item::Flag(flag) => (1u8, flag).hash(digest),
-            Item::Whole(whole) => (2u8, whole).hash(digest),
-            Item::Number(number) => (3u8, number.to_bits()).hash(digest),
-            Item::Text(bytes) => (4u8, bytes).hash(digest),
-            Item::Table | Item::Other => {
-                heap.address(at).hash(digest);
-                if let Some(slot) = heap.held::<Slot>(at) {
-                    slot.peek(|grid| grid.hash(digest)).ok();
-                } else if self.seen.insert(heap.address(at)) {
-                    self.holder_of_queued.push(holder);
-                    heap.push_copy(at);
-                    heap.set_at(self.queue, self.holder_of_queued.len() as i64);
-                }
-            }
+        if hash_item(heap, at, &mut self.holders[holder].1) && self.seen.insert(heap.address(at)) {
+            self.holder_of_queued.push(holder);
+            heap.push_copy(at);
+            heap.set_at(self.queue, self.holder_of_queued.len() as i64);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Lua code as values: compiling a file, and finding what the prelude and the scripts have defined.
 
-use mlua::chunk::ChunkMode;
+use mlua::chunk::{Chunk, ChunkMode};
 use mlua::{Function, Lua, Table, Value as LuaValue};
 
 use super::host::Host;
@@ -25,9 +25,18 @@ pub fn compile(lua: &Lua, host: &Host, source: Source) -> Result<Function, Stop>
     }
     let (chunk, source) = host.add_source(source);
     host.meter.charge(2 * source.text.len())?;
+    Ok(load(lua, &source).set_name(format!("={chunk}")).into_function()?)
+}
+
+/// A file that has been compiled before, to be looked at and not run.
+pub fn compile_again(lua: &Lua, source: &Source) -> mlua::Result<Function> {
+    load(lua, source).into_function()
+}
+
+fn load(lua: &Lua, source: &Source) -> Chunk<'static> {
     // Lua itself skips a first line that starts with `#`, but only when it reads the file.
     let text = if source.text.starts_with("#!") { source.text.replacen("#!", "--", 1) } else { source.text.clone() };
-    Ok(lua.load(text).set_name(format!("={chunk}")).set_mode(ChunkMode::Text).into_function()?)
+    lua.load(text).set_mode(ChunkMode::Text)
 }
 
 /// A table's string keys, sorted.

@@ -17,7 +17,7 @@ use crate::model::manifest::{Action, CellShape, CellStyle, Clock, Manifest};
 use crate::model::map::default_char;
 use crate::model::misfit::Misfit;
 use crate::model::options::{Kind, MAP, OptionSpec};
-use crate::model::record::Scoring;
+use crate::model::scoring::Scoring;
 use crate::model::text::{Phrases, Text, did_you_mean, printable};
 use crate::model::value::{Key, Table, Value};
 

@@ -14,10 +14,10 @@ use super::tracer::Tracer;
 use crate::content::assets::{AssetKind, image_size};
 use crate::content::library::Library;
 use crate::content::source::Source;
+use crate::model::fingerprint::fingerprint;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
-use crate::model::record::fingerprint;
 use crate::model::snapshot::Snapshot;
 
 pub struct Host {

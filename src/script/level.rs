@@ -27,11 +27,17 @@ use crate::model::value::Value;
 
 #[derive(Clone, Debug, Default)]
 pub struct Level {
+    /// As `--level` takes it. It is not what was asked for where that was a classic level that the game lacks.
+    pub name: String,
     pub label: Label,
     pub options: BTreeMap<String, Value>,
+    /// What the level itself sets, as it is written.
+    pub written: BTreeMap<String, Value>,
     /// `None` when the defaults are the level.
     pub source: Option<Rc<Source>>,
     pub pack: Option<Arc<Pack>>,
+    /// What a pack's script sets for all of its levels.
+    shared: BTreeMap<String, Value>,
     /// Whether `--set` has replaced the file's map.
     is_map_typed: bool,
     /// How many files were read before the level.
@@ -52,7 +58,8 @@ impl Level {
             let name = find_by_name(options, name, |option| &option.name).map_or(name, |option| &option.name);
             Ok(table.raw_set(name, transfer::give(&vm.lua, &vm.host, value)?)?)
         };
-        let mut level = Self { game_sources: vm.host.sources.borrow().len(), ..Self::default() };
+        let mut level =
+            Self { name: spec.level.clone(), game_sources: vm.host.sources.borrow().len(), ..Self::default() };
         if let Some(source) = source {
             let extension = source.extension();
             level.source = Some(Rc::new(source.clone()));
@@ -68,10 +75,14 @@ impl Level {
                     let results: (LuaValue, LuaValue) = compile(&vm.lua, &vm.host, source)?.call(())?;
                     results.0.is_table().then(|| packs::of_results(vm, results)).transpose().map_err(blame)
                 })?;
+                // What is wrong with a value is told when the options are checked.
+                let plain =
+                    |(name, value): (String, LuaValue)| Some((name, transfer::take(&vm.lua, &vm.host, &value).ok()?));
+                level.written = table.pairs().flatten().filter_map(plain).collect();
             } else if extension == "toml" {
-                read_toml(&vm.host.add_source(source).1)?
-                    .iter()
-                    .try_for_each(|setting| set(&setting.name, &setting.value))?;
+                let settings = read_toml(&vm.host.add_source(source).1)?.into_iter();
+                level.written = settings.map(|setting| (setting.name, setting.value)).collect();
+                level.written.iter().try_for_each(|(name, value)| set(name, value))?;
             } else {
                 return Err(source.problem(None, format!("is no kind of level that `{}` reads; it reads .toml and .lua files, and those in game.formats", vm.host.game)).into());
             }
@@ -86,6 +97,8 @@ impl Level {
             return Err(Problem { is_wrong_call: true, ..level.problem(None, message) }.into());
         };
         chosen.iter().try_for_each(|(name, value)| set(name, value))?;
+        level.shared = level.written.clone();
+        level.written.extend(chosen.clone());
         Ok(level)
     }
 
@@ -103,9 +116,25 @@ impl Level {
 
     fn with(mut self, manifest: &Manifest, written: impl IntoIterator<Item = (String, Value)>) -> Option<Self> {
         self.options = defaults(manifest);
-        written.into_iter().try_for_each(|(name, value)| self.set(manifest, &name, value)).ok()?;
+        self.written = written.into_iter().collect();
+        self.written.clone().into_iter().try_for_each(|(name, value)| self.set(manifest, &name, value)).ok()?;
         self.fit_to_map(manifest).ok()?;
         Some(self)
+    }
+
+    /// The options of a level that sets `written`, before any mod or `--set`.
+    pub fn options_of(written: &BTreeMap<String, Value>, manifest: &Manifest) -> BTreeMap<String, Value> {
+        Self::default().with(manifest, written.clone()).map_or_else(|| written.clone(), |level| level.options)
+    }
+
+    pub fn title_of(written: &BTreeMap<String, Value>) -> Option<Text> {
+        Text::read(written.iter().find(|(name, _)| name.eq_ignore_ascii_case(TITLE))?.1).ok()
+    }
+
+    /// What another level of this one's pack sets, from 0.
+    pub fn written_at(&self, place: usize) -> BTreeMap<String, Value> {
+        let Some(pack) = &self.pack else { return self.written.clone() };
+        self.shared.clone().into_iter().chain(pack.levels[place].0.clone()).collect()
     }
 
     /// Checks what the level and mods left in the `level` table, with `--set` on top.

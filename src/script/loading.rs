@@ -5,18 +5,20 @@ use std::rc::Rc;
 
 use mlua::{Function, Table as LuaTable, Value as LuaValue};
 
+use super::analysis::Audit;
 use super::chunk::{compile, helper, names};
 use super::declarations::Reader;
+use super::extras::Extras;
 use super::level::Level;
 use super::packs::read_label;
 use super::plain::Plain;
 use super::search_declaration;
-use super::shaped;
 use super::stop::Stop;
 use super::transfer;
 use super::vm::Vm;
 use crate::content::names::is_level_format;
 use crate::content::source::Source;
+use crate::model::layout::Layout;
 use crate::model::manifest::Manifest;
 use crate::model::spec::RunSpec;
 
@@ -32,25 +34,36 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
 
     compile(lua, host, library.read(game_file)?)?.call::<()>(())?;
     let own_bindings = reader.bindings();
-    let (level_name, readers) = (spec.level_and_number().0, format_readers(vm, &game_table)?);
+    let readers = format_readers(vm, &game_table)?;
+    let order = declared("levels").ok().and_then(|order| Vec::<String>::read(&order).ok());
+    let spec =
+        &RunSpec { level: library.level_meant(&host.game, spec, order.as_deref(), &names(&readers)), ..spec.clone() };
+    let level_name = spec.level_and_number().0;
     let found = library.read_level(&host.game, level_name, &names(&readers));
     let is_readable = |source: &Source| is_level_format(&source.extension(), &names(&readers));
     let run_mod = |name: &String| {
         let returned = compile(lua, host, library.read_mod(&host.game, name)?)?.call(())?;
         Ok((name.clone(), read_label(vm, &returned)))
     };
-    let run_mods = || spec.mods.iter().map(run_mod).collect::<Result<Vec<_>, Stop>>();
+    let run_mods = |audit: &mut Audit| {
+        spec.mods.iter().map(|name| audit.watch(|| run_mod(name))).collect::<Result<Vec<_>, Stop>>()
+    };
+    let run_level = |audit: &mut Audit, source: Option<Source>, readers: &LuaTable| {
+        let is_script = source.as_ref().is_some_and(|source| source.extension() == "lua");
+        let apply = || Level::apply(vm, spec, source, &reader.options()?, readers);
+        if is_script { audit.watch(apply) } else { apply() }
+    };
+    let mut audit = Audit::new(vm, &game_table);
     let (mut level, mods);
     if spec.mods.is_empty() || found.as_ref().is_ok_and(|source| source.as_ref().is_none_or(is_readable)) {
-        level = Level::apply(vm, spec, found?, &reader.options()?, &readers)?;
-        mods = run_mods()?;
+        level = run_level(&mut audit, found?, &readers)?;
+        mods = run_mods(&mut audit)?;
     } else {
         // A mod may bring the level's reader. What it sets must still come on top.
-        mods = run_mods()?;
+        mods = run_mods(&mut audit)?;
         let set_by_mods: Vec<(LuaValue, LuaValue)> = level_table.pairs().collect::<Result<_, _>>()?;
         let readers = format_readers(vm, &game_table)?;
-        let source = library.read_level(&host.game, level_name, &names(&readers))?;
-        level = Level::apply(vm, spec, source, &reader.options()?, &readers)?;
+        level = run_level(&mut audit, library.read_level(&host.game, level_name, &names(&readers))?, &readers)?;
         set_by_mods.into_iter().try_for_each(|(name, value)| level_table.raw_set(name, value))?;
     }
     let readers = format_readers(vm, &game_table).unwrap_or(readers);
@@ -58,12 +71,18 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     let is_rule = |name: &String| matches!(game_table.raw_get(name.as_str()), Ok(LuaValue::Function(_)));
     let rules = host.rules.get_or_init(|| names(&game_table).into_iter().filter(is_rule).collect());
     let mut manifest = Manifest { mods, ..reader.manifest(rules, &own_bindings, names(&readers))? };
-    search_declaration::read(vm, &game_table, &mut manifest)?;
+    let mut extras = Extras::new(vm, &game_table);
+    extras.read("search", |declared| search_declaration::read(vm, &declared, &mut manifest))?;
+    extras.add_to(&mut manifest)?;
+    extras.finish()?;
+    audit.finish(&mut manifest)?;
     level_table.set_metatable(None)?;
     let written = transfer::take(lua, host, &LuaValue::Table(level_table)).map_err(|unfit| unfit.under("level"))?;
     level.settle(vm, spec, &manifest, BTreeMap::read(&written)?)?;
     search_declaration::seat_players(&mut manifest.search, &level.options);
-    shaped::read(vm, &game_table, &level.options, &mut manifest)?;
+    if manifest.layout_option.as_ref().and_then(|name| level.options.get(name)?.as_str()) == Some("hex") {
+        manifest.layout = Layout::Hex;
+    }
     let manifest = host.manifest.get_or_init(|| Rc::new(manifest)).clone();
 
     let values = lua.create_table()?;

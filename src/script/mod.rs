@@ -4,10 +4,12 @@
 //! The VM remembers nothing of a run: each call gets a new copy of `state`, and hands back another.
 
 mod actions;
+mod analysis;
 mod api;
 mod census;
 mod chunk;
 mod declarations;
+mod extras;
 mod fault;
 mod host;
 mod level;
@@ -20,7 +22,6 @@ mod plain;
 mod printer;
 mod program;
 mod search_declaration;
-mod shaped;
 mod shelf;
 mod slot;
 mod stack;

@@ -11,9 +11,9 @@ use super::stop::Stop;
 use super::transfer;
 use super::vm::Vm;
 use crate::content::source::Source;
+use crate::model::fingerprint::fingerprint;
 use crate::model::limits;
 use crate::model::pack::{ABOUT, AUTHOR, Label, Pack, TITLE};
-use crate::model::record::fingerprint;
 use crate::model::text::Text;
 use crate::model::value::Value;
 
@@ -73,7 +73,7 @@ pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<
     }
 }
 
-/// Scripts could return anything before there were labels, so what is no label is passed over.
+/// A script may return anything, so what is no label is passed over.
 pub fn read_label(vm: &Vm, returned: &LuaValue) -> Label {
     let field = |name: &str| {
         let value = returned.as_table()?.raw_get(name).ok()?;

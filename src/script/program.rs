@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mlua::{Function, RegistryKey, Table as LuaTable};
 
+use super::analysis;
 use super::chunk::names;
 use super::fault::missing_field;
 use super::host::{Call, Place};
@@ -22,6 +23,7 @@ use crate::content::library::Library;
 use crate::content::source::Source;
 use crate::model::census::Census;
 use crate::model::frame::{Cues, Figure, Frame, Item, Look, Scene};
+use crate::model::generator::Generator;
 use crate::model::limits;
 use crate::model::manifest::Manifest;
 use crate::model::map;
@@ -64,7 +66,7 @@ pub struct Turn {
 impl Program {
     pub fn load(library: &Library, spec: &RunSpec, printer: Rc<Printer>) -> Result<Self, Problem> {
         let entry = library.game(&spec.game)?;
-        let vm = Vm::new(library.remembering().fitted_to(&entry.name), entry.name, printer).map_err(Problem::new)?;
+        let vm = Vm::new(library.remembering(), entry.name, printer).map_err(Problem::new)?;
         let loaded = vm.enter(Phase::Loading, Call::default(), limits::STEPS, || load_scripts(&vm, spec, &entry.file));
         let (game, manifest, level) = loaded.map_err(|(stop, place)| match stop {
             Stop::Located(problem) => *problem,
@@ -160,6 +162,16 @@ impl Program {
 
     pub fn has_read_clock(&self) -> bool {
         self.vm.host.has_read_clock.get()
+    }
+
+    /// The generator as the latest call left it, if that call failed.
+    pub fn generator_of_failed_call(&self) -> Option<Generator> {
+        self.vm.host.call.borrow().run.as_ref().map(|run| run.generator.clone())
+    }
+
+    /// A function, such as `run.time`, on whose result it may depend what `game.draw` offers to be clicked.
+    pub fn what_varies_targets(&self) -> Result<Option<&'static str>, Problem> {
+        analysis::what_varies_targets(&self.vm).map_err(Problem::new)
     }
 
     /// A fault at the line where `rule` is defined.

@@ -3,8 +3,9 @@
 use super::frontier::Aim;
 use super::halt::Halt;
 use super::pace::Pace;
+use super::proof::open;
 use super::solution::{Limits, Verdict};
-use super::solver::{open, solve};
+use super::solver::solve;
 use super::thinker::think;
 use crate::model::command::Command;
 use crate::model::problem::Problem;
@@ -48,7 +49,7 @@ pub fn modest_aim(strength: Strength) -> Aim {
         Strength::Hard => 2_000_000_000,
     };
     let limits = Limits { states: usize::MAX, megabytes: MEGABYTES, threads: 1 };
-    Aim { most_steps, avoids_chance: true, ..limits.into() }
+    Aim { most_steps, avoids_chance: true, takes_any: true, ..limits.into() }
 }
 
 /// Without `is_whimsical`, the advice depends on the position alone. With it, an opponent varies with the seed.

@@ -31,7 +31,7 @@ pub fn solve_watched(
 
 /// How many sequences of `depth` moves there are. A game that has ended goes no further.
 pub fn count(session: &Session, depth: usize, limits: Limits) -> Result<u64, Problem> {
-    count_watched(session, depth, limits, |_| true)
+    count_watched(session, depth, limits, |_| true).map(|count| count.paths)
 }
 
 pub(crate) fn count_watched(
@@ -39,7 +39,7 @@ pub(crate) fn count_watched(
     depth: usize,
     limits: Limits,
     may_go_on: impl FnMut(Progress) -> bool,
-) -> Result<u64, Problem> {
+) -> Result<paths::Count, Problem> {
     let from = session.standpoint();
     let counted = Errand::new(async |pace| paths::count(&from, depth, limits, pace).await).run(may_go_on);
     counted.map_err(|_| stopped())?.map_err(Halt::into_problem)

@@ -19,7 +19,7 @@ fn find(session: &Session) -> Option<Key> {
     let number = |run: &Snapshot, key: &Key| run.state.as_table()?.get(key)?.as_whole();
     let mut suspects: Vec<Key> = rules.fields_that_count(&run).map(|field| field.0.clone()).collect();
     for made in 0..MOVES {
-        let mut commands = rules.candidates(&run).ok()?;
+        let mut commands = rules.likely_candidates(&run).ok()?;
         // Another move each time, so that a walk in one direction is not taken for a count.
         let turns = made.checked_rem(commands.len())?;
         commands.rotate_left(turns);

@@ -1,5 +1,6 @@
 //! One thread's way from a packed position to the next: by a shortcut if there is one, or else by the rules.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,8 +13,10 @@ use super::halt::{Halt, refuse_timers};
 use super::pace::Pace;
 use super::packing::Changes;
 use super::parts::as_tree;
+use super::plan::Plan;
 use super::position::{Position, Query};
 use super::shortcuts::{Shortcuts, queries};
+use super::wrapping::wrap;
 use crate::model::command::Command;
 use crate::model::problem::Problem;
 use crate::model::snapshot::{Snapshot, Status};
@@ -40,6 +43,7 @@ pub enum Outcome {
 #[derive(Clone)]
 pub struct Terrain {
     pub chart: Arc<Chart>,
+    pub plan: Plan,
     pub avoids_chance: bool,
     pub is_guarded: bool,
     /// For each thread.
@@ -79,6 +83,10 @@ impl Explorer {
         self.session.rules()
     }
 
+    pub fn uses_estimate(&self) -> bool {
+        self.terrain.plan.uses_estimate
+    }
+
     pub fn command(&self, id: MoveId) -> &Command {
         &self.commands[id as usize]
     }
@@ -96,7 +104,11 @@ impl Explorer {
         if let Some(known) = self.listings.recall(0, &self.position) {
             return Ok(known.clone());
         }
-        let (commands, queries) = self.call(pace, self.listings.are_paying(), |rules, run| rules.candidates(run))?;
+        let list = if self.terrain.plan.trusts_moves { Rules::likely_candidates } else { Rules::candidates };
+        let (commands, queries) = self.call(pace, self.listings.are_paying(), list)?;
+        if self.rules().manifest().search.lists_all_moves() && self.rules().has_read_clock() {
+            self.guard.note_clock(self.session.rules());
+        }
         let ids: Rc<[MoveId]> =
             commands.into_iter().map(|command| self.commands.insert_full(command).0 as MoveId).collect();
         if let Some(queries) = queries {
@@ -137,9 +149,9 @@ impl Explorer {
         Ok(self.guard.doubt.clone())
     }
 
-    /// Whether an action has been among the candidates.
-    pub fn has_tried(&self, action: &str) -> bool {
-        self.commands.iter().any(|command| matches!(command, Command::Action { name, .. } if name == action))
+    /// The actions that have been among the candidates.
+    pub fn actions_tried(&self) -> BTreeSet<String> {
+        self.commands.iter().filter_map(Command::action_name).map(str::to_owned).collect()
     }
 
     fn make_move(&mut self, id: MoveId, pace: &Pace, bytes: &mut Vec<u8>) -> Result<Outcome, Halt> {
@@ -149,12 +161,22 @@ impl Explorer {
         if self.rules().has_read_clock() && after.as_ref().is_none_or(|after| after.status() != Status::Won) {
             self.guard.note_clock(self.session.rules());
         }
+        let has_drawn = |after: &Snapshot| after.generator != before.run.generator;
+        if after.as_ref().map_or_else(|| self.rules().was_refused_by_chance(&before.run), has_drawn) {
+            if self.terrain.avoids_chance {
+                return Err(Halt::Chance);
+            }
+            self.guard.has_met_chance = true;
+        }
         if after.as_ref().is_some_and(cannot_come_apart) && !before.is_whole() {
             // Equal fields are kept once, and from here on they would be taken for one table in two places.
             after = self
                 .rules()
                 .attempt(&Snapshot { state: as_tree(&before.run.state), ..before.run.clone() }, &command)?;
             queries = None;
+        }
+        if let Some(counter) = &self.terrain.plan.wraps {
+            after = after.map(|after| wrap(self.rules(), counter, (&before.run, &command), after)).transpose()?;
         }
         let (outcome, writes) = match after {
             None => (Outcome::NoMove, Vec::new()),
@@ -172,13 +194,10 @@ impl Explorer {
 
     fn judge(&self, before: &Unfolded, after: &Snapshot) -> Result<(Outcome, Changes), Halt> {
         refuse_timers(self.rules(), after)?;
-        if self.terrain.avoids_chance && after.generator != before.run.generator {
-            return Err(Halt::Chance);
-        }
         let chart = &self.terrain.chart;
         Ok(match after.status() {
             Status::Won => (Outcome::Won, Vec::new()),
-            Status::Lost => (Outcome::Ended, Vec::new()),
+            Status::Lost | Status::Tie => (Outcome::Ended, Vec::new()),
             _ => {
                 let changes = chart.fold(after, Some((before, &self.position.codes)));
                 let writes = self.position.writes_towards(&changes, &chart.usual);

@@ -11,11 +11,11 @@ use super::halt::Halt;
 use super::harvest::{Harvest, Waiting};
 use super::pace::{Pace, Progress};
 use super::packing::pack;
-use super::solution::{Limits, Solution, Verdict};
+use super::plan::Plan;
+use super::solution::{Limits, Solution};
 use super::visited::{Id, MOST_MEGABYTES, Visited, hash};
 use crate::model::command::Command;
 use crate::model::problem::Problem;
-use crate::model::value::Key;
 use crate::session::{Session, Standpoint};
 
 /// Other threads are worth their VMs once the search has done this much alone.
@@ -35,11 +35,13 @@ pub struct Aim {
     pub greed: u32,
     /// Whether it watches for state that is kept outside `state`.
     pub is_guarded: bool,
+    /// Whether any solution will do, so that none is spent on proving it the shortest under a mod.
+    pub takes_any: bool,
 }
 
 impl From<Limits> for Aim {
     fn from(limits: Limits) -> Self {
-        Self { limits, most_steps: u64::MAX, avoids_chance: false, greed: 1, is_guarded: true }
+        Self { limits, most_steps: u64::MAX, avoids_chance: false, greed: 1, is_guarded: true, takes_any: false }
     }
 }
 
@@ -56,6 +58,7 @@ pub struct Frontier<'a> {
     queued: usize,
     shortcut_bytes: u64,
     doubt: Option<Problem>,
+    has_met_chance: bool,
 }
 
 enum End {
@@ -69,16 +72,17 @@ impl<'a> Frontier<'a> {
     pub fn new(
         from: &'a Standpoint,
         session: Session,
-        ignore: &[Key],
+        plan: &Plan,
         mut aim: Aim,
         pace: &'a Pace,
     ) -> Result<Self, Problem> {
         aim.limits.threads = aim.limits.threads.clamp(1, MOST_THREADS);
         aim.limits.megabytes = aim.limits.megabytes.min(MOST_MEGABYTES);
-        let (chart, first) = Chart::new(session.snapshot(), ignore);
+        let (chart, first) = Chart::new(session.snapshot(), &plan.ignore);
         let shortcut_bytes = (aim.limits.megabytes << 20) / SHORTCUT_SHARE / aim.limits.threads as u64;
         let terrain = Terrain {
             chart: Arc::new(chart),
+            plan: plan.clone(),
             avoids_chance: aim.avoids_chance,
             is_guarded: aim.is_guarded,
             shortcut_bytes: usize::try_from(shortcut_bytes).unwrap_or(usize::MAX),
@@ -88,8 +92,7 @@ impl<'a> Frontier<'a> {
         let first = pack(&first);
         let id = visited.add(hash(&first), &first, 0, 0);
         explorer.go_to(&first);
-        let has_estimate = explorer.rules().manifest().search.has_estimate;
-        let estimate = if has_estimate { explorer.estimate(pace)? } else { Some(1) };
+        let estimate = if plan.uses_estimate { explorer.estimate(pace)? } else { Some(1) };
         Ok(Self {
             queue: estimate.map(|moves| (moves, VecDeque::from([Waiting { id, depth: 0 }]))).into_iter().collect(),
             queued: 1,
@@ -97,6 +100,7 @@ impl<'a> Frontier<'a> {
             crew: Vec::new(),
             shortcut_bytes: 0,
             doubt: None,
+            has_met_chance: false,
             from,
             aim,
             pace,
@@ -110,24 +114,23 @@ impl<'a> Frontier<'a> {
         let end = self.spread().await?;
         let states = self.visited.count();
         let last = match end {
-            End::Limit(limit) => return Ok(Solution::unknown(states, Problem::new(limit))),
+            End::Limit(limit) => {
+                return Ok(Solution { is_cut_short: true, ..Solution::unknown(states, Problem::new(limit)) });
+            }
             End::NoMorePositions => None,
             End::Win(last) => Some(last),
         };
-        let reason = self.last_doubt().await?;
-        let unsolvable =
-            Solution { verdict: Verdict::Unsolvable, commands: Vec::new(), is_shortest: false, states, reason: None };
-        Ok(match (last, reason) {
-            (None, None) => unsolvable,
+        let found = match (last, self.last_doubt().await?) {
+            (None, None) => Solution::of_ended_run(false),
             (None, Some(reason)) => Solution::unknown(states, reason),
             (Some(last), reason) => Solution {
-                verdict: Verdict::Solved,
                 commands: self.way_through(last.id).await?,
                 is_shortest: reason.is_none() && self.aim.greed == 1,
-                states: states + 1,
                 reason,
+                ..Solution::of_ended_run(true)
             },
-        })
+        };
+        Ok(Solution { states: states + usize::from(last.is_some()), has_met_chance: self.has_met_chance, ..found })
     }
 
     async fn spread(&mut self) -> Result<End, Halt> {
@@ -188,6 +191,7 @@ impl<'a> Frontier<'a> {
         let visited =
             Arc::get_mut(&mut self.visited).ok_or_else(|| Problem::new("a thread of the search has stopped"))?;
         self.doubt = self.doubt.take().or(harvest.doubt);
+        self.has_met_chance |= harvest.has_met_chance;
         for child in harvest.children {
             let Some(estimate) = child.estimate else { continue };
             if visited.depth(child.parent.id) != child.parent.depth {
@@ -233,19 +237,17 @@ impl<'a> Frontier<'a> {
     /// Why the search proves nothing, if there is a reason.
     async fn last_doubt(&mut self) -> Result<Option<Problem>, Problem> {
         let mut doubt = self.doubt.take().or(self.explorer.doubt()?);
+        let mut tried = self.explorer.actions_tried();
         for hand in &self.crew {
             hand.give(&self.visited, &[]);
-            doubt = doubt.or(hand.take(self.pace).await?.doubt);
+            let harvest = hand.take(self.pace).await?;
+            doubt = doubt.or(harvest.doubt);
+            tried.extend(harvest.actions_tried);
         }
-        let rules = self.explorer.rules();
-        let untried = rules.actions_left_to_drawing().find(|action| !self.explorer.has_tried(&action.name));
-        Ok(doubt.or(untried.map(|action| {
-            let message = format!(
-                "`{}` was not tried, so nothing is proved; list the moves in game.search.moves",
-                action.usage()
-            );
-            rules.problem_near(&["game.actions", &action.name], message)
-        })))
+        if doubt.is_some() || !self.aim.is_guarded {
+            return Ok(doubt);
+        }
+        self.explorer.rules().doubt_of_candidates(|action| tried.contains(action))
     }
 
     /// The moves to `last`, and the one that wins there. They are found again, so that no position has to keep its own.

@@ -6,9 +6,11 @@ use std::rc::Rc;
 use super::frontier::{Aim, Frontier};
 use super::halt::Halt;
 use super::pace::{Errand, Pace, Progress};
+use super::plan::Plan;
+use super::proof::{open, prove};
 use super::rearrange::Rearranger;
 use super::solution::{Limits, Solution};
-use super::solver::{open, solve};
+use super::solver::solve;
 use crate::content::library::Library;
 use crate::grid::{Dice, Grid};
 use crate::model::generator::Generator;
@@ -163,7 +165,7 @@ impl Workshop {
             let (from, sketch) = (self.start_of(&map), self.sketchbook.sketch_with_map(&self.text_of(&map)));
             let search = async |pace: &Pace| {
                 let sketch = sketch.ok().filter(|sketch| sketch.snapshot().ending.is_none())?;
-                Frontier::new(&from, sketch, &self.manifest.search.ignore, aim, pace).ok()?.search().await.ok()
+                Frontier::new(&from, sketch, &Plan::listed(&self.manifest.search), aim, pace).ok()?.search().await.ok()
             };
             let rating = Errand::new(search).within(pace).await.as_ref().map(rating);
             self.ratings.insert(map.clone(), rating);
@@ -174,10 +176,12 @@ impl Workshop {
         Some(Rated { map, moves, states })
     }
 
-    /// Rates a map as `solve` would, in VMs of its own.
+    /// Rates a map in VMs of its own, with every check.
     async fn prove(&mut self, map: Grid, pace: &Pace) -> Rated {
         let from = self.start_of(&map);
-        let found = Errand::new(async |pace| solve(&from, self.limits.into(), pace).await).within(pace).await;
+        let plan = Plan::listed(&self.manifest.search);
+        let proof = async |pace: &Pace| prove(&from, open(&from, pace).await?, &plan, self.limits.into(), pace).await;
+        let found = Errand::new(proof).within(pace).await;
         let proved = found.as_ref().ok().map(rating);
         self.ratings.insert(map.clone(), proved);
         let (moves, states) = proved.unwrap_or_default();

@@ -19,6 +19,8 @@ pub struct Guard {
     spent: u64,
     /// The first reason not to trust a proof.
     pub doubt: Option<Problem>,
+    /// Whether a move has drawn a random number, so that the result holds for one seed only.
+    pub has_met_chance: bool,
 }
 
 impl Guard {

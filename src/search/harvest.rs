@@ -1,5 +1,6 @@
 //! Trying every move in some positions. It changes nothing that is shared, so threads can each take a share.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::explorer::{Explorer, Outcome};
@@ -33,6 +34,9 @@ pub struct Harvest {
     /// What cut it short: a position with a winning move, or a halt.
     pub end: Option<Result<Waiting, Halt>>,
     pub doubt: Option<Problem>,
+    pub has_met_chance: bool,
+    /// Only a last look fills it.
+    pub actions_tried: BTreeSet<String>,
     pub shortcut_bytes: u64,
 }
 
@@ -48,6 +52,10 @@ impl Harvest {
             break;
         }
         harvest.doubt.clone_from(&explorer.guard.doubt);
+        harvest.has_met_chance = explorer.guard.has_met_chance;
+        if share.is_empty() {
+            harvest.actions_tried = explorer.actions_tried();
+        }
         harvest.shortcut_bytes = explorer.bytes();
         harvest
     }
@@ -74,7 +82,7 @@ impl Harvest {
             }
             pace.breathe().await;
         }
-        if explorer.rules().manifest().search.has_estimate {
+        if explorer.uses_estimate() {
             for child in &mut self.children[first..] {
                 explorer.go_to(&self.bytes[child.packed.clone()]);
                 child.estimate = explorer.estimate(pace)?;

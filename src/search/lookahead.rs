@@ -89,6 +89,10 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         Self { trials, player, judge, known, values, merits, was_cut: false, has_sampled: false, has_met_ending: false }
     }
 
+    pub fn allow_until(&mut self, work: u64) {
+        self.trials.allow_until(work);
+    }
+
     pub fn work(&self) -> u64 {
         self.trials.pace.work()
     }
@@ -195,7 +199,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
             std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
             std::collections::hash_map::Entry::Vacant(room) => room.insert(Entry {
                 is_own_turn: self.trials.rules.turn(run)? == self.player,
-                candidates: self.trials.rules.candidates(run)?.into(),
+                candidates: self.trials.rules.likely_candidates(run)?.into(),
                 best: None,
                 bounds: None,
             }),

@@ -9,8 +9,9 @@ use super::explorer::{Explorer, Outcome, Terrain};
 use super::halt::Halt;
 use super::pace::{Pace, Progress};
 use super::packing::pack;
+use super::plan::Plan;
+use super::proof::open;
 use super::solution::Limits;
-use super::solver::open;
 use crate::model::problem::Problem;
 use crate::session::Standpoint;
 
@@ -21,17 +22,24 @@ const SHORTCUT_SHARE: u64 = 8;
 /// By position, how many sequences lead to it.
 type Layer = FxHashMap<Box<[u8]>, u64>;
 
-pub async fn count(from: &Standpoint, depth: usize, limits: Limits, pace: &Pace) -> Result<u64, Halt> {
+pub struct Count {
+    pub paths: u64,
+    /// Whether it holds for one seed only.
+    pub has_met_chance: bool,
+}
+
+pub async fn count(from: &Standpoint, depth: usize, limits: Limits, pace: &Pace) -> Result<Count, Halt> {
     let session = open(from, pace).await?;
     if session.snapshot().ending.is_some() {
-        return Ok((depth == 0).into());
+        return Ok(Count { paths: (depth == 0).into(), has_met_chance: false });
     }
-    let (chart, first) = Chart::new(session.snapshot(), &session.manifest().search.ignore);
+    let plan = Plan::exact(&session.manifest().search);
+    let (chart, first) = Chart::new(session.snapshot(), &plan.ignore);
     let (chart, most_bytes) = (Arc::new(chart), limits.megabytes.saturating_mul(1 << 20));
     let shortcut_bytes = usize::try_from(most_bytes / SHORTCUT_SHARE).unwrap_or(usize::MAX);
     let mut explorer = Explorer::new(
         session,
-        Terrain { chart: chart.clone(), avoids_chance: false, is_guarded: true, shortcut_bytes },
+        Terrain { chart: chart.clone(), plan, avoids_chance: false, is_guarded: true, shortcut_bytes },
     )?;
     let too_many = || Problem::new(format!("there are more than {} sequences", u64::MAX));
     let (mut layer, mut packed) = (Layer::from_iter([(pack(&first).into(), 1)]), Vec::new());
@@ -67,5 +75,10 @@ pub async fn count(from: &Standpoint, depth: usize, limits: Limits, pace: &Pace)
         }
         (layer, layer_bytes) = (next, next_bytes);
     }
-    explorer.doubt()?.map_or(Ok(paths), |doubt| Err(doubt.into()))
+    let tried = explorer.actions_tried();
+    let doubt = explorer.doubt()?.or(explorer.rules().doubt_of_candidates(|action| tried.contains(action))?);
+    match doubt {
+        Some(doubt) if depth > 0 => Err(doubt.into()),
+        _ => Ok(Count { paths, has_met_chance: explorer.guard.has_met_chance }),
+    }
 }

@@ -127,7 +127,8 @@ impl<'a, 'b> Playouts<'a, 'b> {
         }
         results.push((fingerprint, next));
         let rules = self.trials.rules;
-        let (player, mut untried) = (if run.ending.is_some() { 0 } else { rules.turn(&run)? }, rules.candidates(&run)?);
+        let (player, mut untried) =
+            (if run.ending.is_some() { 0 } else { rules.turn(&run)? }, rules.likely_candidates(&run)?);
         self.dice.shuffle(&mut untried);
         self.nodes.push(Node { run, player, untried, branches: Vec::new(), visits: 0.0 });
         Ok(next)
@@ -136,7 +137,7 @@ impl<'a, 'b> Playouts<'a, 'b> {
     /// Returns where it ends, and after how many moves in all.
     async fn play_out(&mut self, mut run: Snapshot, mut moves: usize) -> Result<(Snapshot, usize), Halt> {
         'playing: while moves < LONGEST_PLAYOUT {
-            let mut candidates = self.trials.rules.candidates(&run)?;
+            let mut candidates = self.trials.rules.likely_candidates(&run)?;
             while !candidates.is_empty() {
                 let command = candidates.swap_remove(self.dice.below(candidates.len()));
                 if let Some(trial) = self.make(&run, &command).await? {

@@ -31,7 +31,8 @@ pub enum Question {
 
 pub enum Answer {
     Advice(Advice),
-    Proof(Solution),
+    /// With the seed, if it plays a part.
+    Proof(Solution, Option<u64>),
     HarderMap(Option<Level>),
     Fault(Problem),
 }
@@ -63,7 +64,10 @@ impl Question {
                 Err(halt) => Advice::None(halt.into_problem()),
             }),
             Self::Proof(from) => {
-                Answer::Proof(solve(&from, Aim::from(for_designer), pace).await.map_err(Halt::into_problem)?)
+                let found = solve(&from, Aim::from(for_designer), pace).await.map_err(Halt::into_problem)?;
+                let session = from.open()?;
+                let seed = (found.has_met_chance || session.has_drawn()).then(|| session.seed());
+                Answer::Proof(found, seed)
             }
             Self::HarderMap(library, spec) => {
                 let limits = for_designer.states(MOST_STATES_OF_HARDER_MAP);

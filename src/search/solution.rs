@@ -78,6 +78,10 @@ pub struct Solution {
     pub states: usize,
     /// Why the verdict is unknown, or the solution not proved shortest.
     pub reason: Option<Problem>,
+    /// Whether a move that was tried drew a random number, so that this holds for one seed only.
+    pub(crate) has_met_chance: bool,
+    /// Whether a limit ended the search.
+    pub(crate) is_cut_short: bool,
 }
 
 impl Solution {
@@ -87,6 +91,18 @@ impl Solution {
     }
 
     pub(crate) fn unknown(states: usize, reason: Problem) -> Self {
-        Self { verdict: Verdict::Unknown, commands: Vec::new(), is_shortest: false, states, reason: Some(reason) }
+        Self { verdict: Verdict::Unknown, states, reason: Some(reason), ..Self::of_ended_run(false) }
+    }
+
+    pub(crate) fn of_ended_run(is_won: bool) -> Self {
+        Self {
+            verdict: if is_won { Verdict::Solved } else { Verdict::Unsolvable },
+            commands: Vec::new(),
+            is_shortest: is_won,
+            states: 1,
+            reason: None,
+            has_met_chance: false,
+            is_cut_short: false,
+        }
     }
 }

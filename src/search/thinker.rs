@@ -15,6 +15,9 @@ use crate::session::Rules;
 const MILLION: u64 = 1_000_000;
 /// Where no game ends within this much looking, the work is better spent in other ways.
 const STEPS_TO_MEET_ENDING: u64 = 4 * MILLION;
+/// A hint must not throw a win away. Where it could look this far ahead, the lines are few, and it may take this long.
+const NARROW_DEPTH: usize = 8;
+const NARROW_PROOF_STEPS: u64 = 400 * MILLION;
 
 /// What a strength comes to.
 struct Effort {
@@ -87,11 +90,15 @@ pub async fn think(
     if let Some(dice) = &mut dice {
         dice.shuffle(&mut moves);
     }
-    let began = pace.work();
+    let mut began = pace.work();
     let mut choice = Choice { run, player, luck, moves };
     if choice.moves.len() > 1 {
         trials.allow_until(began + effort.proof_steps);
-        unless_spent(choice.weed_out(&mut trials, effort.proof_moves, search.has_value).await)?;
+        let when_narrow = (whim.is_none() && search.has_turns()).then_some(began + NARROW_PROOF_STEPS);
+        unless_spent(choice.weed_out(&mut trials, effort.proof_moves, search.has_value, when_narrow).await)?;
+        if when_narrow.is_some() {
+            began = began.max(pace.work().saturating_sub(effort.proof_steps));
+        }
     }
     let slips = dice.zip(effort.slips).is_some_and(|(mut dice, one_in)| dice.below(one_in) == 0);
     if choice.moves.len() > 1 && !slips {
@@ -121,8 +128,14 @@ struct Choice<'a> {
 
 impl Choice<'_> {
     /// Keeps only the quickest forced win, if there is one. Unless `only_wins`, it also drops the moves that lose by
-    /// force, but for those that hold out longest.
-    async fn weed_out(&mut self, trials: &mut Trials<'_>, deepest: usize, only_wins: bool) -> Result<(), Halt> {
+    /// force, but for those that hold out longest. `when_narrow` is the limit on work once the lines prove few.
+    async fn weed_out(
+        &mut self,
+        trials: &mut Trials<'_>,
+        deepest: usize,
+        only_wins: bool,
+        when_narrow: Option<u64>,
+    ) -> Result<(), Halt> {
         let window = Window { low: if only_wins { 0.0 } else { -1.0 }, high: 1.0 };
         let mut lookahead = Lookahead::new(trials, self.player, Judge::Endings);
         let began = lookahead.work();
@@ -142,6 +155,9 @@ impl Choice<'_> {
                 break;
             }
             self.moves = safe;
+            if let Some(limit) = when_narrow.filter(|_| depth == NARROW_DEPTH) {
+                lookahead.allow_until(limit);
+            }
             let is_end_far = !lookahead.has_met_ending && lookahead.work() - began > STEPS_TO_MEET_ENDING;
             if self.moves.len() == 1 || !lookahead.was_cut || is_end_far {
                 break;

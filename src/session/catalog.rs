@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::identity::{level_id, script_name};
 use super::naming::{self, level_title};
 use super::rules::Rules;
 use super::run::Session;
-use crate::content::library::{Entry, Library, Origin};
+use crate::content::library::{Entry, Library, level_name};
 use crate::model::daily;
+use crate::model::identity::{Conditions, LevelId};
 use crate::model::manifest::Manifest;
 use crate::model::pack::{Label, Pack};
 use crate::model::problem::Problem;
@@ -27,6 +29,25 @@ pub struct LevelInfo {
     pub pack: Option<Arc<Pack>>,
     pub is_endless: bool,
     pub problem: Option<Problem>,
+    /// With the place of this one in it, if it is a pack.
+    loaded: Option<(Rc<Level>, usize)>,
+}
+
+impl LevelInfo {
+    /// A broken level's matches none.
+    pub fn id(&self, manifest: &Manifest) -> LevelId {
+        match &self.loaded {
+            Some((level, at)) => level_id(&self.name, &level.written_at(*at), script_name(level).is_some(), manifest),
+            None => LevelId { name: self.name.clone(), ..LevelId::default() },
+        }
+    }
+
+    /// Those of its score table when it is played with no mods or presets.
+    pub fn conditions(&self, manifest: &Manifest) -> Option<Conditions> {
+        let (level, at) = self.loaded.as_ref()?;
+        let options = Level::options_of(&level.written_at(*at), manifest);
+        Some(Conditions::new(manifest, &options, script_name(level), Vec::new(), false))
+    }
 }
 
 /// What a level comes to, with some mods and options.
@@ -70,21 +91,8 @@ pub fn with_each_mod(library: &Library, game: &str) -> Vec<Rc<Manifest>> {
     library.mods(game).into_iter().filter_map(with).map(|resolved| resolved.manifest).collect()
 }
 
-/// The level files in the order that they are offered: those of `game.levels`, then the classic level, then the
-/// others by name. `None` is a classic level that has no file.
 fn files(library: &Library, game: &str, manifest: &Manifest) -> Vec<Option<Entry>> {
-    let mut files: Vec<Option<Entry>> = library.levels(game, &manifest.formats).iter().cloned().map(Some).collect();
-    if !files.iter().any(|file| name_of(file).eq_ignore_ascii_case(CLASSIC)) {
-        files.push(None);
-    }
-    let order: Vec<&str> = manifest.level_order.iter().map(String::as_str).chain([CLASSIC]).collect();
-    let place = |file: &Option<Entry>| order.iter().position(|name| name.eq_ignore_ascii_case(name_of(file)));
-    files.sort_by_cached_key(|file| place(file).unwrap_or(usize::MAX));
-    files
-}
-
-fn name_of(file: &Option<Entry>) -> &str {
-    file.as_ref().map_or(CLASSIC, |entry| &entry.name)
+    library.levels_in_order(game, manifest.level_order.as_deref(), &manifest.formats)
 }
 
 /// Opens one game's level files in turn.
@@ -108,7 +116,7 @@ impl Opener {
 
     /// A file's one level, or those of its pack.
     fn open(&self, file: Option<Entry>, has_twin: bool) -> Vec<LevelInfo> {
-        let name = name_of(&file).to_owned();
+        let name = level_name(&file).to_owned();
         let plain = LevelInfo {
             title: level_title(&name, None),
             name,
@@ -116,6 +124,7 @@ impl Opener {
             pack: None,
             is_endless: false,
             problem: None,
+            loaded: None,
         };
         let surveyed = if has_twin { None } else { self.survey(&plain) };
         let load = || {
@@ -126,14 +135,17 @@ impl Opener {
             Ok(found) => found,
             Err(problem) => return vec![LevelInfo { problem: Some(problem), ..plain }],
         };
-        let Some(pack) = level.pack else {
-            let title = level_title(&plain.name, level.label.title);
-            return vec![LevelInfo { title, is_endless: manifest.is_endless(&level.options), ..plain }];
+        let level = Rc::new(level);
+        let Some(pack) = &level.pack else {
+            let title = level_title(&plain.name, level.label.title.clone());
+            let is_endless = manifest.is_endless(&level.options);
+            return vec![LevelInfo { title, is_endless, loaded: Some((level, 0)), ..plain }];
         };
         let describe = |((options, title), number): (&(_, Option<Text>), usize)| {
             let name = format!("{}:{number}", plain.name);
             let (title, is_endless) = (level_title(&name, title.clone()), manifest.is_endless(options));
-            LevelInfo { name, title, is_endless, pack: Some(pack.clone()), ..plain.clone() }
+            let loaded = Some((level.clone(), number - 1));
+            LevelInfo { name, title, is_endless, pack: Some(pack.clone()), loaded, ..plain.clone() }
         };
         pack.levels.iter().zip(1..).map(describe).collect()
     }
@@ -146,7 +158,8 @@ impl Opener {
     /// The levels of `files` from the one at `first` on. Two files of one name stand side by side.
     fn open_from<'a>(&'a self, files: &'a [Option<Entry>], first: usize) -> impl Iterator<Item = LevelInfo> + 'a {
         (first..files.len()).flat_map(move |at| {
-            let is_twin = |other: usize| files.get(other).is_some_and(|other| name_of(other) == name_of(&files[at]));
+            let is_twin =
+                |other: usize| files.get(other).is_some_and(|other| level_name(other) == level_name(&files[at]));
             self.open(files[at].clone(), is_twin(at.wrapping_sub(1)) || is_twin(at + 1))
         })
     }
@@ -155,15 +168,7 @@ impl Opener {
 /// In the order that they are offered, with each pack opened out.
 pub fn levels(library: &Library, game: &str, manifest: &Manifest) -> Vec<LevelInfo> {
     let opener = Opener::new(library, game, manifest);
-    let has_own_script = library.game(game).is_ok_and(|game| game.origin != Origin::BuiltIn)
-        || opener.program.as_ref().is_some_and(|program| program.library().is_fitted(game));
-    // A bundled level may need more than a person's copy of the game has.
-    let is_for_other_script = |level: &LevelInfo| {
-        has_own_script
-            && level.problem.is_some()
-            && level.entry.as_ref().is_some_and(|entry| entry.origin == Origin::BuiltIn)
-    };
-    opener.open_from(&files(&opener.library, game, manifest), 0).filter(|level| !is_for_other_script(level)).collect()
+    opener.open_from(&files(&opener.library, game, manifest), 0).collect()
 }
 
 /// The level after the one in `spec`, if there is one.
@@ -178,13 +183,13 @@ pub fn next_level(rules: &Rules, library: &Library, spec: &RunSpec) -> Option<St
     }
     let opener = Opener::new(library, &spec.game, rules.manifest());
     let files = files(&opener.library, &spec.game, rules.manifest());
-    let at = files.iter().rposition(|file| name_of(file).eq_ignore_ascii_case(name))?;
+    let at = files.iter().rposition(|file| level_name(file).eq_ignore_ascii_case(name))?;
     opener.open_from(&files, at + 1).find(|level| level.problem.is_none()).map(|level| level.name)
 }
 
 /// The run that everyone gets on `day`: the classic level if chance deals it, or else one of those that came with the game.
 pub fn daily(library: &Library, game: &str, day: u64) -> Result<RunSpec, Problem> {
-    let spec = RunSpec { daily: Some(day), ..RunSpec::new(game) };
+    let spec = RunSpec { daily: Some(day), has_guest_profile: true, ..RunSpec::new(game) };
     let (classic, origin) = (Session::start_with(library, spec.clone(), Printer::quiet())?, library.game(game)?.origin);
     if classic.begins_with_chance() {
         return Ok(spec);

@@ -6,6 +6,7 @@ use super::run::Session;
 use crate::model::command::Command;
 use crate::model::frame::Cues;
 use crate::model::manifest::Undo;
+use crate::model::search::PASTED;
 use crate::model::snapshot::Snapshot;
 use crate::model::value::Value;
 
@@ -55,6 +56,9 @@ impl Session {
         } else if !chosen.is_release() && self.manifest().undo != Undo::Never {
             // Letting go of a key is no step for undo to go back over.
             self.journal.remember(self.live.now.clone(), &turn.after);
+        }
+        if turn.unranked.is_some() && self.manifest().paste.as_deref() == Some(name) {
+            self.live.unranked = Some(PASTED.into());
         }
         let result = self.live.commit(turn);
         self.record(chosen.into_command());

@@ -48,6 +48,10 @@ impl Rules {
         &self.program.level.label
     }
 
+    pub(crate) fn level_settings(&self) -> &BTreeMap<String, Value> {
+        &self.program.level.written
+    }
+
     pub(crate) fn level_options(&self) -> &BTreeMap<String, Value> {
         &self.program.level.options
     }
@@ -65,6 +69,11 @@ impl Rules {
     /// Whether the latest call looked at the clock or a timer.
     pub(crate) fn has_read_clock(&self) -> bool {
         self.program.has_read_clock()
+    }
+
+    /// Whether the latest command, which was tried on `run` and refused, drew a random number first.
+    pub(crate) fn was_refused_by_chance(&self, run: &Snapshot) -> bool {
+        self.program.generator_of_failed_call().is_some_and(|generator| generator != run.generator)
     }
 
     /// Runs `work`, whose calls are all on `run`, and says what they read of a `state` that has no class and shares nothing.

@@ -25,6 +25,10 @@ impl Journal {
         Self { log, steps_in_wait: limits::STEPS, ..Self::default() }
     }
 
+    pub fn count_of_actions(&self) -> usize {
+        self.commands().iter().filter(|command| matches!(command, Command::Action { .. })).count()
+    }
+
     pub fn commands(&self) -> &[Command] {
         &self.log
     }

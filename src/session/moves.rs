@@ -26,12 +26,30 @@ impl Rules {
         Ok(moves)
     }
 
-    /// The commands to try, none of them twice.
+    /// Every command that may be a move, none of them twice.
     pub(crate) fn candidates(&self, run: &Snapshot) -> Result<Vec<Command>, Problem> {
+        self.commands_in(run, |_| !self.manifest().search.lists_all_moves())
+    }
+
+    /// The same, but a stale `moves` is trusted for the actions that it was written for. It is quicker, and no proof.
+    pub(crate) fn likely_candidates(&self, run: &Snapshot) -> Result<Vec<Command>, Problem> {
+        let search = &self.manifest().search;
+        self.commands_in(run, |action| !search.has_moves || search.stale.new_actions.contains(&action.name))
+    }
+
+    /// What `moves` lists, and then every command of the actions that it can't be trusted for.
+    fn commands_in(&self, run: &Snapshot, is_unlisted: impl Fn(&Action) -> bool) -> Result<Vec<Command>, Problem> {
         if run.ending.is_some() {
             return Ok(Vec::new());
         }
-        let commands = if self.manifest().search.has_moves { self.listed(run)? } else { self.all_actions(run)? };
+        let search = &self.manifest().search;
+        let mut commands = match search.has_moves.then(|| self.listed(run)) {
+            // It may not fit the rules as they now are.
+            Some(Err(_)) if search.stale.moves => Vec::new(),
+            listed => listed.transpose()?.unwrap_or_default(),
+        };
+        let unlisted: Vec<&Action> = self.manifest().searched_actions().filter(|action| is_unlisted(action)).collect();
+        self.add_all_commands(&unlisted, run, &mut commands)?;
         let distinct: indexmap::IndexSet<Command, rustc_hash::FxBuildHasher> = commands.into_iter().collect();
         Ok(distinct.into_iter().collect())
     }
@@ -81,11 +99,24 @@ impl Rules {
         self.ask_for_number(run, "search.estimate", &[])
     }
 
-    /// The actions whose arguments only a drawn thing can give.
-    pub(crate) fn actions_left_to_drawing(&self) -> impl Iterator<Item = &Action> {
-        let has_list = self.manifest().search.has_moves;
-        let is_left = move |action: &&Action| !has_list && !action.args.is_empty() && action.bindings.is_empty();
-        self.manifest().actions.iter().filter(is_left)
+    /// Why [`Self::candidates`] may have missed a command that a player could give, if it may have.
+    pub(crate) fn doubt_of_candidates(&self, has_tried: impl Fn(&str) -> bool) -> Result<Option<Problem>, Problem> {
+        let mut drawn = self.manifest().searched_actions().filter(|action| !action.args.is_empty()).peekable();
+        if self.manifest().search.lists_all_moves() || drawn.peek().is_none() {
+            return Ok(None);
+        }
+        let advice = format!("so nothing is proved; list the moves in game.{MOVES}");
+        let is_untried = |action: &&Action| action.bindings.is_empty() && !has_tried(&action.name);
+        if let Some(action) = drawn.find(is_untried) {
+            let message = format!("`{}` was not tried, {advice}", action.usage());
+            return Ok(Some(self.problem_near(&["game.actions", &action.name], message)));
+        }
+        Ok(self.program.what_varies_targets()?.map(|function| {
+            self.problem_near(
+                &[function],
+                format!("what game.draw offers to click may depend on `{function}`, {advice}"),
+            )
+        }))
     }
 
     fn ask_for_number(&self, run: &Snapshot, function: &str, args: &[Value]) -> Result<f64, Problem> {
@@ -132,10 +163,14 @@ impl Rules {
         Ok(Command::Action { name, args })
     }
 
-    /// All that a player could do, with keys, clicks and drags.
-    fn all_actions(&self, run: &Snapshot) -> Result<Vec<Command>, Problem> {
-        let mut commands = Vec::new();
-        for action in self.manifest().actions.iter().filter(|action| !action.is_after_win) {
+    /// All that a player could make of `actions`, with keys, clicks, drags, sweeps and what is drawn.
+    fn add_all_commands(
+        &self,
+        actions: &[&Action],
+        run: &Snapshot,
+        commands: &mut Vec<Command>,
+    ) -> Result<(), Problem> {
+        for action in actions {
             let endings = argument_lists(action);
             // With no command to count, the limit below would not cut the walk over its cells short.
             if endings.is_empty() {
@@ -154,11 +189,25 @@ impl Rules {
                 }
             }
         }
-        if self.actions_left_to_drawing().next().is_some() {
-            let frame = self.draw(run, false, &Scene::default())?;
-            commands.extend(frame.targets.into_iter().map(|target| target.command));
+        if actions.iter().any(|action| !action.args.is_empty()) {
+            let is_wanted =
+                |command: &Command| actions.iter().any(|action| command.action_name() == Some(&action.name));
+            let targets = self.draw(run, false, &Scene::default())?.targets;
+            for command in targets.into_iter().map(|target| target.command).filter(is_wanted) {
+                let release = self.release_of(&command);
+                commands.extend([command].into_iter().chain(release));
+            }
         }
-        Ok(commands)
+        Ok(())
+    }
+
+    fn release_of(&self, command: &Command) -> Option<Command> {
+        let Command::Action { name, args } = command else { return None };
+        let action = self.manifest().action(name).filter(|action| action.is_held)?;
+        Some(Command::Action {
+            name: name.clone(),
+            args: [action.split_flag(args).ok()?.0, &[Value::Bool(false)]].concat(),
+        })
     }
 }
 
@@ -166,7 +215,8 @@ impl Rules {
 fn argument_lists(action: &Action) -> Vec<Vec<Value>> {
     let bound = action.bindings.iter().map(|(_, args)| args.clone()).filter(|args| !args.is_empty());
     let mut lists: Vec<Vec<Value>> = (action.required_args() == 0).then(Vec::new).into_iter().chain(bound).collect();
-    if action.is_held {
+    // A release, or a sweep past its first cell.
+    if action.has_flag() {
         let releases: Vec<_> = lists.iter().map(|args| [&args[..], &[Value::Bool(false)]].concat()).collect();
         lists.extend(releases);
     }

@@ -1,12 +1,10 @@
-//! What a level, a mod and a score table are called.
+//! What a level and a mod are called.
 
 use std::path::Path;
 
 use super::rules::Rules;
-use crate::model::record::fingerprint;
 use crate::model::spec::{CLASSIC, RunSpec};
 use crate::model::text::Text;
-use crate::model::value::Value;
 
 pub(super) fn level_title(name: &str, title: Option<Text>) -> Text {
     let plain = || {
@@ -22,6 +20,7 @@ pub(super) fn level_title(name: &str, title: Option<Text>) -> Text {
 pub(super) fn run_title(rules: &Rules, spec: &RunSpec) -> Text {
     match spec.level.as_str() {
         CLASSIC if spec.daily.is_some() => "Daily puzzle".into(),
+        "" => "Custom game".into(),
         CLASSIC if !is_as_written(rules, spec) => "Custom game".into(),
         name => with_pack(level_title(name, rules.level_label().title.clone()), rules, spec),
     }
@@ -43,34 +42,11 @@ pub(super) fn is_as_written(rules: &Rules, spec: &RunSpec) -> bool {
         let mut options = rules.manifest().options.iter().filter(|option| option.is_for_players());
         options.any(|option| option.name == name && (option.is_personal || !option.presets.is_empty()))
     };
-    spec.set.iter().all(|(name, _)| is_offered(name))
+    spec.chosen_options().all(|(name, _)| is_offered(name))
 }
 
 /// A level's or mod's name, whether it was given as a name or as a file.
 pub fn short_name(name: &str) -> &str {
     let file = name.rsplit(std::path::is_separator).next().unwrap_or(name);
     file.strip_suffix(".lua").unwrap_or(file)
-}
-
-/// Only options that differ from their defaults count, so a game can gain one and keep its tables.
-/// A level script counts by name, since it may change the rules.
-pub(super) fn score_key(rules: &Rules, spec: &RunSpec) -> String {
-    let program = &rules.program;
-    let is_changed = |(name, value): &(&String, &Value)| {
-        let mut counting = program.manifest.options.iter().filter(|option| !option.is_of_map && !option.is_personal);
-        counting.any(|option| option.name == **name && option.default != **value)
-    };
-    let options =
-        program.level.options.iter().filter(is_changed).map(|(name, value)| format!("{name}={}", value.to_json()));
-    let script = program
-        .level
-        .source
-        .iter()
-        .filter(|source| source.extension() == "lua")
-        .map(|source| format!("level {}", short_name(&source.name)));
-    let mut mods: Vec<String> =
-        spec.mods.iter().map(|name| format!("mod {}", short_name(name).to_lowercase())).collect();
-    mods.sort();
-    let parts: Vec<String> = options.chain(script).chain(mods).chain(spec.daily.map(|_| "daily".into())).collect();
-    fingerprint(parts.iter().map(String::as_str))
 }

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
+use super::rules::CommandError;
 use super::run::Session;
 use crate::content::disk;
 use crate::content::library::Library;
 use crate::content::source::Source;
-use crate::model::command::{Command, first_word, is_bare, line_too_long, parse_word, unquote};
+use crate::model::command::{Command, first_word, host_word, is_bare, line_too_long, parse_word, unquote};
 use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::model::profile;
 use crate::model::record::place_of_copy;
-use crate::model::snapshot::Status;
+use crate::model::snapshot::{Ending, Status};
 use crate::model::spec::{CLASSIC, RunSpec, is_path};
 use crate::model::text::{json_line, unknown};
 use crate::model::value::{Key, Value};
@@ -88,12 +89,30 @@ impl PlayFile {
             return Err(source
                 .problem(Some(play.steps.first().map_or(1, |step| step.0)), "a play file starts with `game NAME`"));
         }
+        if seen.iter().any(|word| word == "format") {
+            play.migrate_recording(&seen);
+        }
         Ok(play)
+    }
+
+    /// Version 0.1 recorded a tie as `lost` with `winner 0`, and left out the level when the defaults were played.
+    fn migrate_recording(&mut self, header: &[String]) {
+        for at in 1..self.steps.len() {
+            if self.steps[at].1 != Step::Expect(Expectation::Winner(Ending::TIE)) {
+                continue;
+            }
+            let before = self.steps[..at].iter_mut().rev().take_while(|step| matches!(step.1, Step::Expect(_)));
+            if let Some(status) = before.take(2).find(|step| step.1 == Step::Expect(Expectation::Status(Status::Lost)))
+            {
+                status.1 = Step::Expect(Expectation::Status(Status::Tie));
+            }
+        }
+        self.spec.may_be_defaults = !header.iter().any(|word| word == "level");
     }
 
     fn read_line(&mut self, text: &str, line: usize, seen: &mut Vec<String>) -> Result<(), String> {
         let (word, rest) = first_word(text);
-        let word = word.to_lowercase();
+        let word = host_word(word);
         if self.steps.is_empty() && is_header(&word, rest) {
             if !["mod", "set"].contains(&&*word) && seen.contains(&word) {
                 return Err(format!("`{word}` is given twice"));
@@ -218,7 +237,8 @@ fn parse_expected(root: &str, text: &str) -> Result<Value, String> {
 pub fn write(spec: &RunSpec, scripts_hash: Option<&str>, commands: &[Command]) -> String {
     let word = |text: &str| if is_bare(text) { text.to_owned() } else { json_line(&text) };
     let mut lines = vec![format!("format {FORMAT}"), format!("game {}", word(&spec.game))];
-    lines.extend((spec.level != CLASSIC).then(|| format!("level {}", word(&spec.level))));
+    // A record with no level means the defaults, which a game may not have as a level.
+    lines.extend((spec.level != CLASSIC || scripts_hash.is_none()).then(|| format!("level {}", word(&spec.level))));
     lines.extend(spec.mods.iter().map(|name| format!("mod {}", word(name))));
     lines.extend(spec.set.iter().map(|(name, value)| format!("set {}={}", name.trim(), word(value))));
     lines.extend(spec.seed.map(|seed| format!("seed {seed}")));
@@ -254,10 +274,22 @@ impl Session {
         (write(&spec, Some(&self.rules.program.hash), self.journal.commands()), texts)
     }
 
-    /// The run so far as a test that pins how it stands. A test is meant to outlive edits, so it has
+    /// The run from its start under the scripts as they are now, less the commands that they refuse. After a reload
+    /// it may stand otherwise than this one.
+    pub(crate) fn played_again(&self) -> Result<Self, Problem> {
+        let mut again = self.as_it_began()?;
+        for command in self.journal.commands() {
+            if let Err(CommandError::Script(problem)) = self.printer().quietly(|| again.apply(command)) {
+                return Err(problem);
+            }
+        }
+        Ok(again)
+    }
+
+    /// The run so far as a test of `spec` that pins how it stands. A test is meant to outlive edits, so it has
     /// no hash.
-    pub(crate) fn play_test(&self) -> String {
-        let mut text = write(&self.spec().clone().seed(self.seed()), None, self.journal.commands());
+    pub(crate) fn play_test(&self, spec: &RunSpec) -> String {
+        let mut text = write(&spec.clone().seed(self.seed()), None, self.journal.commands());
         let mut expect = |what: String| writeln!(text, "expect {what}").unwrap_or(());
         expect(format!("status {}", self.status().name()));
         expect(format!("score {}", self.score()));

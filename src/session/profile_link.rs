@@ -19,6 +19,11 @@ pub struct ProfileLink {
 }
 
 impl ProfileLink {
+    /// Whether the run plays with the player's own profile.
+    pub fn is_needed(session: &Session) -> bool {
+        session.manifest().has_profile() && !session.spec().has_guest_profile
+    }
+
     pub fn of_resumed_run() -> Self {
         Self { is_resumed: true, ..Self::default() }
     }

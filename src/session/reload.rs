@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::carry::Carry;
+use super::relocating::follow_in_pack;
 use super::rules::{CommandError, Rules};
 use super::run::Session;
 use crate::content::disk::was_edited;
 use crate::model::frame::Scene;
+use crate::model::options::OptionSpec;
 use crate::model::problem::Problem;
 use crate::model::value::Value;
 
@@ -32,26 +34,32 @@ impl Session {
     pub fn reload(&mut self) -> Result<Reloaded, Problem> {
         let (fresh, is_changed) = self.load_again()?;
         let options = self.rules.program.level.options.clone();
-        let newer = fresh.rules.clone();
-        self.adopt(fresh, &options, is_changed).inspect_err(|_| self.newer = Some(newer))
+        let newer = (fresh.rules.clone(), fresh.spec().level.clone());
+        let is_same_level = changed_options(&fresh.rules, &options).is_empty();
+        let fits = if is_changed && is_same_level { self.check_fields_of(&fresh) } else { Ok(()) };
+        fits.and_then(|()| self.adopt(fresh, &options, is_changed)).inspect_err(|_| self.newer = Some(newer))
     }
 
-    /// Whether scripts are waiting that load but can't draw this run, so that a restart or a
-    /// replay would help.
+    /// Whether scripts are waiting that load but can't take this run over, so that a restart or a replay would help.
     pub(crate) fn needs_restart(&self) -> bool {
-        let can_draw_afresh = |newer: &Rc<Rules>| {
-            self.sibling(newer.clone(), self.seed()).is_ok_and(|fresh| fresh.try_showing(&Scene::default()).is_ok())
-        };
-        self.newer.as_ref().is_some_and(can_draw_afresh)
+        self.newer.is_some()
+            && self.next_run(self.seed()).is_ok_and(|fresh| fresh.try_showing(&Scene::default()).is_ok())
     }
 
-    /// Reads the scripts again and plays this run's commands under them, noting on the timeline
-    /// where the two runs first differ.
+    /// Like [`reload`](Self::reload), but scripts that have changed get a replay.
     pub(crate) fn reload_by_replay(&mut self) -> Result<Reloaded, Problem> {
-        let (mut fresh, is_changed) = self.load_again()?;
-        if !is_changed {
-            return self.reload();
-        }
+        let (fresh, is_changed) = self.load_again()?;
+        if is_changed { self.replay_in(fresh) } else { self.reload() }
+    }
+
+    /// Reads the scripts again and plays this run's commands under them, even if an earlier reload has taken them.
+    pub(crate) fn replay(&mut self) -> Result<Reloaded, Problem> {
+        let (fresh, _) = self.load_again()?;
+        self.replay_in(fresh)
+    }
+
+    /// The timeline notes where the two runs first differ.
+    fn replay_in(&mut self, mut fresh: Self) -> Result<Reloaded, Problem> {
         for command in self.journal.commands() {
             // A move that the new rules refuse is a difference to show, not a failure.
             if let Err(CommandError::Script(problem)) = fresh.apply(command) {
@@ -69,6 +77,7 @@ impl Session {
             });
         }
         fresh.live.unranked = self.live.unranked.take().or(Some(SCRIPTS_CHANGED.into()));
+        fresh.tracking = self.tracking;
         fresh.take_cues();
         *self = fresh;
         Ok(Reloaded::Replayed)
@@ -76,11 +85,21 @@ impl Session {
 
     /// A new run from the files as they are now, and whether they have changed.
     fn load_again(&self) -> Result<(Self, bool), Problem> {
-        let rules = self.setup.load()?;
+        let mut setup = self.setup.clone();
+        let mut loaded = setup.load();
+        let is_in_place = |rules: &Rc<Rules>| rules.level_id(self.spec()).own == self.level_id().own;
+        if self.rules.pack_size().is_some()
+            && !loaded.as_ref().is_ok_and(is_in_place)
+            && let Some(name) = follow_in_pack(self.library(), self.spec(), &self.rules)
+        {
+            setup.spec.level = name;
+            loaded = setup.load();
+        }
+        let rules = loaded?;
         // Files that a rule required later are not in the hash.
         let is_changed = rules.program.hash != self.rules.program.hash
             || self.rules.sources().iter().chain(&self.rules.program.data_files()).any(|source| was_edited(source));
-        Ok((self.sibling(rules, self.seed())?, is_changed))
+        Ok((self.begin_like_this(setup, rules)?, is_changed))
     }
 
     /// Moves this run, which was begun under `options`, to the scripts of `fresh`. Reloading,
@@ -91,12 +110,7 @@ impl Session {
         options: &BTreeMap<String, Value>,
         is_changed: bool,
     ) -> Result<Reloaded, Problem> {
-        let is_live = |name: &str| fresh.manifest().options.iter().any(|option| option.name == name && option.is_live);
-        let differs = |(name, value): (&String, &Value)| {
-            !is_live(name)
-                && options.get(name).is_some_and(|old| !old.is_like(value) && old.to_json() != value.to_json())
-        };
-        if fresh.rules.program.level.options.iter().any(differs) {
+        if !changed_options(&fresh.rules, options).is_empty() {
             if fresh.manifest().has_profile() {
                 fresh = fresh.successor(fresh.rules.clone(), fresh.seed(), &self.live.now.profile)?;
             }
@@ -119,8 +133,18 @@ impl Session {
         }
         self.live.now = fresh.live.now;
         self.origin = fresh.origin;
+        self.setup.spec.level = fresh.setup.spec.level;
         self.rules = fresh.rules;
         self.newer = None;
         Ok(if is_changed { Reloaded::Kept } else { Reloaded::Unchanged })
     }
+}
+
+/// The options of `rules` that a run which was begun under `options` can't go on with.
+pub(super) fn changed_options<'a>(rules: &'a Rules, options: &BTreeMap<String, Value>) -> Vec<&'a OptionSpec> {
+    let differs = |option: &&OptionSpec| {
+        let values = options.get(&option.name).zip(rules.program.level.options.get(&option.name));
+        !option.is_live && values.is_some_and(|(old, new)| !old.is_like(new) && old.to_json() != new.to_json())
+    };
+    rules.manifest().options.iter().filter(differs).collect()
 }

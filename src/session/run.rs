@@ -10,9 +10,11 @@ use super::timeline::Timeline;
 use crate::content::library::Library;
 use crate::grid::Grid;
 use crate::model::frame::{Cues, Frame, Scene};
+use crate::model::generator::fresh_seed;
+use crate::model::identity::{Conditions, LevelId};
 use crate::model::manifest::{Clock, Manifest};
 use crate::model::problem::Problem;
-use crate::model::search::{SHOWN, Strength};
+use crate::model::search::{PASTED, SHOWN, Strength};
 use crate::model::snapshot::{Snapshot, Status};
 use crate::model::spec::RunSpec;
 use crate::model::text::Text;
@@ -35,12 +37,29 @@ const COPY: &str = "clipboard.copy";
 pub struct Session {
     pub(super) setup: Setup,
     pub(super) rules: Rc<Rules>,
-    /// Newer rules that load but can't draw this run. A restart takes them.
-    pub(super) newer: Option<Rc<Rules>>,
+    /// Newer rules that load but can't take this run over, with the name that its level has in them. A restart takes them.
+    pub(super) newer: Option<(Rc<Rules>, String)>,
     /// What `start` made.
     pub(super) origin: Snapshot,
     pub(super) live: Live,
     pub(super) journal: Journal,
+    pub(super) tracking: Tracking,
+}
+
+/// What ties a run to its saves and its result.
+#[derive(Clone, Copy)]
+pub(super) struct Tracking {
+    pub id: u64,
+    pub writer: u64,
+    pub has_ended: bool,
+}
+
+impl Tracking {
+    pub fn new() -> Self {
+        // Two seeds, since one is short enough to type.
+        let unique = || ((fresh_seed() << 20) ^ fresh_seed()) | 1;
+        Self { id: unique(), writer: unique(), has_ended: false }
+    }
 }
 
 /// All that it takes to start the run again.
@@ -123,6 +142,7 @@ impl Session {
             origin: self.origin.clone(),
             live: self.live.clone(),
             journal: self.journal.clone(),
+            tracking: self.tracking,
         }
     }
 
@@ -143,8 +163,9 @@ impl Session {
         self.live.unranked = Some(SHOWN.to_owned());
     }
 
+    /// Whether some of its moves were not the player's own.
     pub(crate) fn was_shown(&self) -> bool {
-        self.unranked() == Some(SHOWN)
+        matches!(self.unranked(), Some(SHOWN | PASTED))
     }
 
     pub(crate) fn take_cues(&mut self) -> Cues {
@@ -242,8 +263,30 @@ impl Session {
         }
     }
 
-    /// The name of this run's score table.
-    pub(crate) fn score_key(&self) -> String {
-        naming::score_key(&self.rules, self.spec())
+    /// What decides this run's score table.
+    pub(crate) fn conditions(&self) -> Conditions {
+        self.rules.conditions(self.spec())
+    }
+
+    pub(crate) fn level_id(&self) -> LevelId {
+        self.rules.level_id(self.spec())
+    }
+
+    /// The level, unless options were set that make it a custom game.
+    pub(crate) fn level_as_written(&self) -> Option<LevelId> {
+        (self.is_as_written() && !self.spec().level.is_empty()).then(|| self.level_id())
+    }
+
+    pub(crate) fn scripts_hash(&self) -> &str {
+        &self.rules.program.hash
+    }
+
+    pub(crate) fn id(&self) -> u64 {
+        self.tracking.id
+    }
+
+    /// Notes that the run has a result. Returns whether it had one before.
+    pub(crate) fn note_end(&mut self) -> bool {
+        std::mem::replace(&mut self.tracking.has_ended, true)
     }
 }

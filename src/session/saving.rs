@@ -1,21 +1,62 @@
 //! A run as a [`SavedRun`], and back.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::carry::Carry;
+use super::catalog;
 use super::journal::Journal;
-use super::reload::Reloaded;
-use super::run::{Session, Setup};
+use super::reload::{Reloaded, changed_options};
+use super::relocating::locate;
+use super::rules::Rules;
+use super::run::{Session, Setup, Tracking};
 use crate::content::library::Library;
 use crate::model::command::Command;
+use crate::model::identity::{LevelId, fingerprint_of_options};
 use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::record::SavedRun;
+use crate::model::record::{RunHeader, SavedRun};
 use crate::model::spec::RunSpec;
 use crate::model::stored::StoredSnapshot;
 use crate::model::text::printable;
 use crate::model::value::Value;
 use crate::script::Printer;
+
+impl Setup {
+    /// Loads the level that a run was saved in, wherever it is now, with the `options` that it had.
+    fn load_as_saved(
+        &mut self,
+        level: Option<&LevelId>,
+        options: &BTreeMap<String, Value>,
+    ) -> Result<Rc<Rules>, Problem> {
+        let mut loaded = self.load();
+        if loaded.as_ref().is_ok_and(|rules| changed_options(rules, options).is_empty()) {
+            return loaded;
+        }
+        let level = match level {
+            Some(level) => level.clone(),
+            // Format 1 has only the options to go by.
+            None => {
+                let manifest = catalog::manifest(&self.library, &self.spec.game)?;
+                LevelId { whole: fingerprint_of_options(&manifest, options), ..LevelId::default() }
+            }
+        };
+        let is_in_place = |rules: &Rc<Rules>, spec: &RunSpec| rules.level_id(spec).has_contents_of(&level);
+        if !loaded.as_ref().is_ok_and(|rules| is_in_place(rules, &self.spec)) {
+            let Some(name) = locate(&self.library, &self.spec, &level) else { return loaded };
+            self.spec.level = name;
+            loaded = self.load();
+        }
+        let rules = loaded?;
+        let mut pinned = self.clone();
+        for option in changed_options(&rules, options) {
+            pinned.spec.set.push((option.name.clone(), option.write(&options[&option.name])));
+            pinned.spec.pinned.push(option.name.clone());
+        }
+        // The game may no longer allow the old values.
+        Ok(pinned.load().inspect(|_| self.spec = pinned.spec.clone()).unwrap_or(rules))
+    }
+}
 
 impl Session {
     pub(crate) fn save(&self) -> SavedRun {
@@ -30,6 +71,15 @@ impl Session {
         SavedRun {
             spec: self.spec().clone(),
             seed: self.seed(),
+            header: RunHeader {
+                id: self.tracking.id,
+                writer: self.tracking.writer,
+                has_ended: self.tracking.has_ended,
+                level: Some(self.level_id()),
+                title: Some(self.level_title()),
+                actions: self.journal.count_of_actions(),
+                ..RunHeader::default()
+            },
             scripts_hash: self.rules.program.hash.clone(),
             options: self
                 .rules
@@ -75,8 +125,9 @@ impl Session {
             saved.commands.iter().map(|line| Command::parse(line)).collect::<Result<_, _>>().map_err(damaged)?;
         let (origin, now) = (saved.origin.restore().map_err(damaged)?, saved.now.restore().map_err(damaged)?);
 
-        let setup = Setup { library, spec: saved.spec.clone(), seed: saved.seed, printer };
-        let rules = setup.load()?;
+        let options = saved.options.iter().map(|(name, json)| (name.clone(), Value::from_json(json))).collect();
+        let mut setup = Setup { library, spec: saved.spec.clone(), seed: saved.seed, printer };
+        let rules = setup.load_as_saved(saved.header.level.as_ref(), &options)?;
         let is_changed = rules.program.hash != saved.scripts_hash;
         let mut session = setup.begin(rules)?;
         session.keep_timeline();
@@ -96,7 +147,7 @@ impl Session {
         }
         session.keep_timeline();
         session.take_cues();
-        let options = saved.options.iter().map(|(name, json)| (name.clone(), Value::from_json(json))).collect();
+        session.tracking = Tracking { id: saved.header.id, has_ended: saved.header.has_ended, ..session.tracking };
         let reloaded = session.adopt(fresh, &options, is_changed)?;
         session.try_showing(&Default::default())?;
         Ok((session, reloaded))

@@ -2,10 +2,14 @@
 
 use std::rc::Rc;
 
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use super::journal::Journal;
 use super::live::Live;
 use super::rules::{CommandError, Rules, first_profile};
-use super::run::{Session, Setup};
+use super::run::{Session, Setup, Tracking};
 use crate::content::library::Library;
 use crate::model::command::Command;
 use crate::model::daily;
@@ -19,6 +23,7 @@ use crate::script::Printer;
 const CHOSEN_SEED: &str = "the seed was chosen";
 const SEEN_BEFORE: &str = "it restarted a board that was already seen";
 const RESTART_COMMAND: &str = "restart.command";
+const MOST_OPENINGS_TRIED: usize = 50;
 
 impl Setup {
     pub fn load(&self) -> Result<Rc<Rules>, Problem> {
@@ -28,9 +33,13 @@ impl Setup {
     pub fn begin(mut self, rules: Rc<Rules>) -> Result<Session, Problem> {
         let turn = rules.program.start(self.seed, &first_profile(&self.spec)?)?;
         self.spec.game = rules.program.game_name().to_owned();
+        if self.spec.level != rules.program.level.name {
+            let first_of_pack = if rules.pack_size().is_some() { ":1" } else { "" };
+            self.spec.level = rules.program.level.name.clone() + first_of_pack;
+        }
         let (origin, is_seed_chosen) = (turn.after.clone(), self.spec.seed.is_some());
-        let mut session =
-            Session { setup: self, rules, newer: None, origin, live: Live::new(turn), journal: Journal::default() };
+        let (live, journal, tracking) = (Live::new(turn), Journal::default(), Tracking::new());
+        let mut session = Session { setup: self, rules, newer: None, origin, live, journal, tracking };
         if is_seed_chosen {
             session.mark_seed_known(CHOSEN_SEED);
         }
@@ -94,6 +103,7 @@ impl Session {
         let mut fresh = self.sibling(self.rules.clone(), self.seed())?;
         fresh.live.unranked.clone_from(&self.live.unranked);
         fresh.live.known_seed.clone_from(&self.live.known_seed);
+        fresh.tracking = self.tracking;
         Ok(fresh)
     }
 
@@ -101,20 +111,46 @@ impl Session {
         let first = self.restart_command()?;
         let mut fresh = self.next_run(self.seed())?;
         fresh.mark_seed_known(SEEN_BEFORE);
-        if let Some(Err(CommandError::Script(problem))) = first.map(|command| fresh.apply(&command)) {
-            return Err(problem.into());
-        }
-        fresh.journal.forget_steps();
-        // It was not the player's move, so it starts no clock.
-        fresh.live.now.has_acted = false;
+        first.map(|command| fresh.open_with(&command)).transpose()?;
         *self = fresh;
         Ok(())
     }
 
-    /// Another seed makes it no daily puzzle.
+    /// Makes the first move for the player, in a game whose board depends on it. A refusal leaves the run as it was.
+    pub(crate) fn open_with(&mut self, first: &Command) -> Result<(), Problem> {
+        if let Err(CommandError::Script(problem)) = self.apply(first) {
+            return Err(problem);
+        }
+        self.journal.forget_steps();
+        // It was not the player's move, so it starts no clock.
+        self.live.now.has_acted = false;
+        Ok(())
+    }
+
+    /// In a game whose board depends on the first move, makes one that the seed picks.
+    pub(crate) fn open_as_the_seed_says(&mut self) -> Result<(), Problem> {
+        if !self.manifest().has_restart_command {
+            return Ok(());
+        }
+        let mut candidates = self.printer().quietly(|| self.rules.candidates(self.snapshot()))?;
+        candidates.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed()));
+        for command in candidates.iter().take(MOST_OPENINGS_TRIED) {
+            let mut trial = self.fork();
+            if self.printer().quietly(|| trial.apply(command)).is_ok()
+                && let Some(first) = trial.restart_command()?
+            {
+                return self.open_with(&first);
+            }
+        }
+        Ok(())
+    }
+
+    /// Another seed makes it no daily puzzle, and no copy of a friend's run.
     pub(super) fn start_anew(&mut self, seed: u64) -> Result<(), CommandError> {
-        *self = self.next_run(seed)?;
+        let kept = if self.spec().has_guest_profile { Value::Nil } else { self.live.now.profile.clone() };
+        *self = self.next_run_with(seed, &kept)?;
         self.setup.spec.daily = None;
+        self.setup.spec.has_guest_profile = false;
         Ok(())
     }
 
@@ -125,16 +161,27 @@ impl Session {
 
     /// The same, starting with the profile `kept`.
     pub(super) fn successor(&self, rules: Rc<Rules>, seed: u64, kept: &Value) -> Result<Self, Problem> {
+        self.successor_on(&self.spec().level, rules, seed, kept)
+    }
+
+    fn successor_on(&self, level: &str, rules: Rc<Rules>, seed: u64, kept: &Value) -> Result<Self, Problem> {
         let is_own = kept.as_table().is_some() && *kept != rules.manifest().profile;
-        let spec = RunSpec { profile: is_own.then(|| profile::to_json(kept)), ..self.spec().clone() };
+        let spec = RunSpec { profile: is_own.then(|| profile::to_json(kept)), ..self.spec().clone().level(level) };
         self.begin_like_this(Setup { seed, spec, ..self.setup.clone() }, rules)
     }
 
-    fn next_run(&self, seed: u64) -> Result<Self, Problem> {
-        self.successor(self.newer.as_ref().unwrap_or(&self.rules).clone(), seed, &self.live.now.profile)
+    /// A guest's run begins again as it began.
+    pub(super) fn next_run(&self, seed: u64) -> Result<Self, Problem> {
+        let is_guest = self.spec().has_guest_profile;
+        self.next_run_with(seed, &if is_guest { first_profile(self.spec())? } else { self.live.now.profile.clone() })
     }
 
-    fn begin_like_this(&self, setup: Setup, rules: Rc<Rules>) -> Result<Self, Problem> {
+    fn next_run_with(&self, seed: u64, kept: &Value) -> Result<Self, Problem> {
+        let (rules, level) = self.newer.clone().unwrap_or_else(|| (self.rules.clone(), self.spec().level.clone()));
+        self.successor_on(&level, rules, seed, kept)
+    }
+
+    pub(super) fn begin_like_this(&self, setup: Setup, rules: Rc<Rules>) -> Result<Self, Problem> {
         let mut sibling = setup.begin(rules)?;
         if self.journal.timeline.is_some() {
             sibling.keep_timeline();
@@ -142,7 +189,8 @@ impl Session {
         Ok(sibling)
     }
 
-    fn restart_command(&self) -> Result<Option<Command>, Problem> {
+    /// The first move that deals this board again.
+    pub(crate) fn restart_command(&self) -> Result<Option<Command>, Problem> {
         if !self.manifest().has_restart_command {
             return Ok(None);
         }

@@ -83,7 +83,7 @@ fn every_preview_plays_itself() {
 
 #[test]
 fn options_and_mods_have_their_own_score_tables() {
-    let key = |spec: RunSpec| Session::start(&Library::built_in(), spec).unwrap().score_key();
+    let key = |spec: RunSpec| Session::start(&Library::built_in(), spec).unwrap().conditions().key();
     let snake = || RunSpec::new("snake");
     assert_eq!(key(snake()), key(snake().set("step", 0.1)));
     assert_ne!(key(snake()), key(snake().set("step", 0.07)));

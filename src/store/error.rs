@@ -24,6 +24,22 @@ pub enum Cause {
     Damaged(String),
     #[error("was damaged ({0}), and is kept as {1}")]
     SetAside(String, String),
+    #[error("had a value that can't be read ({0}); the rest is kept, and the file as it was is {1}")]
+    Repaired(String, String),
+}
+
+const FULL: &str = "There is no room to store everything. Delete some saved runs to make room.";
+
+impl StoreError {
+    pub fn is_full(&self) -> bool {
+        let kinds = [io::ErrorKind::StorageFull, io::ErrorKind::QuotaExceeded];
+        matches!(&self.cause, Cause::Write(error) if kinds.contains(&error.kind()))
+    }
+
+    /// What to tell someone who is playing. Which file met a full disk is no help to them.
+    pub fn for_player(&self) -> String {
+        if self.is_full() { FULL.into() } else { self.to_string() }
+    }
 }
 
 impl Cause {

@@ -8,22 +8,26 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::error::{Cause, StoreError};
+use super::naming::IsBundled;
 use super::storage::Storage;
 use crate::model::encoding::{self, Decoded};
 use crate::model::limits;
 
-/// The version of every stored format.
-pub(super) const FORMAT: u32 = 1;
+/// What is kept as a JSON file.
+pub trait Stored: Serialize + DeserializeOwned {
+    /// The version that is written. Every earlier one must read as this type.
+    const FORMAT: u32;
+}
 
 /// A player's things. Clones share them.
 #[derive(Clone)]
 pub struct Store {
-    storage: Arc<dyn Storage>,
+    pub(super) storage: Arc<dyn Storage>,
     pub(super) config: PathBuf,
     pub(super) data: PathBuf,
-    /// Gives the name that a game's files have.
-    name_of: Arc<dyn Fn(&str) -> String + Send + Sync>,
-    warnings: Arc<Mutex<Vec<String>>>,
+    /// `None` where all games come from one place.
+    pub(super) is_bundled: Option<IsBundled>,
+    pub(super) warnings: Arc<Mutex<Vec<String>>>,
 }
 
 #[derive(Serialize)]
@@ -34,29 +38,19 @@ struct Versioned<'a, T> {
 }
 
 #[derive(Deserialize)]
-struct Version {
-    format: u64,
+pub(super) struct Version {
+    pub format: u64,
 }
 
 impl Store {
     /// Settings go in the folder `config`, and all else in `data`.
     pub fn new(storage: Arc<dyn Storage>, config: PathBuf, data: PathBuf) -> Self {
-        Self { storage, config, data, name_of: Arc::new(str::to_owned), warnings: Arc::default() }
-    }
-
-    /// One in which a game's files have the name that `name_of` gives.
-    pub fn naming_games(self, name_of: impl Fn(&str) -> String + Send + Sync + 'static) -> Self {
-        Self { name_of: Arc::new(name_of), ..self }
-    }
-
-    /// The place in `folder` of a game's own file or folder.
-    pub(super) fn game_path(&self, folder: &str, game: &str, ending: &str) -> PathBuf {
-        self.data.join(folder).join((self.name_of)(game) + ending)
+        Self { storage, config, data, is_bundled: None, warnings: Arc::default() }
     }
 
     /// One with the same settings, whose scores and saves are kept apart under `name`.
     pub fn apart(&self, name: &str) -> Self {
-        Self { data: self.data.join("exported").join(name), ..self.clone() }.naming_games(str::to_owned)
+        Self { data: self.data.join("exported").join(name), is_bundled: None, ..self.clone() }
     }
 
     pub fn with_own_settings(self) -> Self {
@@ -87,11 +81,11 @@ impl Store {
     }
 
     /// The contents, or `None` if there is no such file. The file is not touched.
-    pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, StoreError> {
+    pub(super) fn read<T: Stored>(&self, path: &Path) -> Result<Option<T>, StoreError> {
         let Some(bytes) = self.read_bytes(path)? else { return Ok(None) };
         let Decoded { text, mended_line } = encoding::decode(&bytes);
         let Version { format } = parse(&text).map_err(|cause| cause.at(path))?;
-        if format > FORMAT.into() {
+        if format > T::FORMAT.into() {
             return Err(Cause::Newer(format).at(path));
         }
         let contents = parse(&text).map_err(|cause| cause.at(path))?;
@@ -120,24 +114,11 @@ impl Store {
     }
 
     /// Like [`read`](Self::read), but a damaged file is moved out of the way, with a warning that says where.
-    pub(super) fn read_or_set_aside<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, StoreError> {
+    pub(super) fn read_or_set_aside<T: Stored>(&self, path: &Path) -> Result<Option<T>, StoreError> {
         match self.read(path) {
             Err(StoreError { cause: Cause::Damaged(_), .. }) => self.locked(path, || self.set_aside_if_damaged(path)),
             other => other,
         }
-    }
-
-    /// Reads, changes and writes a file with other processes kept out. Returns what `change` did.
-    pub(super) fn update<T: DeserializeOwned + Serialize, R>(
-        &self,
-        path: &Path,
-        change: impl FnOnce(Option<T>) -> Result<(T, R), StoreError>,
-    ) -> Result<R, StoreError> {
-        self.locked(path, || {
-            let (new, result) = change(self.set_aside_if_damaged(path)?)?;
-            self.write(path, &new)?;
-            Ok(result)
-        })
     }
 
     pub(super) fn locked<R>(&self, path: &Path, work: impl FnOnce() -> Result<R, StoreError>) -> Result<R, StoreError> {
@@ -145,29 +126,15 @@ impl Store {
         work()
     }
 
-    pub(super) fn write<T: Serialize>(&self, path: &Path, contents: &T) -> Result<(), StoreError> {
-        let text = serde_json::to_string(&Versioned { format: FORMAT, contents });
-        self.write_encoded(path, text.map_err(io::Error::other))
-    }
-
-    pub(super) fn write_toml<T: Serialize>(&self, path: &Path, contents: &T) -> Result<(), StoreError> {
-        let text = toml::to_string(&Versioned { format: FORMAT, contents });
-        self.write_encoded(path, text.map_err(io::Error::other))
-    }
-
-    fn write_encoded(&self, path: &Path, text: io::Result<String>) -> Result<(), StoreError> {
-        let text = text.map_err(|error| Cause::Write(error).at(path))?;
-        if text.len() >= limits::SAVE_BYTES {
-            return Err(Cause::Write(io::Error::other("it would be too large to read again")).at(path));
-        }
-        self.write_text(path, &text)
+    pub(super) fn write<T: Stored>(&self, path: &Path, contents: &T) -> Result<(), StoreError> {
+        self.write_text(path, &encode(contents).map_err(|cause| cause.at(path))?)
     }
 
     pub fn remove(&self, path: &Path) -> Result<(), StoreError> {
         self.storage.remove(path).map_err(|error| Cause::Write(error).at(path))
     }
 
-    pub(super) fn set_aside_if_damaged<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, StoreError> {
+    pub(super) fn set_aside_if_damaged<T: Stored>(&self, path: &Path) -> Result<Option<T>, StoreError> {
         match self.read(path) {
             Err(StoreError { cause: Cause::Damaged(why), .. }) => self.set_aside(path, why).map(|()| None),
             other => other,
@@ -186,6 +153,14 @@ impl Store {
     }
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
     serde_json::from_str(text).map_err(|error| Cause::Damaged(error.to_string()))
+}
+
+pub(super) fn encode<T: Stored>(contents: &T) -> Result<String, Cause> {
+    match serde_json::to_string(&Versioned { format: T::FORMAT, contents }) {
+        Ok(text) if text.len() < limits::SAVE_BYTES => Ok(text),
+        Ok(_) => Err(Cause::Write(io::Error::other("it would be too large to read again"))),
+        Err(error) => Err(Cause::Write(error.into())),
+    }
 }

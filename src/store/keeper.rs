@@ -37,7 +37,7 @@ impl Keeper {
     /// A write that fails becomes one of the store's warnings.
     pub fn later(&self, write: impl FnOnce(&Store) -> Result<(), StoreError> + Send + 'static) {
         let store = self.store.clone();
-        self.worker.queue(Box::new(move || write(&store).unwrap_or_else(|error| store.warn(error))));
+        self.worker.queue(Box::new(move || write(&store).unwrap_or_else(|error| store.warn(error.for_player()))));
     }
 
     /// The store, once all that was left for later is in it.

@@ -26,6 +26,10 @@ impl Storage for Memory {
         self.files().contains_key(path)
     }
 
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files().keys().filter(|path| path.starts_with(folder)).cloned().collect()
+    }
+
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.files().insert(path.to_owned(), bytes.to_vec());
         Ok(())

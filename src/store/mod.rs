@@ -1,11 +1,17 @@
 //! Settings, scores, saved runs and profiles, kept through one `Storage` interface. It does not know how they
 //! are shown.
 
+pub mod backup;
 pub mod error;
 pub mod file;
 pub mod keeper;
 pub mod memory;
-mod profiles;
+mod naming;
+pub mod outputs;
+mod packing;
+pub mod profiles;
+mod repair;
+mod replays;
 pub mod saves;
 pub mod scores;
 pub mod settings;

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item};
 
 use super::error::{Cause, StoreError};
-use super::file::{FORMAT, Store};
+use super::file::Store;
 use super::settings::Settings;
 use crate::model::encoding::{self, Decoded};
 use crate::model::text::printable;
 
+const FORMAT: u32 = 1;
 /// With more broken lines than this, the file is taken for damaged.
 const MOST_BROKEN_LINES: usize = 5;
 
@@ -19,6 +21,8 @@ struct Reading {
     settings: Settings,
     /// What had to be passed over.
     slips: Vec<String>,
+    /// The file, with the lines that are not TOML made into comments.
+    text: String,
 }
 
 impl Store {
@@ -39,13 +43,18 @@ impl Store {
         let path = self.settings_path();
         self.locked(&path, || {
             let stored = self.read_or_move_settings(&path)?;
-            if !stored.slips.is_empty() {
-                let aside = self.place_for_damaged(&path);
-                self.write_bytes(&aside, &self.read_bytes(&path)?.unwrap_or_default())?;
+            let bytes = self.read_bytes(&path)?.unwrap_or_default();
+            if encoding::decode(&bytes).mended_line.is_some() {
+                self.write_bytes(&self.place_for_damaged(&path), &bytes)?;
             }
-            let mut merged = table_of(&stored.settings);
-            carry_changes(&table_of(before), table_of(after), &mut merged);
-            self.write_toml(&path, &merged)
+            // A new file shows every setting, so that it is easy to edit.
+            let before = if stored.text.is_empty() { Table::new() } else { table_of(before) };
+            let mut document: DocumentMut = stored.text.parse().unwrap_or_default();
+            if !document.iter().any(|(key, _)| key.eq_ignore_ascii_case("format")) {
+                document["format"] = toml_edit::value(i64::from(FORMAT));
+            }
+            carry_changes(&before, table_of(after), document.as_table_mut(), true);
+            self.write_text(&path, &document.to_string())
         })
     }
 
@@ -72,7 +81,7 @@ impl Store {
         let mut slip = |line: usize, what: &str| {
             slips.push(format!("{name}:{line}: {}; the other settings are kept", printable(what)))
         };
-        let written = parse_what_can_be(&text, &mut slip).map_err(|why| Cause::Damaged(why).at(path))?;
+        let (written, readable) = parse_what_can_be(&text, &mut slip).map_err(|why| Cause::Damaged(why).at(path))?;
         let mut understood = Table::new();
         for (key, value) in written {
             match (key.to_lowercase(), value) {
@@ -92,25 +101,25 @@ impl Store {
                 }
             }
         }
-        Ok(Reading { settings: understood.try_into().unwrap_or_default(), slips })
+        Ok(Reading { settings: understood.try_into().unwrap_or_default(), slips, text: readable })
     }
 }
 
 /// Leaves out the lines that are not TOML. Something must be left.
-fn parse_what_can_be(text: &str, slip: &mut impl FnMut(usize, &str)) -> Result<Table, String> {
-    let (mut lines, mut first_fault): (Vec<&str>, _) = (text.lines().collect(), None);
+fn parse_what_can_be(text: &str, slip: &mut impl FnMut(usize, &str)) -> Result<(Table, String), String> {
+    let (mut lines, mut first_fault): (Vec<String>, _) = (text.lines().map(str::to_owned).collect(), None);
     for _ in 0..=MOST_BROKEN_LINES {
-        let text = lines.join("\n");
+        let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
         let error = match text.parse::<Table>() {
             Ok(table) if table.is_empty() && first_fault.is_some() => break,
-            Ok(table) => return Ok(table),
+            Ok(table) => return Ok((table, text)),
             Err(error) => error,
         };
         let at = error.span().and_then(|span| text.get(..span.start)).map_or(0, |before| before.matches('\n').count());
         first_fault.get_or_insert_with(|| format!("{} at line {}", error.message(), at + 1));
         let Some(line) = lines.get_mut(at) else { break };
         slip(at + 1, &format!("`{}` can't be read: {}", line.trim(), error.message()));
-        *line = "";
+        *line = format!("# {}", printable(line));
     }
     Err(first_fault.unwrap_or_default())
 }
@@ -171,15 +180,40 @@ fn table_of(settings: &Settings) -> Table {
     Table::try_from(settings).unwrap_or_default()
 }
 
-fn carry_changes(before: &Table, after: Table, onto: &mut Table) {
-    onto.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
-    for (key, new) in after {
-        match (before.get(&key), new, onto.get_mut(&key)) {
-            (Some(old), new, _) if *old == new => {}
-            (old, Value::Table(new), Some(Value::Table(stored))) => {
-                carry_changes(old.and_then(Value::as_table).unwrap_or(&Table::new()), new, stored);
+/// Changes only the values that differ, so that comments, order and unknown keys stay. The keys at the top of the
+/// file may be in any letter case.
+fn carry_changes(before: &Table, after: Table, onto: &mut toml_edit::Table, is_top: bool) {
+    let as_written = |onto: &toml_edit::Table, key: &str| {
+        let mut keys = onto.iter().map(|(own, _)| own);
+        keys.find(|own| is_top && own.eq_ignore_ascii_case(key)).unwrap_or(key).to_owned()
+    };
+    for gone in before.keys().filter(|key| !after.contains_key(*key)) {
+        onto.remove(&as_written(onto, gone));
+    }
+    for (key, new) in after.into_iter().filter(|(key, new)| before.get(key) != Some(new)) {
+        let name = as_written(onto, &key);
+        let item = &mut onto[&name];
+        if let Value::Table(new) = new {
+            if !item.is_table_like() {
+                let mut table = toml_edit::Table::new();
+                table.set_implicit(true);
+                *item = table.into();
             }
-            (_, new, _) => _ = onto.insert(key, new),
+            let old = before.get(&key).and_then(Value::as_table).cloned().unwrap_or_default();
+            match item {
+                Item::Table(inner) => carry_changes(&old, new, inner, false),
+                // It can hold only inline tables, so it is changed as a plain one.
+                Item::Value(toml_edit::Value::InlineTable(inline)) => {
+                    let (decor, mut inner) = (inline.decor().clone(), std::mem::take(inline).into_table());
+                    carry_changes(&old, new, &mut inner, false);
+                    *inline = inner.into_inline_table();
+                    *inline.decor_mut() = decor;
+                }
+                _ => {}
+            }
+        } else if let Ok(mut value) = new.to_string().parse::<toml_edit::Value>() {
+            *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+            *item = value.into();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Whole files by their paths. Folders are made as they are needed.
 pub trait Storage: Send + Sync {
@@ -10,6 +10,9 @@ pub trait Storage: Send + Sync {
     fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>>;
 
     fn has(&self, path: &Path) -> bool;
+
+    /// The files in `folder` and below it, in any order.
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
     /// Replaces the file in one step, so that a crash at any moment leaves the old one or the new.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;

@@ -9,18 +9,27 @@ use super::memory::Memory;
 use super::saves::Shelf;
 use super::scores::WHOLE_GAME;
 use super::settings::{Settings, Theme};
+use crate::model::identity::Conditions;
 use crate::model::profile::{self, Change};
-use crate::model::record::{Finish, Ranked, RunResult, SavedRun, Scoring};
+use crate::model::record::{Finish, Ranked, RunResult};
+use crate::model::scoring::Scoring;
 use crate::platform::desktop::store_at;
 use crate::{Library, RunSpec, Session};
 
 fn record(store: &Store, scoring: Scoring, table: &str, score: f64) -> Option<usize> {
     let play_file = format!("game g\n# {table} {score}\n");
-    enter(store, Ranked { table: table.into(), scoring, score, seed: 1, play_file, ..Ranked::default() })
+    let ranked = Some(Ranked { scoring, score, seed: 1, play_file, ..Ranked::default() });
+    store.record(&Finish { ranked, ..finish(table) }, 0).unwrap()
 }
 
-fn enter(store: &Store, ranked: Ranked) -> Option<usize> {
-    store.record(&Finish { game: "g".into(), ranked: Some(ranked), ..Finish::default() }, 0).unwrap()
+/// Of a new run, whose table is that of a mod with this name.
+fn finish(table: &str) -> Finish {
+    let conditions = Conditions { mods: vec![table.into()], ..Conditions::default() };
+    Finish { game: "g".into(), run: rand::random(), conditions, ..Finish::default() }
+}
+
+fn key(table: &str) -> String {
+    finish(table).conditions.key()
 }
 
 fn in_memory() -> Store {
@@ -38,7 +47,7 @@ fn a_table_keeps_its_ten_best_and_their_play_files() {
     let places: Vec<_> =
         [5, 9, 1, 2, 3, 4, 6, 7, 8, 10, 11, 0].map(|score| record(&store, scoring, "t", score.into())).into();
     assert_eq!((&places[..3], &places[10..]), (&[Some(0), Some(1), Some(0)][..], &[None, Some(0)][..]));
-    let table = &store.scores("g").unwrap().tables["t"];
+    let table = &store.scores("g").unwrap().tables[&key("t")];
     assert_eq!(table.iter().map(|entry| entry.score as u8).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
     assert!(table.iter().all(|entry| store.play_path("g", entry).is_file()));
     assert_eq!(std::fs::read_dir(folder.path().join("plays/g")).unwrap().count(), 10);
@@ -90,7 +99,7 @@ fn format_1_files_open_whole() {
 
     // The table's key must still be the one that this level gives, and its play file must still win.
     let (scores, library) = (store.scores("mines").unwrap(), Library::built_in());
-    let key = Session::start(&library, RunSpec::new("mines").set("map", "*.*.")).unwrap().score_key();
+    let key = scores.key_of(&Session::start(&library, RunSpec::new("mines").set("map", "*.*.")).unwrap().conditions());
     let best = &scores.tables[&key][0];
     let play = crate::session::play_file::PlayFile::read(&store.play_path("mines", best), &library).unwrap();
     let mut session = play.start(&library).unwrap();
@@ -103,11 +112,15 @@ fn a_run_that_ends_twice_keeps_only_its_better_score() {
     let store = in_memory();
     let record = |score: f64, seed, is_again| {
         let play_file = format!("# {score}");
-        enter(&store, Ranked { table: "t".into(), score, seed, play_file, is_again, ..Ranked::default() })
+        let ranked = Some(Ranked { score, seed, play_file, ..Ranked::default() });
+        store.record(&Finish { ranked, is_again, ..finish("t") }, 0).unwrap()
     };
     let places = [record(5.0, 1, false), record(3.0, 2, false), record(9.0, 2, true), record(8.0, 2, true)];
     assert_eq!(places, [Some(0), Some(1), Some(0), None]);
-    assert_eq!(store.scores("g").unwrap().tables["t"].iter().map(|entry| entry.score).collect::<Vec<_>>(), [9.0, 5.0]);
+    assert_eq!(
+        store.scores("g").unwrap().tables[&key("t")].iter().map(|entry| entry.score).collect::<Vec<_>>(),
+        [9.0, 5.0]
+    );
 }
 
 #[test]
@@ -158,34 +171,36 @@ fn a_slip_in_one_games_choices_keeps_the_others() {
 }
 
 #[test]
-fn each_level_keeps_its_run_and_a_slip_does_not_push_out_one_that_was_given_up() {
+fn a_run_stays_unless_it_is_given_up_and_a_slip_does_not_push_out_one_that_was() {
     let store = in_memory();
-    let save = |level: &str, seed, moves: usize| {
+    let save = |level: &str, seed, moves: usize, is_given_up| {
         let mut session = Session::start(&Library::built_in(), RunSpec::new("2048").level(level).seed(seed)).unwrap();
         ["left", "down", "right"].iter().cycle().take(moves).for_each(|line| _ = session.run(line));
-        store.save_run(session.save()).unwrap();
+        let mut run = session.save();
+        run.header.is_given_up = is_given_up;
+        store.save_run(&run).map(|()| run).unwrap()
     };
     let kept = || Vec::from_iter(store.kept_runs("2048").iter().map(|kept| (kept.shelf, kept.spec.seed.unwrap())));
-    save("classic", 1, 30);
-    save("tiny", 2, 2);
-    assert_eq!(kept(), [(Shelf::Latest, 2), (Shelf::Left, 1)]);
-    save("classic", 3, 2);
-    save("classic", 4, 2);
-    assert_eq!(kept(), [(Shelf::Latest, 4), (Shelf::Left, 2), (Shelf::GivenUp, 1)]);
-    store.forget_run(&RunSpec::new("2048").level("tiny"), 2, false).unwrap();
-    assert_eq!(kept(), [(Shelf::Latest, 4), (Shelf::GivenUp, 1)]);
+    save("classic", 1, 30, false);
+    let tiny = save("tiny", 2, 2, false);
+    save("classic", 3, 30, true);
+    save("classic", 4, 2, true);
+    save("classic", 5, 2, false);
+    assert_eq!(kept(), [(Shelf::Latest, 5), (Shelf::GivenUp, 3), (Shelf::Left, 2), (Shelf::Left, 1)]);
+    store.forget_run(&tiny, false).unwrap();
+    assert_eq!(kept(), [(Shelf::Latest, 5), (Shelf::GivenUp, 3), (Shelf::Left, 1)]);
 }
 
 #[test]
 fn statistics_count_each_table_and_the_whole_game() {
     let store = in_memory();
     for (table, won) in [("a", true), ("a", true), ("b", false), ("a", true)] {
-        let result = Some((table.into(), RunResult { won, score: None }));
-        store.record(&Finish { game: "g".into(), result, ..Finish::default() }, 0).unwrap();
+        store.record(&Finish { result: Some(RunResult { won, ..RunResult::default() }), ..finish(table) }, 0).unwrap();
     }
     let all = store.scores("g").unwrap().statistics;
-    let counts =
-        ["a", "b", WHOLE_GAME].map(|key| (all[key].played, all[key].won, all[key].streak, all[key].best_streak));
+    let counts = [key("a"), key("b"), WHOLE_GAME.into()]
+        .map(|key| &all[&key])
+        .map(|all| (all.played, all.won, all.streak, all.best_streak));
     assert_eq!(counts, [(3, 3, 3, 3), (1, 0, 0, 0), (4, 3, 1, 2)]);
 }
 
@@ -201,23 +216,62 @@ fn a_restarted_run_that_is_saved_before_it_draws_is_still_unranked_when_it_does(
 }
 
 #[test]
-fn a_damaged_run_on_the_shelf_is_set_aside_and_the_oldest_of_a_full_shelf_can_be_taken_up() {
-    let folder = tempfile::tempdir().unwrap();
-    let (store, first) =
-        (store_at(folder.path()), Session::start(&Library::built_in(), RunSpec::new("2048")).unwrap().save());
-    let save = |goal: usize| {
-        store.save_run(SavedRun { spec: RunSpec::new("2048").set("goal", goal), ..first.clone() }).unwrap()
+fn there_is_no_limit_on_saved_runs_and_a_damaged_or_newer_one_is_never_replaced() {
+    let (store, latest) = (in_memory(), Path::new("saves/2048.json"));
+    let first = Session::start(&Library::built_in(), RunSpec::new("2048")).unwrap().save();
+    let save = |number: u64| {
+        let mut run = first.clone();
+        (run.header.id, run.spec) = (number, RunSpec::new("2048").set("goal", number));
+        store.save_run(&run)
     };
-    let shelf = || std::fs::read_dir(folder.path().join("saves/2048")).unwrap().map(|entry| entry.unwrap().path());
-    [0, 1].into_iter().for_each(save);
-    std::fs::write(shelf().find(|path| !path.ends_with("index.json")).unwrap(), "{").unwrap();
-    [0, 1].into_iter().for_each(save);
-    assert_eq!(shelf().filter(|path| path.extension().is_some_and(|kind| kind == "damaged-1")).count(), 1);
-    (2..=100).chain([0]).for_each(save);
-    assert_eq!(store.kept_runs("2048")[0].spec.set[0].1, "0");
+    (1..=110).try_for_each(save).unwrap();
+    assert_eq!(store.kept_runs("2048").len(), 110);
+    store.write_text(latest, "{").unwrap();
+    save(111).unwrap();
+    assert!(store.has(Path::new("saves/2048.json.damaged-1")));
+    store.write_text(latest, r#"{"format": 3}"#).unwrap();
+    assert!(matches!(save(112).unwrap_err().cause, Cause::Newer(3)));
+}
 
-    std::fs::write(folder.path().join("saves/2048/index.json"), r#"{"format": 2}"#).unwrap();
-    assert!(matches!(store.save_run(first).unwrap_err().cause, Cause::Newer(2)));
+#[test]
+fn one_bad_number_costs_no_score() {
+    for bad in ["-1", "NaN", "1e999", "\"many\"", "2.5", "18446744073709551616"] {
+        let (store, path) = (in_memory(), Path::new("scores/g.json"));
+        record(&store, Scoring::default(), "t", 7.0);
+        store.record(&Finish { result: Some(RunResult::default()), ..finish("t") }, 0).unwrap();
+        let text = String::from_utf8(store.read_bytes(path).unwrap().unwrap()).unwrap();
+        store.write_text(path, &text.replacen(r#""streak":0"#, &format!(r#""streak":{bad}"#), 1)).unwrap();
+        let scores = store.scores("g").unwrap();
+        assert_eq!((scores.best(&key("t")), scores.statistics[&key("t")].played), (Some(7.0), 1), "{bad}");
+        assert!(store.take_warnings()[0].ends_with("g.json.damaged-1"));
+    }
+}
+
+#[test]
+fn a_change_of_settings_keeps_comments_unknown_keys_and_broken_lines() {
+    let (store, path) = (in_memory(), Path::new("settings.toml"));
+    let text =
+        "# Mine\nformat = 1\nMuted = false # quiet\nfuture = 3\nlanguage = zh\ngames = { link = { mods = [] } }\n";
+    store.write_text(path, text).unwrap();
+    let before = store.settings().unwrap();
+    let mut after = Settings { muted: true, ..before.clone() };
+    after.games.entry("snake".into()).or_default().presets.insert("step".into(), "0.07".into());
+    store.change_settings(&before, &after).unwrap();
+    let text = String::from_utf8(store.read_bytes(path).unwrap().unwrap()).unwrap();
+    assert!(text.starts_with("# Mine\nformat = 1\nMuted = true # quiet\nfuture = 3\n# language = zh\n"), "{text}");
+    assert_eq!(store.settings().unwrap(), after);
+}
+
+#[test]
+fn a_backup_restores_in_the_same_game_only() {
+    let of_game = |name: &str| Store::new(Arc::new(Memory::default()), name.into(), name.into());
+    let (old, new) = (of_game("one"), of_game("one"));
+    record(&old, Scoring::default(), "t", 7.0);
+    let backup = old.back_up().unwrap();
+    new.restore(backup.as_bytes()).unwrap();
+    assert_eq!(new.scores("g").unwrap().best(&key("t")), Some(7.0));
+    assert!(of_game("other").restore(backup.as_bytes()).is_err());
+    assert!(new.restore(backup.replace("scores/", "../").as_bytes()).is_err());
 }
 
 /// Whether `new` has all that `old` has.

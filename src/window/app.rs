@@ -6,6 +6,7 @@ use std::time::Duration;
 use egui::epaint::Primitive;
 use egui::{Color32, Mesh, Pos2, RawInput, Rect, TexturesDelta, Vec2};
 
+use super::findings::Findings;
 use super::input::for_egui;
 use super::paint::ATLAS_SIDE;
 use super::route::Route;
@@ -14,6 +15,7 @@ use super::shell::Shell;
 use super::stack::Stack;
 use super::{form, theme, widgets};
 use crate::model::colour::Colour;
+use crate::model::problem::Problem;
 use crate::play::event::{Event, Phase, Signal};
 use crate::play::{Intake, Opening};
 use crate::session::Session;
@@ -29,6 +31,7 @@ const TAP_POINTS: f32 = 14.0;
 pub struct App {
     pub(super) shell: Shell,
     pub(super) stack: Stack,
+    pub(super) findings: Findings,
     intake: Intake,
     /// For egui's next pass.
     waiting: Vec<egui::Event>,
@@ -59,6 +62,8 @@ pub struct Input {
     pub warnings: Vec<String>,
     /// What an export wrote, or why it wrote nothing.
     pub exported: Option<Result<String, String>>,
+    /// All that the check of the latest save has found so far, if that has grown.
+    pub findings: Vec<Problem>,
     pub must_quit: bool,
 }
 
@@ -89,6 +94,7 @@ impl App {
         Self {
             stack: Stack::new(opening, &mut shell),
             shell,
+            findings: Findings::default(),
             intake: Intake::default(),
             waiting: Vec::new(),
             textures: TexturesDelta::default(),
@@ -116,8 +122,11 @@ impl App {
         }
         input.warnings.into_iter().for_each(|warning| self.shell.notices.warn(warning));
         if !input.changed_files.is_empty() {
-            self.shell.forget_assets();
-            self.stack.refresh(&input.changed_files, &mut self.shell);
+            self.take_saved_files(input.changed_files);
+        } else if !input.findings.is_empty() {
+            let on_screen = self.fault_on_screen().cloned();
+            let new = self.findings.take(input.findings).iter().filter(|problem| Some(*problem) != on_screen.as_ref());
+            new.for_each(|problem| self.shell.notices.note_fault(problem));
         }
         for file in &input.dropped_files {
             self.stack.add_pack(file, &mut self.shell);
@@ -155,6 +164,20 @@ impl App {
             demands: std::mem::take(&mut self.shell.demands),
             wait: (!self.stack.is_empty()).then(|| wanted.unwrap_or(STILL_FRAME).clamp(MOVING_FRAME, STILL_FRAME)),
         }
+    }
+
+    fn take_saved_files(&mut self, files: Vec<PathBuf>) {
+        self.shell.forget_assets();
+        self.stack.refresh(&files, &mut self.shell);
+        self.findings = Findings::default();
+        if self.shell.look.edition.has_tools {
+            let run = self.stack.play().map(|screen| screen.play.session().spec().clone());
+            self.shell.demands.push(Demand::Check { files, run });
+        }
+    }
+
+    fn fault_on_screen(&self) -> Option<&Problem> {
+        Some(&self.stack.play()?.play.course().fault()?.problem)
     }
 
     /// A window that was never resized has nothing to remember.
@@ -257,6 +280,8 @@ impl App {
         let mut route = None;
         let mut output = self.shell.context.clone().run(input, |context| {
             route = self.stack.show(context, &mut self.shell).or(route.take());
+            let on_screen = self.fault_on_screen().cloned();
+            self.findings.show(context, &self.shell.look.words, on_screen.as_ref());
             self.shell.notices.show(context, &self.shell.look.words);
         });
         self.stack.follow(route, &mut self.shell);
@@ -295,6 +320,10 @@ impl App {
             effects
         });
         result
+    }
+
+    pub fn settled_store(&self) -> &Store {
+        self.shell.services.keeper.settled()
     }
 
     /// The run goes on, but there may be no other chance.

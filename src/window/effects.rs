@@ -1,11 +1,12 @@
 //! Carries out what a run asks of the world.
 
+use super::recording;
 use super::route::Route;
-use super::services::Demand;
+use super::services::{Demand, Services};
 use super::shell::Shell;
-use crate::content::disk::display_path;
-use crate::play::{Effect, Play, Wish};
-use crate::session::Session;
+use crate::model::record::{Finish, SavedRun};
+use crate::play::{Effect, Play, Wanted, Wish};
+use crate::store::StoreError;
 
 pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Option<Route> {
     let mut route = None;
@@ -17,18 +18,18 @@ pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Op
             Effect::Notice(phrase, part) => shell.notices.notify(phrase, &[&part]),
             Effect::Warning(warning) => shell.notices.warn(warning),
             Effect::Fault(problem) => shell.notices.note_fault(&problem),
-            Effect::Save(run) => services.keeper.later(|store| store.save_run(*run)),
-            Effect::Forget { seed, is_won } => {
-                let spec = play.session().spec().clone();
-                services.keeper.later(move |store| store.forget_run(&spec, seed, is_won));
-            }
+            Effect::Save(run) => services.keeper.later(move |store| store.save_run(&run)),
+            Effect::UpdateSave(run) => services.keeper.later(move |store| store.update_run(&run)),
             Effect::Copy(text) => {
                 shell.demands.push(Demand::Copy(text));
                 shell.notices.notify("Copied", &[]);
             }
-            Effect::Finish(finish) => match services.keeper.store().record(&finish, services.clock.date()) {
-                Ok(place) => play.placed(place),
-                Err(error) => shell.notices.complain(error),
+            Effect::Finish { finish, run, is_won } => match record(finish.as_deref(), &run, services) {
+                Ok(place) => {
+                    play.placed(place);
+                    services.keeper.later(move |store| store.forget_run(&run, is_won));
+                }
+                Err(error) => shell.notices.complain(error.for_player()),
             },
             Effect::FetchProfile => {
                 let effects = play.take_profile(services.keeper.settled().profile(&game));
@@ -53,10 +54,14 @@ fn grant(wish: Wish, play: &Play, shell: &mut Shell) -> Option<Route> {
         Wish::Paste => shell.demands.push(Demand::Paste),
         Wish::Mute => shell.toggle_mute(),
         Wish::CopyLink => {
-            shell.demands.push(Demand::CopyLink(play.session().spec().clone().seed(play.session().seed())));
+            shell.demands.push(Demand::CopyLink(Wanted::of_run(play.session())));
             shell.notices.notify("Link copied", &[]);
         }
-        Wish::SaveTest => save_test(play.session(), shell),
+        Wish::SaveTest => match recording::save_test(play.session(), shell.services.keeper.store()) {
+            Ok((path, true)) => shell.notices.notify("Saved {}", &[&path]),
+            Ok((path, false)) => shell.notices.notify("Saved {}, as the moves go under the new scripts", &[&path]),
+            Err(problem) => shell.notices.complain(problem),
+        },
         Wish::ReplayOnSave => {
             let is_on = !shell.settings.replay_on_save;
             shell.settings.replay_on_save = is_on;
@@ -66,12 +71,19 @@ fn grant(wish: Wish, play: &Play, shell: &mut Shell) -> Option<Route> {
     None
 }
 
-fn save_test(session: &Session, shell: &mut Shell) {
-    let store = shell.services.keeper.store();
-    let folder = shell.services.library.project_folder().join("tests/plays").join(&session.spec().game);
-    let path = store.free_name(|number| folder.join(format!("recorded-{number}.play")));
-    match store.create(&path, session.play_test()) {
-        Ok(()) => shell.notices.notify("Saved {}", &[&display_path(&path)]),
-        Err(error) => shell.notices.complain(format!("{}: {}", display_path(&path), error.cause)),
+/// Where storage is full, the run's own save makes room for its result. It is put back if that is not enough.
+fn record(finish: Option<&Finish>, run: &SavedRun, services: &Services) -> Result<Option<usize>, StoreError> {
+    let (Some(finish), when) = (finish, services.clock.date()) else { return Ok(None) };
+    match services.keeper.store().record(finish, when) {
+        Err(error) if error.is_full() => {
+            let store = services.keeper.settled();
+            let kept = store.latest_run(&finish.game).filter(|kept| kept.header.id == finish.run);
+            let Some(save) = kept.and_then(|kept| store.saved_run(&finish.game, &kept).ok()?) else {
+                return Err(error);
+            };
+            store.forget_run(run, false)?;
+            store.record(finish, when).inspect_err(|_| _ = store.save_run(&save))
+        }
+        other => other,
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::fallback::Fallback;
 use crate::model::manifest::Manifest;
-use crate::model::record::Scoring;
+use crate::model::scoring::Scoring;
 use crate::model::text::{Phrases, Text, fill};
 
 const NO_FONT: &str = "No Chinese font is installed, so Chinese can't be shown. On Debian, install fonts-wqy-microhei.";

@@ -5,14 +5,9 @@ use std::rc::Rc;
 
 use super::screens::spec_with_choices;
 use super::shell::Shell;
-use crate::content::disk::display_path;
-use crate::content::library::Origin;
-use crate::content::source::Source;
-use crate::content::texts::Texts;
 use crate::model::daily::day_of;
-use crate::model::problem::Problem;
 use crate::play::{Play, Replay};
-use crate::session::play_file::PlayFile;
+use crate::progress::replays;
 use crate::session::{Reloaded, Session, catalog};
 use crate::store::saves::{KeptRun, Shelf};
 use crate::store::scores::Score;
@@ -20,9 +15,7 @@ use crate::store::scores::Score;
 /// The run that the game of `fresh` was left in, if it can go on.
 pub fn resume_or(fresh: Session, shell: &mut Shell) -> Play {
     let game = &fresh.spec().game;
-    if let Some(kept) =
-        shell.services.keeper.store().kept_runs(game).into_iter().find(|kept| kept.shelf == Shelf::Latest)
-    {
+    if let Some(kept) = shell.services.keeper.store().latest_run(game) {
         match resume(game, &kept, shell) {
             Ok(play) => return play,
             Err(fault) => shell.notices.warn(fault),
@@ -31,16 +24,18 @@ pub fn resume_or(fresh: Session, shell: &mut Shell) -> Play {
     Play::new(fresh, shell.now)
 }
 
-/// A save that can't be taken up as it was is kept.
+/// A run that was asked for by name. A link may name a daily puzzle.
+pub fn begin(session: Session, shell: &mut Shell) -> Play {
+    let of_day = session.spec().daily.map(|day| daily(&session.spec().game, day, shell));
+    let of_day = of_day.and_then(|play| play.map_err(|fault| shell.notices.warn(fault)).ok());
+    of_day.unwrap_or_else(|| Play::new(session, shell.now))
+}
+
+/// A save that can't be taken up as it was stays among the saved runs.
 pub fn resume(game: &str, kept: &KeptRun, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
-    let store = shell.services.keeper.settled();
-    let saved = store.saved_run(game, kept)?.ok_or("There is no saved run to go on with")?;
-    let resumed = Session::resume(&shell.services.library, &saved, None, Rc::default());
-    if matches!(resumed, Err(_) | Ok((_, Reloaded::Restarted))) {
-        store.keep_copy_of_run(game, kept).unwrap_or_else(|error| store.warn(error));
-    }
-    let (mut session, reloaded) =
-        resumed.map_err(|problem| format!("The saved run is kept, but can't go on: {problem}"))?;
+    let saved = shell.services.keeper.settled().saved_run(game, kept)?.ok_or("There is no saved run to go on with")?;
+    let (mut session, reloaded) = Session::resume(&shell.services.library, &saved, None, Rc::default())
+        .map_err(|problem| format!("The saved run is kept, but can't go on: {problem}"))?;
     if reloaded == Reloaded::Restarted {
         shell.notices.notify("The level changed, so the run restarted", &[]);
     }
@@ -51,8 +46,8 @@ pub fn resume(game: &str, kept: &KeptRun, shell: &mut Shell) -> Result<Play, Box
 }
 
 /// Everyone gets the same run, so only personal options come with it. A second try is unranked.
-pub fn daily(game: &str, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
-    let (library, day) = (&shell.services.library, day_of(shell.services.clock.date()));
+pub fn daily(game: &str, day: u64, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
+    let (library, today) = (&shell.services.library, day_of(shell.services.clock.date()));
     let is_todays = |kept: &KeptRun| kept.spec.daily == Some(day) && kept.shelf != Shelf::GivenUp;
     if let Some(kept) = shell.services.keeper.settled().kept_runs(game).into_iter().find(is_todays) {
         return resume(game, &kept, shell);
@@ -61,10 +56,13 @@ pub fn daily(game: &str, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
     spec.set = spec_with_choices(library, &shell.settings, game, &spec.level).set;
     spec.set.retain(|(name, _)| manifest.options.iter().any(|option| option.name == *name && option.is_personal));
     let mut session = Session::start(library, spec)?;
+    session.open_as_the_seed_says()?;
     let store = shell.services.keeper.store();
-    if store.begin_daily(game, day).map_err(|error| store.warn(error)).unwrap_or(true) {
+    if day != today {
+        session.mark_unranked("it is another day's puzzle");
+    } else if store.begin_daily(game, day).map_err(|error| store.warn(error)).unwrap_or(true) {
         // Saved before any move, so that a look at it does not use up the try.
-        store.save_run(session.save()).unwrap_or_else(|error| store.warn(error));
+        store.save_run(&session.save()).unwrap_or_else(|error| store.warn(error.for_player()));
     } else {
         session.mark_seed_known("today's puzzle was already played");
     }
@@ -73,14 +71,7 @@ pub fn daily(game: &str, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
 
 /// It plays under the scripts that it was made with, if their copies are there.
 pub fn watch(game: &str, score: &Score, shell: &mut Shell) -> Result<Replay, Box<dyn Error>> {
-    let (store, mut library) = (shell.services.keeper.store(), shell.services.library.clone());
-    let path = store.play_path(game, score);
-    let bytes =
-        store.read_bytes(&path)?.ok_or_else(|| Problem::in_file(display_path(&path), None, "does not exist"))?;
-    let play = PlayFile::parse(Source::decode(display_path(&path), None, &bytes))?.confine(&path, &library)?;
-    if let Some(texts) = store.texts_of(game, score) {
-        library = library.with_root(Origin::Project, Texts(texts));
-    }
+    let (play, library) = replays::of_score(&shell.services.library, shell.services.keeper.store(), game, score)?;
     let session = play.start(&library)?;
     for warning in play.warnings(&session) {
         shell.notices.complain(warning.message);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::model::command::Command;
+use crate::model::identity::Conditions;
 use crate::model::manifest::Manifest;
 use crate::model::spec::RunSpec;
 use crate::session::Session;
@@ -32,9 +33,11 @@ pub enum Route {
     Daily(String),
     /// A run that a game was left in.
     Continue(String, Box<KeptRun>),
+    /// All that a game has.
+    SavedRuns(String, Rc<Manifest>),
     /// A run from its start, and its commands.
     Replay(Box<Session>, Vec<Command>),
-    Scores(ScoreTable),
+    Scores(Box<ScoreTable>),
     Watch {
         game: String,
         score: Score,
@@ -45,7 +48,8 @@ pub struct ScoreTable {
     pub game: String,
     pub title: String,
     pub manifest: Rc<Manifest>,
-    pub key: String,
+    /// `None` for the whole game's statistics.
+    pub conditions: Option<Conditions>,
     /// The place of the run that just ended.
     pub latest: Option<usize>,
 }

@@ -8,7 +8,7 @@ use super::paint::EmojiDrawer;
 use super::sound::{SoundDevice, Speaker};
 use crate::content::library::Library;
 use crate::model::spec::RunSpec;
-use crate::play::Edition;
+use crate::play::{Edition, Wanted};
 use crate::search::Searcher;
 use crate::store::Store;
 use crate::store::keeper::{Keeper, Worker};
@@ -42,7 +42,7 @@ pub struct Fittings {
 pub enum Demand {
     Copy(String),
     /// The address of a page that opens on this run.
-    CopyLink(RunSpec),
+    CopyLink(Wanted),
     /// The text comes back, if it ever does, as a signal.
     Paste,
     FullScreen(bool),
@@ -53,6 +53,16 @@ pub enum Demand {
         spec: RunSpec,
         file: PathBuf,
     },
+    /// Says what `check` would about these files. What it finds comes back with a later frame's input.
+    Check {
+        files: Vec<PathBuf>,
+        /// The run on screen.
+        run: Option<RunSpec>,
+    },
+    /// Gives the player all their data as a file.
+    BackUp,
+    /// Asks the player for such a file.
+    Restore,
     /// A visit to an archive is over.
     GoHome,
 }

@@ -8,17 +8,20 @@ use egui::Context;
 use super::effects::carry_out;
 use super::route::Route;
 use super::screens::{
-    self, CustomGame, Export, Help, Levels, Licences, MapPainter, Picker, PlayScreen, ReplayScreen, ScorePage,
+    self, CustomGame, Export, Help, Levels, Licences, MapPainter, Picker, PlayScreen, ReplayScreen, SavedRuns,
+    ScorePage,
 };
 use super::services::Demand;
 use super::shell::Shell;
 use super::sound::Tune;
 use super::{dropping, opening, page};
 use crate::content::disk::display_path;
+use crate::model::daily::day_of;
 use crate::model::spec::RunSpec;
 use crate::play::event::Event;
 use crate::play::{Effect, Opening, Place, Play, Replay};
-use crate::session::Session;
+use crate::progress;
+use crate::session::{ProfileLink, Session};
 
 enum Screen {
     Picker(Picker),
@@ -29,6 +32,7 @@ enum Screen {
     Levels(Box<Levels>),
     CustomGame(CustomGame),
     Scores(ScorePage),
+    SavedRuns(SavedRuns),
     MapPainter(Box<MapPainter>),
     Play(Box<PlayScreen>),
     Replay(Box<ReplayScreen>),
@@ -51,7 +55,7 @@ impl Stack {
         }
         match opening {
             Opening::Picker => {}
-            Opening::Run(session) => screens.push(play_screen(Play::new(*session, shell.now), shell)),
+            Opening::Run(session) => screens.push(play_screen(opening::begin(*session, shell), shell)),
             Opening::Return(session) => screens.push(play_screen(opening::resume_or(*session, shell), shell)),
             Opening::Replay(session, commands) => screens.push(replay_screen(Replay::new(*session, commands))),
         }
@@ -93,6 +97,10 @@ impl Stack {
             Some(Screen::Levels(levels)) => levels.event(event),
             Some(Screen::MapPainter(painter)) => painter.event(event, services.keeper.store(), notices),
             Some(Screen::Play(screen)) => {
+                if screen.is_back_at_play(event, shell.now) {
+                    carry_out(vec![Effect::FetchProfile], &mut screen.play, shell);
+                }
+                let Shell { context, services, .. } = shell;
                 let (is_used, effects) = screen.event(event, context, &*services.clock);
                 (is_used, carry_out(effects, &mut screen.play, shell))
             }
@@ -128,6 +136,7 @@ impl Stack {
         match self.screens.last_mut() {
             Some(Screen::Picker(picker)) => picker.reload(&shell.services, shell.now),
             Some(Screen::Levels(levels)) => levels.forget_listing(),
+            Some(Screen::SavedRuns(runs)) => runs.forget_list(),
             Some(Screen::MapPainter(painter)) => painter.follow_file(shell.services.keeper.store(), &mut shell.notices),
             _ => {
                 let names: Vec<String> = changed.iter().map(|path| display_path(path)).collect();
@@ -141,12 +150,13 @@ impl Stack {
         let Shell { services, look, notices, settings, demands, .. } = shell;
         match self.screens.last_mut()? {
             Screen::Picker(picker) => picker.show(context, look),
-            Screen::Settings => screens::show_settings(context, &look.words, settings, &services.speaker),
+            Screen::Settings => screens::show_settings(context, look, settings, &services.speaker, demands),
             Screen::Licences(licences) => licences.show(context, look),
             Screen::Export(export) => export.show(context, &look.words, demands),
             Screen::Help(help) => help.show(context, look, settings),
             Screen::Levels(levels) => levels.show(context, look, services, settings, notices),
             Screen::CustomGame(form) => form.show(context, &look.words, &services.library, settings, notices),
+            Screen::SavedRuns(runs) => runs.show(context, &look.words, services, notices),
             Screen::Scores(page) => page.show(context, &look.words),
             Screen::MapPainter(painter) => painter.show(context, look, services.keeper.store(), notices),
             Screen::Replay(screen) => screen.show(context, look),
@@ -275,12 +285,13 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
             let chosen = screens::spec_with_choices(&services.library, &shell.settings, &spec.game, &spec.level);
             play_screen(Play::new(start(RunSpec { mods: spec.mods, ..chosen })?, now), shell)
         }
-        Route::Daily(game) => play_screen(opening::daily(&game, shell)?, shell),
+        Route::Daily(game) => play_screen(opening::daily(&game, day_of(services.clock.date()), shell)?, shell),
         Route::Continue(game, kept) => play_screen(opening::resume(&game, &kept, shell)?, shell),
         Route::Replay(session, commands) => replay_screen(Replay::new(*session, commands)),
+        Route::SavedRuns(game, manifest) => Screen::SavedRuns(SavedRuns::new(game, manifest)),
         Route::Scores(table) => {
             let scores = services.keeper.store().scores(&table.game)?;
-            Screen::Scores(ScorePage::new(table, scores, services.clock.date()))
+            Screen::Scores(ScorePage::new(*table, scores, services.clock.date()))
         }
         Route::Watch { game, score } => replay_screen(opening::watch(&game, &score, shell)?),
     }))
@@ -295,7 +306,10 @@ fn play_screen(mut play: Play, shell: &mut Shell) -> Screen {
     if !shell.look.edition.has_tools {
         play.take_tools_away();
     }
-    if play.session().manifest().has_profile() {
+    let (library, store) = (&shell.services.library, shell.services.keeper.store());
+    // Old scores are migrated before a new one can join them.
+    progress::scores(library, store, &play.session().spec().game).ok();
+    if ProfileLink::is_needed(play.session()) {
         carry_out(vec![Effect::FetchProfile], &mut play, shell);
     }
     shell.demands.extend(play.session().spec().files().map(|file| Demand::Watch(file.into())));

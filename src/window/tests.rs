@@ -1,5 +1,7 @@
 //! Whole frames, from signals to triangles, with no display and no disk to store on.
 
+mod progress;
+
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -136,10 +138,10 @@ fn a_ranked_win_by_keyboard_alone_is_stored_with_its_play_file_and_leads_on() {
     sitting.keys("down down right enter enter right right space right right enter");
     sitting.rest();
     let scores = store.scores("mines").unwrap();
-    let best = &scores.tables[&sitting.session().score_key()][0];
+    let best = &scores.tables[&sitting.session().conditions().key()][0];
     assert_eq!(text(&store, &store.play_path("mines", best)), sitting.session().play_file());
     sitting.keys("enter");
-    assert_eq!((&*sitting.session().spec().level, scores.levels_won.contains("classic")), ("beginner", true));
+    assert_eq!((&*sitting.session().spec().level, &*scores.wins[0].name), ("beginner", "classic"));
 }
 
 #[test]

@@ -87,12 +87,12 @@ fn the_described_option_tables_are_the_real_ones() {
     assert_eq!(image, &described_fields("PictureOptions") | &described_fields("ImageOptions: PictureOptions"));
     let manifest = std::fs::read_to_string(repository().join("src/model/manifest.rs")).unwrap();
     let listed = |constant: &str| {
-        let list = manifest.split_once(constant).unwrap().1.split_once("\n];").unwrap().0;
+        let list = manifest.split_once(constant).unwrap().1.split_once(" =").unwrap().1.split_once("];").unwrap().0;
         let words =
             list.split('"').skip(1).step_by(2).filter(|word| word.chars().all(|c| c.is_alphabetic() || c == '_'));
         words.filter(|word| !word.is_empty()).map(str::to_owned).collect::<BTreeSet<_>>()
     };
-    assert_eq!(&listed("pub const DECLARATIONS") | &listed("pub const SHAPED_DECLARATIONS"), described_fields("Game"));
+    assert_eq!(&listed("pub const DECLARATIONS") | &listed("pub const EXTRA_DECLARATIONS"), described_fields("Game"));
 }
 
 /// A type, which may hold spaces inside brackets or after a colon, and the words after it.

@@ -1,4 +1,4 @@
-//! What was written for the first release keeps working. Its content is in `src/content/first-release.zip`.
+//! What was written for the first release keeps working. Its content is in `tests/samples/first-release.zip`.
 
 use std::fs::File;
 
@@ -11,7 +11,7 @@ const ALL_PASS: &str = "55 passed, 0 failed";
 
 fn first_release() -> Project {
     let (project, archive) =
-        (Project::empty(), File::open(repository().join("src/content/first-release.zip")).unwrap());
+        (Project::empty(), File::open(repository().join("tests/samples/first-release.zip")).unwrap());
     zip::ZipArchive::new(archive).unwrap().extract(project.path("")).unwrap();
     project
 }
@@ -51,15 +51,12 @@ fn its_save_goes_on_under_its_own_scripts_and_under_todays() {
 }
 
 #[test]
-fn a_changed_copy_of_any_one_of_its_scripts_works_alone() {
-    let release = first_release();
-    for game in GAMES {
-        let plays = files_under(&release.path(&format!("tests/plays/{game}")), "play");
-        for script in files_under(&release.path(&format!("scripts/{game}")), "lua") {
-            let (project, name) = (Project::empty(), script.strip_prefix(release.path("")).unwrap().to_str().unwrap());
-            project.write(name, release.read(name) + "-- My own change.\n");
-            let golden = plays.iter().find(|play| play.ends_with("golden.play")).unwrap_or(&plays[0]);
-            project.run(&["test", golden.to_str().unwrap()]).passes();
-        }
-    }
+fn a_copied_file_hides_only_that_file() {
+    let project = Project::empty();
+    project.write("scripts/sokoban/zh.lua", "return {}");
+    project.console(&["sokoban", "--level", "campaign:30"]);
+    project.console(&["sokoban"]).ok("paste r");
+    let main = std::fs::read_to_string(repository().join("scripts/sokoban/game.lua")).unwrap();
+    project.write("scripts/sokoban/game.lua", main + "game.title = 'Crates'");
+    assert_has(&project.run(&["console", "sokoban", "--level", "01-corner"]).passes().out, "Crates");
 }

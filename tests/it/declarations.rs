@@ -1,6 +1,6 @@
-//! Undo, endings, live options, data files and sheets, and what their names meant before.
+//! Undo, endings, live options, data files and sheets, and which game of a name is meant.
 
-use gridling::{Library, Reloaded, RunSpec, Session, Status};
+use gridling::{Reloaded, RunSpec, Session, Status};
 use serde_json::json;
 
 use crate::support::{COUNTER, Project, assert_has, repository};
@@ -48,7 +48,7 @@ fn only_a_win_can_be_taken_up_again_and_a_tie_has_no_winner() {
     assert_eq!(console.ok("go").get("winner"), None);
     assert_eq!(console.ok("on")["status"], "playing");
     let tied = console.ok("go");
-    assert_eq!([&tied["status"], &tied["winner"]], [&json!("lost"), &json!(0)]);
+    assert_eq!([&tied["status"], &tied["winner"]], [&json!("tie"), &json!(0)]);
     console.error("on");
     let printed = project.run_with(&["console", "g"], "go\non\ngo").out;
     assert_has(&printed, "Buttons: on");
@@ -128,19 +128,38 @@ fn bad_use_is_named_with_its_file_and_line() {
 }
 
 #[test]
-fn a_game_may_keep_its_own_data_and_actions_under_the_new_names() {
+fn a_declaration_of_the_wrong_shape_is_an_error_and_a_function_of_its_name_is_a_rule() {
     let project = counter(
-        "game.layout, game.undo, game.classes = { 'a', 'b' }, 3, { 'mage' }
-game.actions.profile = { args = { 'name' } }
-function game.profile(name) return #game.layout + game.undo .. game.classes[1] .. name end",
+        "game.actions.profile = { args = { 'name' } }
+function game.profile(name) return game.layout() .. name end
+function game.layout() return 'mage' end",
     );
-    project.write("tests/plays/first.play", "game g\nprofile x\ngo\nundo\nexpect score 0");
+    project.write("tests/plays/first.play", "game g\nprofile x\ngo\n:undo\nexpect score 0");
     project.run(&["test"]).passes();
-    assert_eq!(project.session().run("profile x").unwrap(), "5magex");
+    assert_eq!(project.session().run("profile x").unwrap(), "magex");
     assert_eq!(project.run(&["check", "g"]).passes().err, "");
-    let slips = counter("game.undo = 'nevr'\ngame.profiles = {}").run(&["check", "g"]).passes().err;
-    assert_has(&slips, "game.lua:4: warning: game.undo is never used; to declare something, it must be \"never\"");
-    assert_has(&slips, "game.lua:5: warning: game.profiles is never used; did you mean `profile`?");
+    counter("game.undo = 'nevr'").run(&["console", "g"]).fails(1, "did you mean `never`?");
+    counter("game.layout = { 'a' }").run(&["console", "g"]).fails(1, "game.lua:4: game.layout");
+    let slip = counter("game.profiles = {}").run(&["check", "g"]).passes().err;
+    assert_has(&slip, "game.lua:4: warning: game.profiles is never used; did you mean `profile`?");
+}
+
+#[test]
+fn every_host_command_takes_a_colon() {
+    let mut console = counter("").console(&["g"]);
+    console.ok("go");
+    for line in [":undo", ":redo", ":wait 1", ":pause", ":resume", ":state", ":help", ":restart", ":new"] {
+        console.ok(line);
+    }
+    assert_has(&console.error(":undp"), "did you mean `:undo`?");
+}
+
+#[test]
+fn a_game_that_lists_no_classic_level_has_none() {
+    let project = counter("game.levels = { 'one' }");
+    project.write("levels/g/one.toml", "title = 'The first'");
+    assert_has(&project.run(&["console", "g"]).passes().out, "The first");
+    project.run(&["console", "g", "--level", "classic"]).fails(2, "its first is `one`");
 }
 
 #[test]
@@ -154,7 +173,7 @@ fn a_game_whose_name_a_bundled_one_has_taken_stands_whole_and_alone() {
     project.run_with(&["console", "delve"], ":profile {\"theirs\": 1}").passes();
     project.write(
         "../home/scripts/delve/game.lua",
-        format!("{COUNTER}game.profile = {{ own = 1 }}\nfunction game.go() return pcall(require, 'zh') end"),
+        format!("{COUNTER}game.profile = {{ own = 1 }}\nfunction game.go() return pcall(require, 'z' .. 'h') end"),
     );
     // Gridling's source folder, as the project, is no more the person's than the built-in files are.
     for folder in [project.path(""), repository().to_owned()] {
@@ -170,12 +189,4 @@ fn a_game_whose_name_a_bundled_one_has_taken_stands_whole_and_alone() {
     project.write("levels/jewels/mine.toml", "title = 'Mine'");
     let spec = RunSpec::new("jewels").level("mine");
     assert_eq!(Session::start(&project.library(), spec).unwrap().status(), Status::Playing);
-}
-
-#[test]
-fn every_newer_bundled_game_gives_way() {
-    let listed = std::fs::read_to_string(repository().join("scripts/bundled.txt")).unwrap();
-    let mut games = Library::built_in().game_names();
-    games.retain(|game| !listed.lines().any(|line| line == game));
-    assert_eq!(games, ["2048", "blocks", "link", "mines", "snake", "sokoban"]);
 }

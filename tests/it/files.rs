@@ -156,7 +156,7 @@ fn a_format_1_save_still_opens() {
 fn the_console_never_saves_over_what_it_can_not_read() {
     let project = Project::empty();
     let mut console = project.console(&["mines"]);
-    for (text, message) in [("{\"format\":2,\"spec\":7}", "from a newer Gridling"), ("{\"format\":1,\"spe", "")] {
+    for (text, message) in [("{\"format\":3,\"spec\":7}", "from a newer Gridling"), ("{\"format\":1,\"spe", "")] {
         project.write("run.json", text);
         assert_has(&console.error("load run.json"), message);
         assert_has(&console.error("save run.json"), "left alone");

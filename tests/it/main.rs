@@ -25,6 +25,7 @@ mod manual;
 mod memory;
 mod nonogram;
 mod opponents;
+mod overwriting;
 mod packs;
 mod reference;
 mod reload;
@@ -34,8 +35,10 @@ mod sharing;
 mod shortcuts;
 mod solving;
 mod stock;
+mod stored;
 mod support;
 mod twin;
+mod verdicts;
 mod walks;
 #[cfg(feature = "window")]
 mod window;

@@ -86,3 +86,29 @@ fn a_save_opens_under_newer_scripts() {
     let mut console = project.console(&["g"]);
     assert_eq!((console.ok("load run.json")["score"].as_i64(), console.state()["combo"].as_i64()), (Some(1), Some(5)));
 }
+
+#[test]
+fn a_reload_in_the_console_says_what_check_would_about_the_saved_files() {
+    let project = Project::with_game(COUNTER);
+    project.write("scripts/g/game.lua", format!("{COUNTER}game.profiles = {{}}"));
+    project.write("levels/g/other.toml", "sise = 3");
+    let said = project.run_with(&["console", "g"], "reload").passes().err;
+    assert_has(&said, "game.lua:4: warning: game.profiles is never used");
+    assert_has(&said, "other.toml:1: unknown option `sise`");
+}
+
+#[test]
+fn a_field_that_is_renamed_in_mid_run_needs_a_restart() {
+    let script = |field: &str| {
+        format!("{COUNTER}function game.go() state.{field} = (state.{field} or 0) + 1 return state.{field} end")
+    };
+    let project = Project::with_game(&script("keys"));
+    let mut console = project.console(&["g"]);
+    console.ok("go");
+    project.write("scripts/g/game.lua", script("held_keys"));
+    assert_has(&console.error("reload"), "this run keeps `state.keys`");
+    assert_eq!(console.ok("go")["result"], 2);
+    console.ok("restart");
+    console.ok("go");
+    assert_eq!(console.state()["held_keys"], 1);
+}

@@ -175,12 +175,16 @@ fn timers_turns_the_clock_and_wrong_declarations_each_get_their_reason() {
 }
 
 #[test]
-fn a_search_of_another_shape_is_the_games_own() {
+fn a_function_called_search_is_a_rule_and_a_misspelt_field_is_an_error() {
     let as_action = format!("{LINE}game.actions.search = {{}} function game.search() run.win() end");
     assert_eq!(solve(&as_action, &[])["moves"], json!(["search"]));
-    let misspelt =
-        Project::with_game(&format!("{LINE}game.search = {{ ignor = {{ 'moves' }} }}")).run(&["solve", "g"]).passes();
-    assert_has(&misspelt.err, "game.lua:12: warning: game.search is never used");
+    for (more, error) in [
+        ("game.search = { ignor = { 'moves' } }", "did you mean `ignore`?"),
+        ("game.search = { ignore = {} }\ngame.search.valeu = print", "game.lua:13: game.search"),
+        ("game.search = { turn = print, computer = 2 }", "`computer` must be a list"),
+    ] {
+        Project::with_game(&format!("{LINE}{more}")).run(&["solve", "g"]).fails(1, error);
+    }
 }
 
 #[test]
@@ -273,11 +277,6 @@ fn sequences_of_moves_are_as_many_as_published() {
 #[test]
 fn slips_in_the_declaration_are_named() {
     for (more, warning) in [
-        (
-            "game.search = { ignore = {} }\ngame.search.valeu = print",
-            "game.lua:13: warning: game.search is never used, since it has an unknown field `valeu`; did you mean `value`?",
-        ),
-        ("game.search = { turn = print, computer = 2 }", "`computer` must be a list"),
         ("game.search = { ignore = { 'mvoes' } }", "lists `mvoes`, which is no key"),
         ("game.search = { turn = function() return 3 end }", "gave 3, who has no seat"),
     ] {

@@ -50,7 +50,10 @@ fn link_is_won_by_clicks_and_a_chosen_seed_is_not_ranked() {
     window.input(&clicks);
     window.until_pixel(RESULT, PANEL);
     let scores = window.stored("scores/link.json");
-    assert_eq!((&scores["tables"], &scores["levels_won"]), (&serde_json::json!({}), &serde_json::json!(["classic"])));
+    assert_eq!(
+        (&scores["tables"], &scores["wins"][0]["name"]),
+        (&serde_json::json!({}), &serde_json::json!("classic"))
+    );
     assert_eq!(window.errors(), "");
 }
 
@@ -366,4 +369,16 @@ fn a_pack_that_is_dropped_on_the_window_becomes_the_players_own() {
     window.until("the copy", || project.read_stored("levels/sokoban/my pack.xsb") == pack);
     project.run_with(&["console", "sokoban", "--level", "my pack:1"], "right\n").passes();
     assert_eq!(window.errors(), "");
+}
+
+#[test]
+fn a_save_shows_what_check_finds_until_it_is_mended() {
+    let project = Project::with_game(&swatches("#00ff00"));
+    let Some(window) = Window::open(&project, &["play", "g"]) else { return };
+    window.until_pixel(swatch(1, 1), 0x0000ff);
+    project.write("scripts/g/game.lua", swatches("#00ff00") + "game.titel = 'Paint'");
+    window.until("the panel's red edge", || window.count(RED) > 500);
+    assert_has(&window.errors(), "game.lua:7: game.titel is never used; did you mean `title`?");
+    project.write("scripts/g/game.lua", swatches("#00ff00"));
+    window.until("the panel to go", || window.count(RED) == 0);
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::mentions::{self, Module};
+use super::mentions;
 use crate::content::archive::{Archive, Contents, Cover};
 use crate::content::disk::{Folder, display_path, read_bounded};
 use crate::content::emoji;
@@ -11,6 +11,7 @@ use crate::content::icon::Icon;
 use crate::content::library::{Library, Origin, SHARED};
 use crate::content::licences::{self, is_notice};
 use crate::content::names::{extension, is_content_name};
+use crate::content::requires::{self, Module};
 use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::model::spec::is_path;
@@ -30,7 +31,6 @@ struct Gathering<'a> {
 /// The game of `session`, opening on its level and mods; or with none, every game.
 pub fn gather(library: &Library, session: Option<&Session>) -> Result<Archive, Problem> {
     let games = session.map_or_else(|| library.game_names(), |session| vec![session.spec().game.clone()]);
-    let library = &games.iter().fold(library.clone(), |library, game| library.fitted_to(game));
     let mut gathering = Gathering { library, contents: Contents::new(), bytes: 0 };
     for game in &games {
         gathering.add_game(game)?;
@@ -64,7 +64,7 @@ impl Gathering<'_> {
     fn add_game(&mut self, game: &str) -> Result<(), Problem> {
         let manifest = catalog::manifest(self.library, game)?;
         let mut files = self.library.files_under(&format!("scripts/{game}"))?;
-        files.retain(|file| !EXPORTS.contains(&&*extension(file)) && !self.library.is_of_hidden_install(game, file));
+        files.retain(|file| !EXPORTS.contains(&&*extension(file)));
         files.extend(self.library.levels(game, &manifest.formats).iter().map(|level| level.file.clone()));
         files.extend(self.library.files_under(&format!("levels/{game}"))?.into_iter().filter(|file| is_notice(file)));
         files.iter().try_for_each(|file| self.add(file))
@@ -114,7 +114,7 @@ impl Gathering<'_> {
             if extension(&file) != "lua" {
                 continue;
             }
-            let wanted: Vec<Module> = mentions::modules(&self.contents[&file]);
+            let wanted: Vec<Module> = requires::modules(&self.contents[&file]);
             let is_wanted = |file: &mut String| wanted.iter().any(|module| module.may_be(&file[folder.len() + 1..]));
             for file in unused.extract_if(.., is_wanted).collect::<Vec<_>>() {
                 self.add(&file)?;

@@ -8,7 +8,7 @@ use super::gather::gather;
 use super::players::Players;
 use crate::author::check;
 use crate::content::archive::{self, Archive};
-use crate::content::disk::display_path;
+use crate::content::disk::{display_path, kept_as};
 use crate::content::joined;
 use crate::content::library::Library;
 use crate::content::names::extension;
@@ -58,7 +58,7 @@ pub fn run(
             Some(usual) if kind == Kind::OwnProgram && usual == "exe" => file.with_added_extension(usual),
             _ => file.clone(),
         };
-        store.write_bytes(&file, &bytes).map_err(Problem::new)?;
+        lines.extend(store.write_output(&file, &bytes).map_err(Problem::new)?.as_deref().map(kept_as));
         if kind == Kind::OwnProgram {
             let runnable = fs::metadata(&players.own).and_then(|own| fs::set_permissions(&file, own.permissions()));
             runnable.map_err(|error| Problem::in_file(display_path(&file), None, error))?;

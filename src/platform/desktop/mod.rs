@@ -4,6 +4,7 @@ mod interruption;
 #[cfg(any(not(feature = "window"), target_os = "emscripten"))]
 mod no_window;
 mod program;
+mod saved_files;
 mod seat;
 mod storage;
 #[cfg(all(feature = "window", not(target_os = "emscripten")))]
@@ -13,6 +14,7 @@ pub use interruption::catch as catch_interruption;
 #[cfg(any(not(feature = "window"), target_os = "emscripten"))]
 pub use no_window::open as open_window;
 pub use program::{close_own_console, locate_players, own_archive};
+pub use saved_files::SavedFiles;
 pub use seat::Seat;
 pub use storage::locate_store;
 #[cfg(test)]

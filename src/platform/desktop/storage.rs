@@ -18,6 +18,10 @@ const DRAFT: &str = ".draft";
 const DRAFT_LETTERS: usize = 6;
 /// An older draft is nobody's.
 const LONGEST_WRITE: Duration = Duration::from_secs(600);
+const MOST_LINKS: usize = 40;
+/// Windows' codes for access denied, a sharing violation and a lock violation.
+const IN_USE: [i32; 3] = [5, 32, 33];
+const RETRY_DELAYS: [u64; 7] = [5, 15, 40, 100, 200, 400, 800];
 
 struct Disk;
 
@@ -43,7 +47,7 @@ impl Storage for Disk {
             Ok(metadata) if metadata.len() > limits::SAVE_BYTES as u64 => {
                 Err(io::Error::other(format!("it is larger than the limit of {} MiB", limits::SAVE_BYTES >> 20)))
             }
-            _ => fs::read(path).map(Some),
+            _ => patiently(|| fs::read(path)).map(Some),
         }
     }
 
@@ -51,8 +55,18 @@ impl Storage for Disk {
         path.symlink_metadata().is_ok()
     }
 
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let below = |entry: fs::DirEntry| match entry.file_type() {
+            Ok(kind) if kind.is_dir() => self.list(&entry.path()),
+            _ => vec![entry.path()],
+        };
+        fs::read_dir(folder).into_iter().flatten().flatten().flat_map(below).collect()
+    }
+
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        draft_for(path, bytes)?.persist(path)?;
+        let path = &target_of(path);
+        let draft = draft_for(path, bytes)?.into_temp_path();
+        patiently(|| fs::rename(&draft, path))?;
         // Not every platform can open a folder; the rename is whole either way.
         File::open(make_folder_of(path)?).and_then(|folder| folder.sync_all()).ok();
         Ok(())
@@ -63,11 +77,11 @@ impl Storage for Disk {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        fs::rename(from, to)
+        patiently(|| fs::rename(from, to))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        fs::remove_file(path)
+        patiently(|| fs::remove_file(path))
     }
 
     fn lock(&self, path: &Path) -> io::Result<Box<dyn Any>> {
@@ -77,6 +91,29 @@ impl Storage for Disk {
         file.lock()?;
         Ok(Box::new(file))
     }
+}
+
+/// The file that a link leads to, whether or not it exists yet. To replace the link itself would cut it.
+fn target_of(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// On Windows a file can't be replaced while another program, such as a virus scanner, has it open.
+fn patiently<T>(work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    let is_in_use =
+        |error: &io::Error| cfg!(windows) && error.raw_os_error().is_some_and(|code| IN_USE.contains(&code));
+    retry_while(is_in_use, work)
+}
+
+fn retry_while<T>(is_passing: impl Fn(&io::Error) -> bool, mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for milliseconds in RETRY_DELAYS {
+        match work() {
+            Err(error) if is_passing(&error) => std::thread::sleep(Duration::from_millis(milliseconds)),
+            done => return done,
+        }
+    }
+    work()
 }
 
 /// A file beside `path` that holds all of `bytes`, and goes away unless it is renamed.
@@ -117,4 +154,22 @@ fn make_folder_of(path: &Path) -> io::Result<&Path> {
     let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref());
     fs::create_dir_all(folder)?;
     Ok(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_passing_fault_is_tried_again_and_a_lasting_one_is_not() {
+        let attempts = |kind: io::ErrorKind| {
+            let mut count = 0;
+            let work = || {
+                count += 1;
+                if count < 3 { Err(kind.into()) } else { Ok(()) }
+            };
+            (retry_while(|error| error.kind() == io::ErrorKind::ResourceBusy, work).is_ok(), count)
+        };
+        assert_eq!([io::ErrorKind::ResourceBusy, io::ErrorKind::NotFound].map(attempts), [(true, 3), (false, 1)]);
+    }
 }

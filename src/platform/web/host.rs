@@ -43,12 +43,16 @@ enum Call {
     Sound(usize),
     /// The page may be about to close.
     Store,
+    /// The text of a backup. The reply says whether it was taken, and the page must then start again.
+    Restore(String),
 }
 
 struct Host {
     app: App,
     damage: Damage,
     has_picker: bool,
+    /// Whether it was exported with any.
+    has_mods: bool,
 }
 
 thread_local! {
@@ -91,6 +95,10 @@ fn answer(host: &mut Option<Host>) -> Result<Json, Problem> {
         }
         (Call::Sound(frames), _) => play_sound(frames),
         (Call::Store, Some(host)) => host.app.store_now(),
+        (Call::Restore(text), Some(host)) => {
+            let store = host.app.settled_store();
+            return Ok(store.restore(text.as_bytes()).map_err(|error| store.warn(error)).is_ok().into());
+        }
     }
     Ok(Json::Null)
 }
@@ -136,6 +144,7 @@ impl Host {
         Ok(Self {
             app: App::new(fittings, opening),
             damage: Damage::default(),
+            has_mods: !archive.cover.mods.is_empty(),
             has_picker: archive.cover.game.is_none(),
         })
     }
@@ -149,17 +158,19 @@ impl Host {
         for demand in output.demands {
             match demand {
                 Demand::Copy(text) => tell("copy", json!(text), &[]),
-                Demand::CopyLink(spec) => {
-                    // A seed may be too large for one of JavaScript's numbers.
-                    let seed = spec.seed.map(|seed| seed.to_string());
-                    let game = self.has_picker.then_some(spec.game);
-                    let link =
-                        json!({ "game": game, "level": spec.level, "seed": seed, "mods": spec.mods, "set": spec.set });
-                    tell("copyLink", link, &[]);
+                Demand::CopyLink(link) => {
+                    let game = link.game.clone().filter(|_| self.has_picker);
+                    let mods = link.mods.clone().filter(|mods| self.has_mods || !mods.is_empty());
+                    tell("copyLink", json!(Wanted { game, mods, ..link }), &[]);
                 }
+                Demand::BackUp => match self.app.settled_store().back_up() {
+                    Ok(text) => tell("download", Json::Null, text.as_bytes()),
+                    Err(error) => self.app.settled_store().warn(error.for_player()),
+                },
+                Demand::Restore => tell("chooseBackup", Json::Null, &[]),
                 Demand::FullScreen(is_on) => tell("fullScreen", json!(is_on), &[]),
                 // A browser pastes by itself, and a page has no files and no other games.
-                Demand::Paste | Demand::Watch(_) | Demand::Export { .. } | Demand::GoHome => {}
+                Demand::Paste | Demand::Watch(_) | Demand::Check { .. } | Demand::Export { .. } | Demand::GoHome => {}
             }
         }
         json!({ "wait": output.wait.map(|wait| wait.as_millis() as u32), "isTyping": output.is_typing })

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::json;
@@ -13,6 +13,8 @@ use crate::store::memory::Memory;
 use crate::store::storage::Storage;
 
 const BLOCKED: &str = "This browser blocks storage, so scores and saves last only until the page is closed";
+/// What the page says in place of its browser's own words.
+const FULL: &str = "full";
 
 struct Local;
 
@@ -28,7 +30,9 @@ pub fn open(identity: &str) -> Store {
 }
 
 fn call(name: &str, path: &Path, bytes: &[u8]) -> io::Result<Option<Vec<u8>>> {
-    ask(name, json!(path.to_string_lossy()), bytes).map_err(io::Error::other)
+    let explain =
+        |fault: String| if fault == FULL { io::ErrorKind::StorageFull.into() } else { io::Error::other(fault) };
+    ask(name, json!(path.to_string_lossy()), bytes).map_err(explain)
 }
 
 impl Storage for Local {
@@ -38,6 +42,11 @@ impl Storage for Local {
 
     fn has(&self, path: &Path) -> bool {
         matches!(self.read(path), Ok(Some(_)))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let names = call("list", folder, &[]).ok().flatten().unwrap_or_default();
+        serde_json::from_slice(&names).unwrap_or_default()
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {

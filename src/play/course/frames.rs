@@ -34,7 +34,7 @@ impl Course {
         {
             self.fail(problem, false);
         }
-        self.record.keep_up(&self.stage, self.now, &mut self.effects);
+        self.record.keep_up(&mut self.stage, self.now, &mut self.effects);
         let is_racing = self.is_realtime()
             && self.session().is_clock_running()
             && !matches!(self.gate, Gate::FirstKey | Gate::Driven);

@@ -234,7 +234,8 @@ impl Course {
     /// Lets a program at the session. A run that nobody has begun is then as the console would have it.
     pub(super) fn drive<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
         let is_racing = self.is_realtime() && (self.gate != Gate::FirstKey || self.session().time() > 0.0);
-        let is_begun = self.session().snapshot().has_acted || is_racing || self.session().status() != Status::Playing;
+        let has_actions = self.session().journal().count_of_actions() > 0;
+        let is_begun = has_actions || is_racing || self.session().status() != Status::Playing;
         if self.gate != Gate::Driven
             && !is_begun
             && let Ok(fresh) = self.session().as_it_began()

@@ -3,6 +3,7 @@
 use super::{Course, INSPECTED, PauseStyle, Request};
 use crate::content::assets::AssetKind;
 use crate::model::command::Command;
+use crate::model::problem::Problem;
 use crate::model::record::FEWEST_ACTIONS_THAT_MATTER;
 use crate::play::effect::Effect;
 use crate::play::record;
@@ -10,9 +11,8 @@ use crate::session::{ProfileLink, Reloaded, Session, Timeline};
 
 impl Course {
     /// `changed` names the files, as they are shown.
-    pub(in crate::play) fn reload(&mut self, by_replay: bool, changed: &[String]) {
-        let session = &mut self.stage.session;
-        let reloaded = if by_replay { session.reload_by_replay() } else { session.reload() };
+    pub(in crate::play) fn reload(&mut self, how: fn(&mut Session) -> Result<Reloaded, Problem>, changed: &[String]) {
+        let reloaded = how(&mut self.stage.session);
         let has_new_asset = changed.iter().any(|file| AssetKind::of(file).is_some());
         let was_broken = self.fault.as_ref().is_some_and(|fault| fault.is_reload);
         let notice = match reloaded {
@@ -40,7 +40,8 @@ impl Course {
     pub(super) fn start_over(&mut self, request: Request) {
         let before = record::is_under_way(self.session()).then(|| self.session().fork());
         // Its save stays, until the store puts it aside for the new run's.
-        self.effects.extend(self.record.save(self.stage.session(), self.now));
+        self.effects.extend(self.record.give_up(self.stage.session(), self.now));
+        let was_guest = self.session().spec().has_guest_profile;
         let result = if request == Request::Restart {
             self.stage.send(&Command::Restart, self.now)
         } else {
@@ -48,6 +49,9 @@ impl Course {
         };
         if !self.settle(result) {
             return;
+        }
+        if was_guest {
+            self.record.profile = ProfileLink::default();
         }
         self.fault.take_if(|fault| !fault.is_reload || fault.needs_restart);
         if let Some(before) = before
@@ -66,7 +70,7 @@ impl Course {
     }
 
     pub(super) fn get_back(&mut self, mut run: Session) {
-        self.effects.extend(self.record.save(self.stage.session(), self.now));
+        self.effects.extend(self.record.give_up(self.stage.session(), self.now));
         run.note_given_up();
         let left = std::mem::replace(&mut self.stage.session, run);
         if record::is_under_way(&left) && actions(&left) >= FEWEST_ACTIONS_THAT_MATTER {
@@ -74,7 +78,7 @@ impl Course {
         }
         self.take_up();
         // The scripts may have been saved since, and the profile changed.
-        self.reload(false, &[]);
+        self.reload(Session::reload, &[]);
         self.record.profile = ProfileLink::of_resumed_run();
         self.record.note_move(self.now);
         self.resume();
@@ -96,5 +100,5 @@ fn outweighs(run: &Session, older: &Session) -> bool {
 }
 
 fn actions(run: &Session) -> usize {
-    run.journal().commands().iter().filter(|command| matches!(command, Command::Action { .. })).count()
+    run.journal().count_of_actions()
 }

@@ -4,7 +4,7 @@ use super::{Course, INSPECTED, PauseStyle, Request};
 use crate::model::command::Command;
 use crate::play::counsel::Want;
 use crate::play::effect::Effect;
-use crate::session::CommandError;
+use crate::session::{CommandError, Session};
 
 impl Course {
     pub(in crate::play) fn request(&mut self, request: Request) {
@@ -32,7 +32,7 @@ impl Course {
                 self.pause_with_menu();
                 self.resume();
             }
-            Request::ReplayMoves => self.reload(true, &[]),
+            Request::ReplayMoves => self.reload(Session::replay, &[]),
             Request::Hint => self.ask_for(Want::Hint),
             Request::ShowMe => self.ask_for(Want::Solution),
         }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::rig::{Project, Rig};
-use crate::model::record::Finish;
 use crate::model::search::HELPED;
 use crate::model::snapshot::Status;
 use crate::model::spec::RunSpec;
@@ -94,7 +93,7 @@ fn show_me_stops_when_the_player_moves_and_its_win_is_not_theirs() {
     rig.keys("shift+h");
     rig.pass(3.0);
     assert_eq!((rig.play.session().status(), rig.play.session().score()), (Status::Won, 9.0));
-    assert!(rig.effects.contains(&Effect::Finish(Finish { game: "sokoban".into(), ..Finish::default() })));
+    assert!(rig.effects.iter().any(|effect| matches!(effect, Effect::Finish { finish: None, .. })));
 }
 
 #[test]
@@ -134,7 +133,7 @@ fn the_inspector_proves_a_game_that_declares_nothing_after_each_save_and_plays_t
     assert_eq!(finding(&rig), None);
     rig.keys("f12");
     rig.pass(0.2);
-    assert_eq!(finding(&rig), Some(Finding::Unsolvable));
+    assert_eq!(finding(&rig), Some(Finding::Unsolvable(None)));
     project.save(&script(3));
     rig.reload(false);
     rig.pass(0.2);

@@ -17,7 +17,7 @@ fn saves(rig: &Rig) -> Vec<&SavedRun> {
 fn finishes(rig: &Rig) -> Vec<&Finish> {
     rig.effects
         .iter()
-        .filter_map(|effect| if let Effect::Finish(finish) = effect { Some(finish) } else { None })
+        .filter_map(|effect| if let Effect::Finish { finish, .. } = effect { finish.as_deref() } else { None })
         .collect()
 }
 
@@ -67,9 +67,12 @@ fn a_win_is_recorded_once_and_its_panel_waits_for_the_last_animation() {
     assert_eq!(rig.play.course().outcome().unwrap().next_level.as_deref(), Some("02-meadow"));
     let [finish] = finishes(&rig)[..] else { panic!("{:?}", finishes(&rig)) };
     let ranked = finish.ranked.as_ref().unwrap();
-    assert_eq!((finish.level_won.as_deref(), ranked.score), (Some("01-first-steps"), rig.play.session().score()));
+    assert_eq!(
+        (finish.level.as_ref().map(|level| &*level.name), ranked.score),
+        (Some("01-first-steps"), rig.play.session().score())
+    );
     assert_eq!(ranked.play_file, rig.play.session().play_file_to_keep().0);
-    assert!(rig.effects.contains(&Effect::Forget { seed: rig.play.session().seed(), is_won: true }));
+    assert!(finish.has_won_level);
 }
 
 #[test]
@@ -78,7 +81,7 @@ fn a_chosen_seed_counts_as_progress_and_a_changed_option_as_a_score_but_neither_
     for (spec, kept) in [(level().seed(5), (true, false)), (level().set("hints", 7), (false, true))] {
         let mut rig = Rig::new(spec);
         win(&mut rig);
-        assert_eq!((finishes(&rig)[0].level_won.is_some(), finishes(&rig)[0].ranked.is_some()), kept);
+        assert_eq!((finishes(&rig)[0].level.is_some(), finishes(&rig)[0].ranked.is_some()), kept);
     }
 }
 
@@ -146,6 +149,7 @@ fn a_solution_is_copied_and_pasted_as_text() {
     let mut rig = Rig::new(level());
     rig.send([Signal::Pasted("r 2R\r\n".into())]);
     assert_eq!((rig.play.session().status(), rig.play.session().unranked().is_some()), (Status::Won, true));
+    assert!(finishes(&rig).is_empty());
 }
 
 #[test]

@@ -92,10 +92,12 @@ function game.on() end function game.never() run.refuse('No') end";
     rig.play.go_on("on".into());
     rig.send([]);
     rig.keys("g");
-    let finishes =
-        rig.effects.iter().filter_map(|effect| if let Effect::Finish(finish) = effect { Some(finish) } else { None });
+    let finishes = rig
+        .effects
+        .iter()
+        .filter_map(|effect| if let Effect::Finish { finish, .. } = effect { finish.as_deref() } else { None });
     let summary = |finish: &crate::model::record::Finish| {
-        (finish.level_won.is_some(), finish.ranked.as_ref().map(|ranked| (ranked.score, ranked.is_again)))
+        (finish.has_won_level, finish.ranked.as_ref().map(|ranked| (ranked.score, finish.is_again)))
     };
     assert_eq!(finishes.map(summary).collect::<Vec<_>>(), [(true, Some((1.0, false))), (true, Some((2.0, true)))]);
 }

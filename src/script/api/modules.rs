@@ -38,8 +38,7 @@ fn run_module(lua: &Lua, host: &Host, name: String) -> Result<LuaValue, Stop> {
     let own = format!("scripts/{}", host.game);
     let folders = [own.clone(), format!("{own}/{INSTALLED}/{SHARED}"), format!("scripts/{SHARED}")];
     let in_folders = |ending| folders.each_ref().map(|folder| format!("{folder}/{name}{ending}"));
-    let is_there = |file: &String| host.library.has(file) && !host.library.is_of_hidden_install(&host.game, file);
-    let Some(file) = [".lua", "/init.lua"].into_iter().flat_map(in_folders).find(is_there) else {
+    let Some(file) = [".lua", "/init.lua"].into_iter().flat_map(in_folders).find(|file| host.library.has(file)) else {
         if ["debug", "io", "os", "package"].contains(&name.as_str()) {
             return Err(format!("can't require `{name}`: Gridling leaves that library out").into());
         }

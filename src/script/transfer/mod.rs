@@ -18,7 +18,6 @@ pub use filling::{fill, index, length, new_index, push_key};
 pub use give::Giver;
 pub use lending::lend;
 pub use take::Taker;
-pub use unfit::Unfit;
 pub use values::{filled, give, take};
 pub use watching::{is_watched, unwatch, watch};
 pub use weigh::weigh;

@@ -19,7 +19,10 @@ pub fn show(ui: &mut Ui, words: &Language, finding: &Finding) -> bool {
             };
             (icon::CHECK_CIRCLE, Colour::GREEN, words.say_with(phrase, &[&commands.len().to_string()]))
         }
-        Finding::Unsolvable => (icon::X_CIRCLE, Colour::RED, words.say("Can't be solved")),
+        Finding::Unsolvable(None) => (icon::X_CIRCLE, Colour::RED, words.say("Can't be solved")),
+        Finding::Unsolvable(Some(seed)) => {
+            (icon::X_CIRCLE, Colour::RED, words.say_with("Can't be solved with seed {}", &[&seed.to_string()]))
+        }
         Finding::Unknown(_) => (icon::QUESTION, Colour::MUTED, words.say("No answer was found")),
         Finding::Broken(_) => (icon::WARNING, Colour::GOLD, words.say("Can't be played yet")),
     };

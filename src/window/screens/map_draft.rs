@@ -12,9 +12,9 @@ use crate::grid::{Cell, Grid};
 use crate::model::manifest::Manifest;
 use crate::model::map;
 use crate::model::options::MAP;
-use crate::model::pack::{ABOUT, AUTHOR, TITLE};
 use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
+use crate::model::value::Value;
 use crate::session::{Printer, Session};
 use crate::store::Store;
 
@@ -30,7 +30,11 @@ pub struct MapDraft {
     pub seed: u64,
     /// Whether the game is one for one, with no timers.
     pub may_be_solved: bool,
+    /// The level's script changes rules, which a TOML file can't hold.
+    pub loses_rules: bool,
     is_new_level: bool,
+    /// Until it has been saved, another window may take the new file's name.
+    has_file: bool,
     /// What the file starts from if it does not exist yet.
     template: String,
     /// The map as the file last held it.
@@ -57,12 +61,9 @@ impl MapDraft {
         let own_path = toml.and_then(|source| source.path.clone());
         let is_new_level = own_path.is_none();
         let path = own_path.unwrap_or_else(|| new_path(library, store, &session.spec().game));
-        let keep_options = |source: &Source| {
-            let mut document: toml_edit::DocumentMut = source.text.parse().unwrap_or_default();
-            document.retain(|key, _| ![TITLE, ABOUT, AUTHOR].contains(&key));
-            document.to_string()
-        };
-        let template = toml.map(keep_options).unwrap_or_default();
+        let template = toml.map_or_else(String::new, |source| source.text.clone());
+        let template = level_file::with_settings(&template, settings_to_copy(&session, toml.is_none(), is_new_level));
+        let script = session.rules().level_source().filter(|source| source.extension() == "lua");
         Ok(Self {
             spec: session.spec().clone(),
             seed: session.seed(),
@@ -71,7 +72,9 @@ impl MapDraft {
             saved: grid.clone(),
             grid,
             path,
+            loses_rules: script.is_some_and(|source| source.text.contains("function game.")),
             is_new_level,
+            has_file: !is_new_level,
             template,
             undone: Vec::new(),
             done: Vec::new(),
@@ -143,25 +146,39 @@ impl MapDraft {
     }
 
     /// The run that tries the map as it stands.
-    pub fn trial(&self, store: &Store) -> RunSpec {
+    pub fn trial(&self) -> RunSpec {
         // By name, so that a test recorded from it holds in a copy of the project.
         let spec = match self.path.file_stem() {
-            Some(name) if self.is_new_level && store.has(&self.path) => {
-                self.spec.clone().level(&name.to_string_lossy())
-            }
+            Some(name) if self.is_new_level && self.has_file => self.spec.clone().level(&name.to_string_lossy()),
             _ => self.spec.clone(),
         };
         spec.set(MAP, self.rows().join("\n"))
     }
 
-    /// Puts the map into the file as it is now, so that edits to its other keys are kept.
-    pub fn save(&mut self, store: &Store) -> Result<(), String> {
+    /// Puts the map into the file as it is now, so that edits to its other keys are kept. If its map has been edited
+    /// too, a copy of the file is kept, and its name returned.
+    pub fn save(&mut self, library: &Library, store: &Store) -> Result<Option<PathBuf>, String> {
+        let mut copy = None;
+        if !self.has_file && store.has(&self.path) {
+            self.path = new_path(library, store, &self.spec.game);
+        } else if !self
+            .map_in_file(store)
+            .is_ok_and(|grid| grid.is_none_or(|grid| grid == self.saved || grid == self.grid))
+        {
+            self.text_with_map(store, &self.path)?;
+            let old = store.read_bytes(&self.path).map_err(|error| error.to_string())?.unwrap_or_default();
+            copy = Some(store.keep_copy(&self.path, &old).map_err(|error| error.to_string())?);
+        }
         self.save_to(store, &self.path)?;
-        self.saved = self.grid.clone();
-        Ok(())
+        (self.saved, self.has_file) = (self.grid.clone(), true);
+        Ok(copy)
     }
 
     pub fn save_to(&self, store: &Store, path: &Path) -> Result<(), String> {
+        store.write_text(&absolute(path), &self.text_with_map(store, path)?).map_err(|error| error.to_string())
+    }
+
+    fn text_with_map(&self, store: &Store, path: &Path) -> Result<String, String> {
         let text = match self.read_file(store).map_err(|problem| problem.to_string())? {
             // Writing it back would lose the bytes that were replaced.
             Some(source) if path == self.path && source.warning().is_some() => {
@@ -172,26 +189,25 @@ impl MapDraft {
         };
         let of_old_map = self.manifest.options.iter().filter(|option| option.is_of_map && self.has_changes());
         let stale: Vec<&str> = of_old_map.map(|option| option.name.as_str()).collect();
-        let text = level_file::with_map(&text, &self.rows(), &stale)
-            .map_err(|fault| format!("{}: {fault}", self.path.display()))?;
-        store.write_text(&absolute(path), &text).map_err(|error| error.to_string())
+        level_file::with_map(&text, &self.rows(), &stale).map_err(|fault| format!("{}: {fault}", self.path.display()))
     }
 
     fn read_file(&self, store: &Store) -> Result<Option<Source>, Problem> {
-        let bytes = store.read_bytes(&self.path).map_err(Problem::new)?;
+        let bytes = if self.has_file { store.read_bytes(&self.path).map_err(Problem::new)? } else { None };
         Ok(bytes.map(|bytes| Source::decode(display_path(&self.path), Some(self.path.clone()), &bytes)))
+    }
+
+    fn map_in_file(&self, store: &Store) -> Result<Option<Grid>, Problem> {
+        let Some(source) = self.read_file(store)? else { return Ok(None) };
+        let setting = level_file::read(&source)?.into_iter().find(|setting| setting.name.eq_ignore_ascii_case(MAP));
+        let Some(setting) = setting else { return Ok(None) };
+        let read = map::to_grid(setting.value.as_str().unwrap_or_default(), &map::legend(&self.manifest.cells));
+        read.map(Some).map_err(|error| source.problem(Some(setting.line + error.row), error))
     }
 
     /// Takes the file's map if something else has changed it, as a step that can be undone.
     pub fn follow_file(&mut self, store: &Store) -> Result<bool, Problem> {
-        let Some(source) = self.read_file(store)? else { return Ok(false) };
-        let Some(setting) =
-            level_file::read(&source)?.into_iter().find(|setting| setting.name.eq_ignore_ascii_case(MAP))
-        else {
-            return Ok(false);
-        };
-        let read = map::to_grid(setting.value.as_str().unwrap_or_default(), &map::legend(&self.manifest.cells));
-        let grid = read.map_err(|error| source.problem(Some(setting.line + error.row), error))?;
+        let Some(grid) = self.map_in_file(store)? else { return Ok(false) };
         let is_changed = grid != self.saved && grid != self.grid;
         if is_changed {
             self.begin_change();
@@ -200,6 +216,18 @@ impl MapDraft {
         self.saved = grid;
         Ok(is_changed)
     }
+}
+
+/// What a new file needs, besides its map, to be the level that is open: its title and options.
+fn settings_to_copy(session: &Session, has_no_text: bool, is_new_level: bool) -> Vec<(String, Value)> {
+    let (rules, options) = (session.rules(), &session.manifest().options);
+    let written = rules.level_settings().clone().into_iter().filter(|_| has_no_text);
+    let is_set = |name: &str| session.spec().set.iter().any(|(own, _)| own.trim().eq_ignore_ascii_case(name));
+    let set = options.iter().filter(|option| is_new_level && is_set(&option.name));
+    // The level page offers presets for every level.
+    let set = set.filter(|option| !option.is_personal && option.presets.is_empty());
+    let set = set.filter_map(|option| Some((option.name.clone(), rules.level_options().get(&option.name)?.clone())));
+    written.chain(set).filter(|(name, _)| !name.eq_ignore_ascii_case(MAP)).collect()
 }
 
 /// In the project if the folder is one, and otherwise among the user's own content.

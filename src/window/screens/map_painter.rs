@@ -67,7 +67,7 @@ impl MapPainter {
 
     pub fn event(&mut self, event: &Event, store: &Store, notices: &mut Notices) -> (bool, Option<Route>) {
         match (event.pressed(), event) {
-            (Some(("f5", _)), _) => return (true, Some(Route::Trial(self.draft.trial(store)))),
+            (Some(("f5", _)), _) => return (true, Some(Route::Trial(self.draft.trial()))),
             (Some(("f6", _)), _) => return (true, self.solver.solution_route()),
             (Some(("f7", _)), _) => self.solver.toggle_harder(),
             (Some(("s", true)), _) => self.save(store, notices),
@@ -129,7 +129,7 @@ impl MapPainter {
                 self.save(store, notices);
             }
             if widgets::button(ui, icon::PLAY, &label("Try it")).on_hover_text("F5").clicked() {
-                trial = Some(Route::Trial(self.draft.trial(store)));
+                trial = Some(Route::Trial(self.draft.trial()));
             }
             if widgets::icon_button(ui, icon::ARROW_U_UP_RIGHT, &words.say("Redo (Ctrl+Y)"), self.draft.can_redo())
                 .clicked()
@@ -156,12 +156,18 @@ impl MapPainter {
     }
 
     fn save(&mut self, store: &Store, notices: &mut Notices) {
-        match self.draft.save(store) {
-            Ok(()) => notices.notify("Saved {}", &[&display_path(self.path())]),
+        match self.draft.save(&self.library, store) {
+            Ok(None) => notices.notify("Saved {}", &[&display_path(self.path())]),
+            Ok(Some(copy)) => {
+                notices.complain(format!("Saved. The file had another map, which is kept in {}", display_path(&copy)))
+            }
             Err(fault) => return notices.complain(fault),
         }
+        if self.draft.loses_rules {
+            notices.complain("The new level has the options of the old one, but not the rules in its script");
+        }
         // Unfinished work is worth saving, but its author should know that it won't play.
-        if let Err(problem) = Session::start_with(&self.library, self.draft.trial(store), Printer::quiet()) {
+        if let Err(problem) = Session::start_with(&self.library, self.draft.trial(), Printer::quiet()) {
             notices.warn(problem);
         }
     }

@@ -30,7 +30,7 @@ impl MapSolver {
     /// Once a frame, between strokes. Returns whether a search is under way.
     pub fn keep_up(&mut self, draft: &mut MapDraft, services: &Services, notices: &mut Notices) -> bool {
         if self.subject.as_ref().is_none_or(|(map, _)| *map != draft.grid) {
-            let spec = draft.trial(services.keeper.store()).seed(draft.seed);
+            let spec = draft.trial().seed(draft.seed);
             *self = Self { subject: Some((draft.grid.clone(), spec.clone())), ..Self::default() };
             self.prover.ask(&*services.searcher, Standpoint::at_start(&services.library, spec));
         }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use egui::{Context, FontId, Frame, Id, Margin, Rect, Sense, Ui, UiBuilder, vec2};
 
+use super::saved_runs::title_of_run;
 use crate::model::colour::Colour;
 use crate::model::frame::Picture;
 use crate::model::manifest::Manifest;
@@ -130,8 +131,10 @@ impl Card {
             Some(preview) => Ok(preview.stage().session().manifest().clone()),
             None => catalog::manifest(&services.library, &game),
         };
-        let kept = services.keeper.settled().kept_runs(&game).into_iter().find(|kept| kept.shelf != Shelf::GivenUp);
-        let left = kept.map(|kept| (kept.clone(), catalog::run_title(&services.library, &kept.spec)));
+        let store = services.keeper.settled();
+        let left = || store.kept_runs(&game).into_iter().find(|kept| kept.shelf != Shelf::GivenUp);
+        let kept = store.latest_run(&game).or_else(left);
+        let left = kept.map(|kept| (kept.clone(), title_of_run(&services.library, &kept)));
         Self { game, manifest, preview, overviews: Overviews::default(), left }
     }
 

@@ -29,17 +29,18 @@ pub struct ScorePage {
 
 impl ScorePage {
     pub fn new(table: ScoreTable, mut all: Scores, date: u64) -> Self {
+        let key = table.conditions.as_ref().map_or_else(|| WHOLE_GAME.into(), |conditions| all.key_of(conditions));
         Self {
-            scores: all.tables.remove(&table.key).unwrap_or_default(),
-            statistics: all.statistics.remove(&table.key).unwrap_or_default(),
-            records: all.records.remove(&table.key).unwrap_or_default(),
+            scores: all.tables.remove(&key).unwrap_or_default(),
+            statistics: all.statistics.remove(&key).unwrap_or_default(),
+            records: all.records.remove(&key).unwrap_or_default(),
             table,
             date,
         }
     }
 
     pub fn show(&self, context: &Context, words: &Language) -> Option<Route> {
-        let is_of_whole_game = self.table.key == WHOLE_GAME;
+        let is_of_whole_game = self.table.conditions.is_none();
         let title = if is_of_whole_game { words.say("Statistics") } else { words.say("Best scores") };
         let mut route = page::header(context, words, &title, &self.table.title, |_| ());
         page::column(context, 640.0, |ui| {
@@ -51,6 +52,7 @@ impl ScorePage {
                     &self.statistics,
                     (!is_of_whole_game).then_some(self.table.manifest.scoring),
                 );
+                statistics::show_between_people(ui, words, &self.statistics, &self.table.manifest);
                 if !self.records.is_empty() {
                     ui.label(words.say_with("Records: {}", &[&figures(words, &self.table.manifest, &self.records)]));
                 }

@@ -3,10 +3,13 @@
 use egui::{Context, Ui};
 
 use crate::model::frame::Sound;
+use crate::play::Place;
 use crate::store::settings::{Settings, Theme};
 use crate::window::form::{self, Form};
 use crate::window::language::Language;
+use crate::window::look::Look;
 use crate::window::route::Route;
+use crate::window::services::Demand;
 use crate::window::sound::Speaker;
 use crate::window::widgets;
 use crate::window::{icon, page};
@@ -25,7 +28,23 @@ fn volume(ui: &mut Ui, caption: &str, percent: &mut u8) -> bool {
     slider.changed()
 }
 
-pub fn show_settings(context: &Context, words: &Language, settings: &mut Settings, speaker: &Speaker) -> Option<Route> {
+/// A browser may drop a page's storage.
+fn show_backup(ui: &mut Ui, words: &Language) -> Option<Demand> {
+    widgets::caption(ui, &words.say("Your scores and saved runs"));
+    let is_backed_up =
+        widgets::wide_button(ui, icon::DOWNLOAD_SIMPLE, &words.say("Back up to a file"), false).clicked();
+    let is_restored = widgets::wide_button(ui, icon::UPLOAD_SIMPLE, &words.say("Restore from a file"), false).clicked();
+    is_backed_up.then_some(Demand::BackUp).or(is_restored.then_some(Demand::Restore))
+}
+
+pub fn show_settings(
+    context: &Context,
+    look: &Look,
+    settings: &mut Settings,
+    speaker: &Speaker,
+    demands: &mut Vec<Demand>,
+) -> Option<Route> {
+    let words = &look.words;
     let mut route = page::header(context, words, &words.say("Settings"), "", |_| ());
     page::column(context, if Form::of(context) == Form::Wide { 460.0 } else { f32::INFINITY }, |ui| {
         widgets::card(context).show(ui, |ui| {
@@ -59,6 +78,9 @@ pub fn show_settings(context: &Context, words: &Language, settings: &mut Setting
                 route = Some(Route::Back);
             }
         });
+        if look.edition.place == Place::Page {
+            demands.extend(widgets::card(context).show(ui, |ui| show_backup(ui, words)).inner);
+        }
         ui.label(widgets::muted(ui, &words.say("Emoji art: Twemoji, CC-BY 4.0. Fonts: Noto Sans, Hack and Phosphor.")));
         if widgets::sized_button(ui, icon::SCROLL, &words.say("Licences"), widgets::Emphasis::Quiet, 0.0).clicked() {
             route = Some(Route::Licences);

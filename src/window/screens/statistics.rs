@@ -3,7 +3,11 @@
 use egui::{Rect, Sense, Ui, pos2, vec2};
 
 use crate::model::colour::Colour;
-use crate::model::record::{RunResult, Scoring};
+use crate::model::manifest::Manifest;
+use crate::model::record::RunResult;
+use crate::model::scoring::Scoring;
+use crate::model::search::MOST_PLAYERS;
+use crate::model::snapshot::Ending;
 use crate::store::statistics::Statistics;
 use crate::window::language::Language;
 use crate::window::{theme, widgets};
@@ -15,6 +19,9 @@ const LOWEST_BAR: f32 = 0.15;
 
 /// With no `scoring`, the results are of several levels, and their scores can't be compared.
 pub fn show(ui: &mut Ui, words: &Language, statistics: &Statistics, scoring: Option<Scoring>) {
+    if statistics.played == 0 && !statistics.between_people.is_empty() {
+        return;
+    }
     let mut totals = vec![("Played", statistics.played.to_string())];
     if statistics.won > 0 || scoring.is_none_or(|scoring| scoring.needs_win) {
         let share = 100 * statistics.won.min(statistics.played) as u128 / statistics.played.max(1) as u128;
@@ -24,19 +31,35 @@ pub fn show(ui: &mut Ui, words: &Language, statistics: &Statistics, scoring: Opt
             ("Best streak", statistics.best_streak.to_string()),
         ]);
     }
+    totals.extend((statistics.ties > 0).then(|| ("Ties", statistics.ties.to_string())));
+    show_totals(ui, totals.into_iter().map(|(label, value)| (words.say(label), value)).collect());
+    if !statistics.recent.is_empty() {
+        widgets::caption(ui, &words.say("Latest results"));
+        show_chart(ui, words, &statistics.recent, scoring);
+    }
+}
+
+/// Each player's wins, and the ties.
+pub fn show_between_people(ui: &mut Ui, words: &Language, statistics: &Statistics, manifest: &Manifest) {
+    let counts = &statistics.between_people;
+    let Some(&last) = counts.keys().last() else { return };
+    let players = last.max(2).max(manifest.search.seats.len() as u32).min(MOST_PLAYERS as u32);
+    let names = (1..=players).map(|player| (player, words.of_game(manifest, &manifest.search.name_of(player))));
+    let names = names.chain([(Ending::TIE, words.say("Ties"))]);
+    widgets::caption(ui, &words.say("Wins between people"));
+    show_totals(ui, names.map(|(player, name)| (name, counts.get(&player).unwrap_or(&0).to_string())).collect());
+}
+
+fn show_totals(ui: &mut Ui, totals: Vec<(String, String)>) {
     ui.columns(totals.len(), |uis| {
         for (ui, (label, value)) in uis.iter_mut().zip(&totals) {
             ui.vertical_centered(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.label(widgets::strong(value, 17.0));
-                ui.label(widgets::muted(ui, &words.say(label)));
+                ui.label(widgets::muted(ui, label));
             });
         }
     });
-    if !statistics.recent.is_empty() {
-        widgets::caption(ui, &words.say("Latest results"));
-        show_chart(ui, words, &statistics.recent, scoring);
-    }
 }
 
 fn show_chart(ui: &mut Ui, words: &Language, results: &[RunResult], scoring: Option<Scoring>) {
@@ -57,7 +80,11 @@ fn show_chart(ui: &mut Ui, words: &Language, results: &[RunResult], scoring: Opt
             3,
             theme::colour(ui.ctx(), if result.won { Colour::GREEN } else { Colour::MUTED }),
         );
-        let verdict = words.say(if result.won { "Won" } else { "Game over" });
+        let verdict = match result {
+            RunResult { won: true, .. } => words.say("Won"),
+            RunResult { tie: true, .. } => words.say("It's a tie"),
+            _ => words.say("Game over"),
+        };
         let tip =
             score.map_or(verdict.clone(), |(score, scoring)| format!("{verdict}  {}", words.score(scoring, score)));
         ui.interact(bar.with_min_y(area.top()), ui.id().with(at), Sense::hover()).on_hover_text(tip);

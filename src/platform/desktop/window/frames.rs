@@ -3,7 +3,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use egui::{Pos2, TexturesDelta, Vec2};
@@ -12,7 +12,7 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 use super::Link;
 use super::post::{Mail, Post};
 use super::watch::Watching;
-use super::{fittings, keys};
+use super::{checker, fittings, keys};
 use crate::author::export;
 use crate::content::archive::{Archive, is_archive_name};
 use crate::model::problem::Problem;
@@ -38,6 +38,8 @@ pub struct Frames {
     post: Post,
     inbox: Receiver<Mail>,
     watching: Option<Watching>,
+    /// Started by the first save.
+    checker: Option<Sender<checker::Request>>,
     /// For the next frame.
     input: Input,
     scene: Scene,
@@ -67,6 +69,7 @@ impl Frames {
             post,
             inbox,
             watching,
+            checker: None,
             input: Input::default(),
             scene: Scene::default(),
             textures: TexturesDelta::default(),
@@ -90,6 +93,7 @@ impl Frames {
                     self.visit(&file).unwrap_or_else(|fault| self.input.warnings.push(fault.to_string()))
                 }
                 Mail::Exported(outcome) => self.input.exported = Some(outcome),
+                Mail::Checked(found) => self.input.findings = found,
                 Mail::Quit => self.input.must_quit = true,
             }
         }
@@ -156,10 +160,20 @@ impl Frames {
         let (Seat { library, store, .. }, post) = (self.home.clone(), self.post.clone());
         let work = move || {
             let written = export::run(&library, &store, &locate_players(&store), Some(spec), &[file], &mut io::sink());
-            post.send(Mail::Exported(written.map(|lines| lines.concat()).map_err(|problem| problem.to_string())));
+            post.send(Mail::Exported(written.map(|lines| lines.join("\n")).map_err(|problem| problem.to_string())));
         };
         if let Err(error) = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
             self.post.send(Mail::Exported(Err(error.to_string())));
+        }
+    }
+
+    fn check(&mut self, request: checker::Request) {
+        if !self.is_at_home {
+            return;
+        }
+        match self.checker.take().map_or_else(|| checker::spawn(self.home.library.clone(), self.post.clone()), Ok) {
+            Ok(checker) => _ = self.checker.insert(checker).send(request),
+            Err(error) => self.input.warnings.push(error.to_string()),
         }
     }
 
@@ -172,8 +186,9 @@ impl Frames {
             (Demand::FullScreen(is_on), None) => window::set_fullscreen(is_on),
             (Demand::Export { spec, file }, _) => self.export(spec, file),
             (Demand::GoHome, _) => self.change_seat(self.home.clone(), Opening::Picker),
-            // Only a page has an address.
-            (Demand::CopyLink(_), _) => {}
+            (Demand::Check { files, run }, _) => self.check((files, run)),
+            // Only a page has an address, and storage that it may lose.
+            (Demand::CopyLink(_) | Demand::BackUp | Demand::Restore, _) => {}
             (Demand::Watch(file), _) => {
                 if let Some(watching) = &self.watching {
                     watching.add_file(file);

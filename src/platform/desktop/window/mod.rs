@@ -1,5 +1,6 @@
 //! The window on a desktop, and the devices that go with it.
 
+mod checker;
 mod fittings;
 mod fonts;
 mod frames;

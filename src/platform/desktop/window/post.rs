@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Instant;
 
+use crate::model::problem::Problem;
+
 pub enum Mail {
     Changed(Vec<PathBuf>),
     Warning(String),
@@ -15,6 +17,8 @@ pub enum Mail {
     Dropped(PathBuf),
     /// What was written, or why nothing was.
     Exported(Result<String, String>),
+    /// All that the check of the latest save has found so far.
+    Checked(Vec<Problem>),
     Quit,
 }
 

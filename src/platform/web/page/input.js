@@ -6,6 +6,8 @@ const CTRL_PLACES = /^Key[ACHXYZM]$/;
 const BROWSER_KEYS = /^(F6|F1[0-2])$/;
 /** The bit of `buttons` for each value of `button`. */
 const BUTTON_BITS = [1, 4, 2];
+const RIGHT_BUTTON = 2;
+const IS_MAC = navigator.platform.startsWith("Mac");
 const PIXELS_PER_NOTCH = 100;
 
 /** @typedef {(report: unknown, isUrgent?: boolean) => void} Send */
@@ -15,6 +17,8 @@ const PIXELS_PER_NOTCH = 100;
  * @param {Send} send
  */
 export function listenToPointers(canvas, send) {
+  // On a Mac, Ctrl+click is the right click. Its release must be too, even if Ctrl is let go first.
+  let firstButton = 0;
   /** @type {(event: PointerEvent, phase: string) => void} */
   function report(event, phase) {
     const at = [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
@@ -24,8 +28,10 @@ export function listenToPointers(canvas, send) {
     if (phase === "cancelled") return send("buttons_lost", true);
     // A second button comes as a move that names it.
     const bit = BUTTON_BITS[event.button];
-    if (bit) return send({ button: [...at, event.button, (event.buttons & bit) !== 0] }, true);
-    send({ moved: at });
+    if (!bit) return send({ moved: at });
+    const isDown = (event.buttons & bit) !== 0;
+    if (event.button === 0 && isDown) firstButton = IS_MAC && event.ctrlKey ? RIGHT_BUTTON : 0;
+    send({ button: [...at, event.button || firstButton, isDown] }, true);
   }
   canvas.onpointerdown = (event) => {
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);

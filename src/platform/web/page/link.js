@@ -1,6 +1,9 @@
 // A run as the part of an address after `#`, and the clipboard that such a link goes to.
 
-/** @typedef {{ game: string?, level: string?, seed: string?, mods: string[]?, set: string[][] }} Link */
+/**
+ * @typedef {Record<"game" | "level" | "seed" | "daily" | "profile" | "first", string?>} Singles
+ * @typedef {Singles & { mods: string[]?, set: string[][] }} Link
+ */
 
 /** @returns {Link} */
 export function readLink() {
@@ -11,16 +14,20 @@ export function readLink() {
   const one = (name) => all(name).at(-1)?.trim() || null;
   const set = all("set").map((pair) => [pair.split("=")[0].trim(), pair.slice(pair.indexOf("=") + 1)]);
   const mods = all("mod").length > 0 ? all("mod").filter(Boolean) : null;
-  return { game: one("game"), level: one("level"), seed: one("seed"), mods, set };
+  // An empty level is a custom game's, which has the game's defaults.
+  const level = all("level").at(-1)?.trim() ?? null;
+  const [game, seed, daily, profile, first] = ["game", "seed", "daily", "profile", "first"].map(one);
+  return { game, level, seed, daily, profile, first, mods, set };
 }
 
 /** @param {Link} link */
-export function address({ game, level, seed, mods, set }) {
+export function address({ mods, set, ...singles }) {
   const fields = new URLSearchParams();
-  for (const [name, value] of Object.entries({ game, level, seed })) {
-    if (value) fields.append(name, value);
+  for (const [name, value] of Object.entries(singles)) {
+    if (value !== null) fields.append(name, value);
   }
-  for (const mod of mods ?? []) fields.append("mod", mod);
+  // With no `mod` at all, the page would add those that it was exported with.
+  for (const mod of mods?.length === 0 ? [""] : (mods ?? [])) fields.append("mod", mod);
   for (const [option, value] of set) fields.append("set", `${option}=${value}`);
   return `${location.href.split("#")[0]}#${fields}`;
 }

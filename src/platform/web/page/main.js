@@ -6,6 +6,7 @@ import { address, copy, readLink } from "./link.js";
 import { load, showFault, uncover } from "./loading.js";
 import { painter } from "./painter.js";
 import { speaker } from "./speaker.js";
+import { chooseBackup, storage } from "./storage.js";
 
 const SCREEN_FRAME_MS = 17;
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
@@ -13,9 +14,7 @@ const field = /** @type {HTMLInputElement} */ (document.getElementById("field"))
 
 /** @type {import("./bridge.js").Services} */
 const browser = {
-  read: (key) => localStorage.getItem(key),
-  write: (key, bytes) => localStorage.setItem(key, new TextDecoder().decode(bytes)),
-  remove: (key) => localStorage.removeItem(key),
+  ...storage,
   copy: (text) => void copy(text),
   copyLink: (link) => void copy(address(link)),
   fullScreen(isOn) {
@@ -129,7 +128,10 @@ async function main() {
   }
   const [code, archive] = await load();
   const sound = speaker((frames) => call({ sound: frames }));
-  const call = await connect(code, { ...browser, ...painting, ...sound, archive: () => archive });
+  /** @param {string} text */
+  const restore = (text) => (call({ restore: text }) ? location.reload() : send(null));
+  const own = { archive: () => archive, chooseBackup: () => chooseBackup(restore) };
+  const call = await connect(code, { ...browser, ...painting, ...sound, ...own });
   call({ start: { link: readLink(), locale: navigator.language } });
   uncover();
   const send = runFrames(call);

@@ -8,21 +8,24 @@ use std::sync::Arc;
 use crate::content::library::Library;
 use crate::model::daily::day_of;
 use crate::model::frame::{Frame, Scene};
+use crate::model::identity::Conditions;
 use crate::model::manifest::Manifest;
 use crate::model::pack::{Label, Pack};
 use crate::model::problem::Problem;
 use crate::model::spec::RunSpec;
 use crate::model::text::Text;
 use crate::model::value::Value;
+use crate::progress::{self, Standings};
 use crate::session::catalog::{self, LevelInfo};
 use crate::session::{Printer, Session};
 use crate::store::saves::{KeptRun, Shelf};
 use crate::store::scores::Scores;
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
+use crate::window::screens::saved_runs::title_of_run;
 use crate::window::services::Services;
 
-/// Others can be reached from their levels.
+/// Others can be reached from their levels, and from the list of all.
 const MOST_RUNS_LISTED: usize = 3;
 /// Those of levels that have been scrolled past are let go.
 const MOST_CARDS: usize = 300;
@@ -37,7 +40,8 @@ pub struct Listing {
     pub mods: Vec<(String, Label)>,
     pub scores: Scores,
     /// The score table of today's puzzle, once that has been begun.
-    pub daily_table: Option<String>,
+    pub daily_table: Option<Conditions>,
+    pub standings: Standings,
     pub kept: Vec<KeptRun>,
     /// The latest runs that were left, then the last that was given up, each with its title.
     pub listed_runs: Vec<(KeptRun, Text)>,
@@ -65,6 +69,9 @@ pub struct Card {
     pub manifest: Rc<Manifest>,
     pub picture: Frame,
     pub overviews: Overviews,
+    /// With the player's choices.
+    pub spec: RunSpec,
+    pub conditions: Conditions,
     pub score_key: String,
     pub label: Label,
     /// The label and value of each option that it changes.
@@ -73,7 +80,9 @@ pub struct Card {
 
 /// What pressing something on the page asks for.
 pub enum Choice {
+    /// Its saved run, if it has one with the present choices.
     Level(usize),
+    NewRun(usize),
     CustomGame,
     MapPainter,
     Export,
@@ -94,7 +103,8 @@ impl Listing {
         let modded = catalog::resolve(library, &RunSpec { mods: mods.to_vec(), ..RunSpec::new(game).level("") });
         let levels = catalog::levels(library, game, modded.as_ref().map_or(&manifest, |modded| &modded.manifest));
         let kept = store.kept_runs(game);
-        let scores = store.scores(game).map_err(|error| store.warn(error)).unwrap_or_default();
+        let scores = progress::scores(library, store, game).map_err(|error| store.warn(error)).unwrap_or_default();
+        let standings = Standings::new(&scores, &kept, &levels, Some(&manifest));
         let today = day_of(services.clock.date());
         let daily_table = if scores.last_daily == Some(today) { daily_table(library, game, today).ok() } else { None };
         let (given_up, left): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| kept.shelf == Shelf::GivenUp);
@@ -103,14 +113,15 @@ impl Listing {
             game: game.to_owned(),
             chosen_mods: mods.to_vec(),
             library: library.listing_once(),
-            groups: group(&levels, &scores),
+            groups: group(&levels, &standings),
             mods: catalog::mods(library, game),
-            listed_runs: listed.map(|kept| (kept.clone(), catalog::run_title(library, &kept.spec))).collect(),
+            listed_runs: listed.map(|kept| (kept.clone(), title_of_run(library, kept))).collect(),
             cards: HashMap::new(),
             manifest,
             levels,
             scores,
             daily_table,
+            standings,
             kept,
         })
     }
@@ -123,26 +134,32 @@ impl Listing {
         self.groups.iter().fold(Progress::default(), add)
     }
 
+    /// The runs that the level at `at` was left in, the latest first.
+    pub fn runs_of(&self, at: usize) -> impl Iterator<Item = &KeptRun> {
+        let of_level = self.kept.iter().zip(&self.standings.runs).filter(move |(_, place)| **place == Some(at));
+        of_level.map(|(kept, _)| kept).filter(|kept| kept.shelf != Shelf::GivenUp && kept.spec.daily.is_none())
+    }
+
     pub fn look_up(&mut self, at: usize, spec: RunSpec) {
         if self.cards.len() >= MOST_CARDS {
             self.cards.retain(|other, _| other.abs_diff(at) < MOST_CARDS / 4);
         }
-        self.cards.insert(at, Card::of(spec, &self.library));
+        self.cards.insert(at, Card::of(spec, &self.library, &self.scores));
     }
 }
 
-fn daily_table(library: &Library, game: &str, day: u64) -> Result<String, Problem> {
-    Ok(Session::start_with(library, catalog::daily(library, game, day)?, Printer::quiet())?.score_key())
+fn daily_table(library: &Library, game: &str, day: u64) -> Result<Conditions, Problem> {
+    Ok(Session::start_with(library, catalog::daily(library, game, day)?, Printer::quiet())?.conditions())
 }
 
-fn group(levels: &[LevelInfo], scores: &Scores) -> Vec<Group> {
+fn group(levels: &[LevelInfo], standings: &Standings) -> Vec<Group> {
     let is_together =
         |one: &LevelInfo, other: &LevelInfo| one.entry == other.entry || (one.pack.is_none() && other.pack.is_none());
     let mut groups: Vec<Group> = Vec::new();
     for run in levels.chunk_by(is_together) {
         let (first, winnable) =
             (groups.last().map_or(0, |last| last.levels.end), run.iter().filter(|level| !level.is_endless));
-        let won = winnable.clone().filter(|level| scores.levels_won.contains(&level.name)).count();
+        let won = run.iter().zip(first..).filter(|(level, at)| !level.is_endless && standings.is_won(*at)).count();
         groups.push(Group {
             pack: run[0].entry.as_ref().map(|entry| entry.name.clone()).zip(run[0].pack.clone()),
             levels: first..first + run.len(),
@@ -153,9 +170,9 @@ fn group(levels: &[LevelInfo], scores: &Scores) -> Vec<Group> {
 }
 
 impl Card {
-    fn of(spec: RunSpec, library: &Library) -> Option<Self> {
+    fn of(spec: RunSpec, library: &Library, scores: &Scores) -> Option<Self> {
         // One seed, so that a level's picture is always the same.
-        let session = Session::start_with(library, spec.seed(1), Printer::quiet()).ok()?;
+        let session = Session::start_with(library, spec.clone().seed(1), Printer::quiet()).ok()?;
         let (manifest, values) = (session.manifest(), session.rules().level_options());
         let own = manifest.options.iter().filter(|option| option.is_for_players() && !option.is_personal);
         let changed = own.filter_map(|option| {
@@ -166,7 +183,9 @@ impl Card {
         Some(Self {
             picture: session.frame(&Scene { aspect: Some(1.0), ..Scene::default() }).unwrap_or_default(),
             overviews: Overviews::default(),
-            score_key: session.score_key(),
+            score_key: scores.key_of(&session.conditions()),
+            conditions: session.conditions(),
+            spec,
             label: session.rules().level_label().clone(),
             changes: changed.collect(),
             manifest: manifest.clone(),

@@ -10,7 +10,6 @@ use crate::model::problem::Problem;
 use crate::model::spec::{CLASSIC, RunSpec};
 use crate::play::event::Event;
 use crate::store::saves::Shelf;
-use crate::store::scores::WHOLE_GAME;
 use crate::store::settings::Settings;
 use crate::window::form::Form;
 use crate::window::language::Language;
@@ -129,7 +128,16 @@ impl Levels {
                 return None;
             }
             (Choice::CustomGame, Ok(seed)) => Route::CustomGame(RunSpec { seed, ..spec("") }),
-            (Choice::Level(at), Ok(seed)) => Route::Run(RunSpec { seed, ..spec(&listing.levels[at].name) }),
+            (Choice::Level(at), Ok(None)) => {
+                let spec = spec(&listing.levels[at].name);
+                match listing.runs_of(at).find(|kept| kept.has_choices_of(&spec)) {
+                    Some(kept) => Route::Continue(self.game.clone(), Box::new(kept.clone())),
+                    None => Route::Run(spec),
+                }
+            }
+            (Choice::Level(at) | Choice::NewRun(at), Ok(seed)) => {
+                Route::Run(RunSpec { seed, ..spec(&listing.levels[at].name) })
+            }
         })
     }
 
@@ -269,7 +277,7 @@ fn show_header(context: &Context, look: &Look, listing: &Listing) -> Option<Rout
         game: game.clone(),
         title: title.clone(),
         manifest: manifest.clone(),
-        key: WHOLE_GAME.into(),
+        conditions: None,
         latest: None,
     };
     let mut buttons =
@@ -278,7 +286,7 @@ fn show_header(context: &Context, look: &Look, listing: &Listing) -> Option<Rout
     if look.edition.only_game.is_some() {
         buttons.push((Route::Settings, icon::GEAR, words.say("Settings")));
     }
-    buttons.push((Route::Scores(totals), icon::CHART_BAR, words.say("Statistics")));
+    buttons.push((Route::Scores(Box::new(totals)), icon::CHART_BAR, words.say("Statistics")));
     let mut chosen = None;
     let back = page::header(context, words, &title, &progress(words, listing.progress()), |ui| {
         for (route, mark, tip) in buttons {

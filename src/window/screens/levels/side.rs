@@ -52,14 +52,16 @@ pub fn show_choices(
         }
     };
     offer(ui, true, icon::CALENDAR, words.say("Daily puzzle"), Choice::go(Route::Daily(listing.game.clone())));
-    if let Some(key) = listing.daily_table.clone() {
+    if let conditions @ Some(_) = listing.daily_table.clone() {
         let (game, title) = (listing.game.clone(), words.say("Daily puzzle"));
-        let table = ScoreTable { game, title, manifest: manifest.clone(), key, latest: None };
-        offer(ui, true, icon::TROPHY, words.say("Daily scores"), Choice::go(Route::Scores(table)));
+        let table = ScoreTable { game, title, manifest: manifest.clone(), conditions, latest: None };
+        offer(ui, true, icon::TROPHY, words.say("Daily scores"), Choice::go(Route::Scores(Box::new(table))));
     }
+    let saved_runs = Choice::go(Route::SavedRuns(listing.game.clone(), manifest.clone()));
     let has_options = manifest.options.iter().any(OptionSpec::is_for_players);
     offer(ui, has_options, icon::SLIDERS_HORIZONTAL, words.say("Custom game"), Choice::CustomGame);
     offer(ui, manifest.has_map() && has_tools, icon::PAINT_BRUSH, words.say("Paint a level"), Choice::MapPainter);
+    offer(ui, !listing.kept.is_empty(), icon::FLOPPY_DISK, words.say("Saved runs"), saved_runs);
     let before = settings.games.get(&listing.game).cloned().unwrap_or_default();
     let mut choices = before.clone();
     show_presets(ui, words, manifest, &mut choices);

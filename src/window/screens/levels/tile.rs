@@ -6,7 +6,6 @@ use super::listing::{Card, Choice, Listing};
 use crate::model::colour::Colour;
 use crate::model::value::Value;
 use crate::play::camera;
-use crate::store::saves::Shelf;
 use crate::window::language::Language;
 use crate::window::look::Look;
 use crate::window::route::{Route, ScoreTable};
@@ -97,36 +96,39 @@ fn paint_words(ui: &Ui, room: Rect, title: &str, about: &str) {
 }
 
 fn show_buttons(ui: &mut Ui, words: &Language, listing: &Listing, at: usize, title: &str) -> Option<Choice> {
-    let (scores, mut route) = (&listing.scores, None);
-    if let Some(Some(card)) = listing.cards.get(&at)
-        && (scores.tables.contains_key(&card.score_key) || scores.statistics.contains_key(&card.score_key))
+    let (card, mut choice) = (listing.cards.get(&at).and_then(Option::as_ref), None);
+    if let Some(card) = card.filter(|card| listing.scores.has_results(&card.score_key))
         && widgets::icon_button(ui, icon::TROPHY, &words.say("Best scores"), true).clicked()
     {
-        let (game, manifest, key) = (listing.game.clone(), card.manifest.clone(), card.score_key.clone());
-        route = Some(Route::Scores(ScoreTable { game, title: title.into(), manifest, key, latest: None }));
+        let (game, manifest, conditions) = (listing.game.clone(), card.manifest.clone(), Some(card.conditions.clone()));
+        let table = ScoreTable { game, title: title.into(), manifest, conditions, latest: None };
+        choice = Some(Choice::go(Route::Scores(Box::new(table))));
     }
     ui.spacing_mut().item_spacing = Vec2::ZERO;
-    let mut of_level =
-        listing.kept.iter().filter(|kept| kept.spec.level == listing.levels[at].name && kept.spec.daily.is_none());
-    if let Some(kept) = of_level.find(|kept| kept.shelf != Shelf::GivenUp)
-        && widgets::icon_button(ui, icon::PLAY, &words.say("Continue"), true).clicked()
-    {
-        route = Some(Route::Continue(listing.game.clone(), Box::new(kept.clone())));
+    let Some(kept) = listing.runs_of(at).next() else { return choice };
+    if widgets::icon_button(ui, icon::PLAY, &words.say("Continue"), true).clicked() {
+        choice = Some(Choice::go(Route::Continue(listing.game.clone(), Box::new(kept.clone()))));
     }
-    route.map(Choice::go)
+    // A click on the tile itself goes on with that run.
+    if card.is_some_and(|card| listing.runs_of(at).any(|kept| kept.has_choices_of(&card.spec)))
+        && widgets::icon_button(ui, icon::DICE_FIVE, &words.say("New game"), true).clicked()
+    {
+        choice = Some(Choice::NewRun(at));
+    }
+    choice
 }
 
 fn paint_standing(ui: &Ui, words: &Language, listing: &Listing, at: usize, room: Rect) {
     let (level, scores, card) = (&listing.levels[at], &listing.scores, listing.cards.get(&at));
     let is_broken = level.problem.is_some() || matches!(card, Some(None));
-    let (mark, colour, plain) = match scores.levels_won.contains(&level.name) {
+    let (mark, colour, plain) = match listing.standings.is_won(at) {
         _ if is_broken => (icon::WARNING, Colour::RED, "Broken"),
         true => (icon::CHECK_CIRCLE, Colour::GREEN, "Won"),
         false if level.is_endless => (icon::INFINITY, Colour::MUTED, "Endless"),
         false => (icon::CIRCLE_DASHED, Colour::MUTED, "Not won yet"),
     };
     let best = card.and_then(Option::as_ref).and_then(|card| {
-        let best = words.score(card.manifest.scoring, scores.tables.get(&card.score_key)?.first()?.score);
+        let best = words.score(card.manifest.scoring, scores.best(&card.score_key)?);
         let records = scores
             .records
             .get(&card.score_key)

@@ -55,7 +55,7 @@ pub fn show_header(context: &Context, words: &Language, course: &Course) -> Opti
                 chosen = Some(Intent::CopySeed);
             }
         });
-    chosen.or(back.map(Intent::Go))
+    chosen.or(back.map(Intent::go))
 }
 
 /// The `most` that are needed most, from the right. The pause menu has the others.

@@ -146,7 +146,7 @@ fn show_timeline(ui: &mut Ui, words: &Language, course: &Course, replay_on_save:
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let is_wide = Form::of(ui.ctx()) == Form::Wide;
             for (wanted, mark, name) in [
-                (Intent::Go(Route::Export(course.session().spec().clone())), icon::EXPORT, words.say("Export")),
+                (Intent::go(Route::Export(course.session().spec().clone())), icon::EXPORT, words.say("Export")),
                 (Intent::Wish(Wish::SaveTest), icon::TEST_TUBE, words.say("Save as test (F6)")),
             ] {
                 if widgets::button(ui, mark, if is_wide { &name } else { "" }).on_hover_text(name).clicked() {

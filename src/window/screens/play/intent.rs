@@ -15,7 +15,13 @@ pub enum Intent {
     /// An `after_win` action.
     GoOn(String),
     CopySeed,
-    Go(Route),
+    Go(Box<Route>),
+}
+
+impl Intent {
+    pub fn go(route: Route) -> Self {
+        Self::Go(Box::new(route))
+    }
 }
 
 /// Buttons in `columns`, each with its icon and its label in English. The first is the default.

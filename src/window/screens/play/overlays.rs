@@ -76,11 +76,11 @@ fn show_pause_menu(context: &Context, look: &Look, course: &Course) -> Option<In
         entries.push((Intent::Wish(Wish::MapPainter), icon::PAINT_BRUSH, "Map painter"));
     }
     entries.extend([
-        (Intent::Go(Route::Back), icon::SQUARES_FOUR, "Levels"),
-        (Intent::Go(Route::Settings), icon::GEAR, "Settings"),
+        (Intent::go(Route::Back), icon::SQUARES_FOUR, "Levels"),
+        (Intent::go(Route::Settings), icon::GEAR, "Settings"),
     ]);
     if look.edition.can_quit() {
-        entries.push((Intent::Go(Route::Quit), icon::POWER, "Quit"));
+        entries.push((Intent::go(Route::Quit), icon::POWER, "Quit"));
     }
     let modal = egui::Modal::new(Id::new("pause"))
         .frame(floating(context))
@@ -92,7 +92,7 @@ fn show_pause_menu(context: &Context, look: &Look, course: &Course) -> Option<In
     });
     let backdrop = &shown.backdrop_response;
     let is_on_back = backdrop.interact_pointer_pos().is_some_and(|at| at.x.max(at.y) < BACK_ARROW_CORNER);
-    let outside = if is_on_back { Intent::Go(Route::Back) } else { Intent::Request(Request::Resume) };
+    let outside = if is_on_back { Intent::go(Route::Back) } else { Intent::Request(Request::Resume) };
     shown.inner.or(backdrop.clicked().then_some(outside))
 }
 
@@ -100,7 +100,7 @@ pub fn show_fault(context: &Context, look: &Look, course: &Course, board: Rect) 
     let (words, fault) = (&look.words, course.fault()?);
     let advice = match (fault.needs_restart, fault.is_reload) {
         _ if !look.edition.has_tools => "Nothing was changed. The game's author can mend this.",
-        (true, _) => "The new scripts can't draw this run, so the old ones are still running.",
+        (true, _) => "The new scripts can't take this run over, so the old ones are still running.",
         (false, true) => "The old scripts are still running. Save again to retry.",
         (false, false) => "Nothing was changed. Mend the script and save it.",
     };

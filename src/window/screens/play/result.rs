@@ -199,7 +199,7 @@ fn entries<'a>(
     let spec = session.spec();
     if let Some(level) = &outcome.next_level {
         let next = RunSpec { mods: spec.mods.clone(), ..RunSpec::new(&spec.game).level(level) };
-        entries.push((Intent::Go(Route::NextLevel(next)), icon::ARROW_RIGHT, "Next level"));
+        entries.push((Intent::go(Route::NextLevel(next)), icon::ARROW_RIGHT, "Next level"));
     }
     entries.extend(going_on.iter().map(|(name, label)| (Intent::GoOn(name.clone()), icon::PLAY, label.as_str())));
     let (mark, label) =
@@ -208,15 +208,15 @@ fn entries<'a>(
         game: spec.game.clone(),
         title: look.words.of_game(session.manifest(), &session.level_title()),
         manifest: session.manifest().clone(),
-        key: outcome.score_key.clone(),
+        conditions: Some(session.conditions()),
         latest: outcome.place,
     };
     entries.extend([
         (Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game"),
         (Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart"),
-        (Intent::Go(Route::Back), mark, label),
+        (Intent::go(Route::Back), mark, label),
         (Intent::Wish(Wish::Watch), icon::FILM_STRIP, "Watch again"),
-        (Intent::Go(Route::Scores(table)), icon::TROPHY, "Best scores"),
+        (Intent::go(Route::Scores(Box::new(table))), icon::TROPHY, "Best scores"),
     ]);
     if look.edition.place == Place::Page {
         entries.push((Intent::Wish(Wish::CopyLink), icon::LINK, "Copy link"));

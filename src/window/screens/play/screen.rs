@@ -10,6 +10,7 @@ use crate::model::layout::Layout;
 use crate::model::snapshot::Status;
 use crate::play::event::{Event, Phase, Touch};
 use crate::play::{Effect, Keymap, Play};
+use crate::session::ProfileLink;
 use crate::store::Store;
 use crate::store::settings::Settings;
 use crate::window::board;
@@ -21,6 +22,8 @@ use crate::window::services::Clock;
 use crate::window::sound::Tune;
 use crate::window::status;
 
+const REST_SECONDS: f64 = 1.0;
+
 pub struct PlayScreen {
     pub play: Play,
     overviews: Overviews,
@@ -31,6 +34,7 @@ pub struct PlayScreen {
     has_two_players: bool,
     /// When the keys and the best score were last looked up: the screens' changes, the seed, and whether it was over.
     followed: Option<(usize, u64, bool)>,
+    last_press: f64,
 }
 
 impl PlayScreen {
@@ -43,6 +47,7 @@ impl PlayScreen {
             last_move: None,
             has_two_players: false,
             followed: None,
+            last_press: 0.0,
         }
     }
 
@@ -62,6 +67,15 @@ impl PlayScreen {
         let session = self.play.session();
         let name = session.manifest().music.clone()?;
         (session.status() == Status::Playing).then(|| Tune { game: session.spec().game.clone(), name })
+    }
+
+    /// Whether `event` is a press after a rest, in which a console may have changed the run's profile.
+    pub fn is_back_at_play(&mut self, event: &Event, now: f64) -> bool {
+        let is_press = event.pressed().is_some()
+            || matches!(event, Event::Button { is_down: true, .. } | Event::Touch(Touch { phase: Phase::Began, .. }));
+        is_press
+            && now - std::mem::replace(&mut self.last_press, now) > REST_SECONDS
+            && ProfileLink::is_needed(self.play.session())
     }
 
     /// A press or the wheel over a floating panel is not for the board beneath it.
@@ -86,8 +100,8 @@ impl PlayScreen {
             return;
         }
         self.followed = now;
-        let (game, table) = (&session.spec().game, session.score_key());
-        let best = store.scores(game).ok().and_then(|scores| Some(scores.tables.get(&table)?.first()?.score));
+        let game = &session.spec().game;
+        let best = store.scores(game).ok().and_then(|scores| scores.best(&scores.key_of(&session.conditions())));
         let keys = settings.games.get(game).map(|choices| choices.keys.clone()).unwrap_or_default();
         self.play.know_best(best);
         self.play.use_keys(Keymap(keys));
@@ -136,7 +150,7 @@ impl PlayScreen {
         intents.push(overlays::show_fault(context, look, course, area));
         let effects = match intents.into_iter().flatten().next() {
             None => Vec::new(),
-            Some(Intent::Go(route)) => return (Some(route), Vec::new()),
+            Some(Intent::Go(route)) => return (Some(*route), Vec::new()),
             Some(Intent::Request(request)) => self.play.request(request),
             Some(Intent::Button(number)) => self.play.push_button(number),
             Some(Intent::GoOn(action)) => self.play.go_on(action),

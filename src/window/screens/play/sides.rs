@@ -29,7 +29,7 @@ pub fn show_status(context: &Context, look: &mut Look, course: &Course) -> (Opti
             let is_back = widgets::icon_button(ui, icon::ARROW_LEFT, &look.words.say("Back"), true).clicked();
             let from_right = Layout::right_to_left(Align::Center);
             let chosen = ui.with_layout(from_right, |ui| chrome::show_run_buttons(ui, &look.words, course, 2));
-            chosen.inner.or(is_back.then_some(Intent::Go(Route::Back)))
+            chosen.inner.or(is_back.then_some(Intent::go(Route::Back)))
         });
         status::show_tiles(ui, look, course.stage());
         if let Some(note) = chrome::note(ui, &look.words, course) {

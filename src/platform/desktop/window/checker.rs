@@ -1,0 +1,41 @@
+//! Checks saved files on a thread of its own, so that no frame waits for it.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use super::post::{Mail, Post};
+use crate::author::saved;
+use crate::content::library::Library;
+use crate::model::spec::RunSpec;
+use crate::search::STACK_BYTES;
+
+/// The files that were saved, and the run on screen.
+pub type Request = (Vec<PathBuf>, Option<RunSpec>);
+
+pub fn spawn(library: Library, post: Post) -> std::io::Result<Sender<Request>> {
+    let (requests, inbox) = channel();
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&library, &inbox, &post))?;
+    Ok(requests)
+}
+
+/// A newer save takes over from a check that is under way.
+fn serve(library: &Library, inbox: &Receiver<Request>, post: &Post) {
+    // Files stay here until a check finds nothing, so that saving another does not hide what is wrong with them.
+    let (mut files, mut next) = (Vec::new(), None);
+    while let Some((saved, run)) = next.take().or_else(|| inbox.recv().ok()) {
+        files.extend(saved);
+        files.sort();
+        files.dedup();
+        let mut told = 0;
+        let found = saved::check(library, &files, run.as_ref(), |found| {
+            next = inbox.try_recv().ok();
+            if next.is_none() && std::mem::replace(&mut told, found.len()) < found.len() {
+                post.send(Mail::Checked(found.to_vec()));
+            }
+            next.is_none()
+        });
+        if found.is_empty() && next.is_none() {
+            files.clear();
+        }
+    }
+}

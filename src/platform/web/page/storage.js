@@ -1,0 +1,35 @@
+// The browser's local storage, and a player's backup of it.
+
+/** @type {import("./bridge.js").Services} */
+export const storage = {
+  read: (key) => localStorage.getItem(key),
+  remove: (key) => localStorage.removeItem(key),
+  list: (folder) => JSON.stringify(Object.keys(localStorage).filter((key) => key.startsWith(`${folder}/`))),
+  write(key, bytes) {
+    try {
+      localStorage.setItem(key, new TextDecoder().decode(bytes));
+    } catch (error) {
+      throw error instanceof DOMException && error.name === "QuotaExceededError" ? new Error("full") : error;
+    }
+    if (key.includes("/scores/")) askToLast();
+  },
+  download(_, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download: `${document.title} backup.json` }).click();
+  },
+};
+
+let hasAsked = false;
+
+/** Some browsers ask the player, so this waits until there is something to lose. */
+function askToLast() {
+  if (!hasAsked) navigator.storage?.persist?.().catch(console.warn);
+  hasAsked = true;
+}
+
+/** @param {(text: string) => void} take */
+export function chooseBackup(take) {
+  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: ".json,application/json" });
+  chooser.onchange = () => chooser.files?.[0]?.text().then(take, console.warn);
+  chooser.click();
+}

@@ -1,0 +1,49 @@
+//! Whether `game.draw` offers the same things to click whenever and wherever a player looks.
+
+use super::dataflow::{Deed, Kind, Sources, Taint};
+use super::graph::{Function, Graph};
+use crate::script::stop::Stop;
+use crate::script::vm::Vm;
+
+/// What a frame can learn that is no part of a position.
+const SCENE: [&str; 6] = ["run.time", "draw.pointer", "draw.drag", "draw.effects", "draw.best", "draw.view"];
+
+struct Scene;
+
+impl Sources for Scene {
+    fn of_state(&self, _: &str) -> Taint {
+        0
+    }
+
+    fn of_result(&self, callee: &Kind) -> Taint {
+        let Kind::Library(table, name) = callee else { return 0 };
+        SCENE.iter().position(|own| own.split_once('.') == Some((table, name))).map_or(0, |at| 1 << at)
+    }
+}
+
+/// A function, such as `run.time`, on whose result it may depend which things are drawn with an `action`.
+pub fn what_varies_targets(vm: &Vm) -> Result<Option<&'static str>, Stop> {
+    let graph = Graph::of_scripts(vm)?;
+    let is_action = |deed: &Deed| matches!(deed, Deed::Store { key: Some(key), .. } if &**key == "action");
+    let draws_target = |function: &Function| function.deeds.keys().any(is_action);
+    if !graph.functions.iter().any(draws_target) {
+        return Ok(None);
+    }
+    let leads_to_target =
+        |kind: &Kind| graph.known_reach([kind.clone()]).into_iter().any(|id| draws_target(&graph.functions[id]));
+    // A call that can't be followed can only be of a function that has been handed on or stored.
+    let escapes = graph.functions.iter().flat_map(|function| function.deeds.keys()).any(|deed| match deed {
+        Deed::Store { key, value, .. } => key.as_deref() != Some("draw") && leads_to_target(value),
+        Deed::Pass(value) => leads_to_target(value),
+        _ => false,
+    });
+    let decides = |deed: &Deed| match deed {
+        Deed::Call(callee) if escapes => graph.may_run(callee, draws_target),
+        Deed::Call(callee) => leads_to_target(callee),
+        other => is_action(other),
+    };
+    let flows = graph.follow(&Scene);
+    let taint =
+        flows.iter().flatten().filter(|(deed, taint)| **taint != 0 && decides(deed)).map(|(_, taint)| taint).next();
+    Ok(taint.map(|taint| SCENE[taint.trailing_zeros() as usize]))
+}

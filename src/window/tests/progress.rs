@@ -1,0 +1,233 @@
+//! Wins, results and saved runs, through edits and across windows.
+
+use std::path::PathBuf;
+
+use serde_json::{Value as Json, json};
+
+use super::*;
+use crate::console;
+use crate::play::Wanted;
+use crate::store::saves::Shelf;
+use crate::store::scores::WHOLE_GAME;
+
+const A: &str = "; A\n#####\n#@$.#\n#####\n\n";
+const B: &str = "; B\n######\n#@ $.#\n######\n\n";
+
+impl Project {
+    fn write(&self, file: &str, text: &str) -> PathBuf {
+        let path = self.0.path().join(file);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+        path
+    }
+
+    fn standings(&self, store: &Store, game: &str) -> Json {
+        let lines = console::scores::lines(&self.library(), store, Some(game)).unwrap();
+        lines.iter().map(|line| json!([line["level"], line["won"], line["best"]])).collect()
+    }
+}
+
+impl Sitting {
+    fn playing(library: Library, store: &Store, spec: RunSpec, keys: &'static str) -> Self {
+        let mut sitting = Self::new(library, store, Some(spec));
+        sitting.play(keys);
+        sitting
+    }
+
+    fn play(&mut self, keys: &'static str) {
+        self.keys(keys);
+        (0..12).for_each(|_| _ = self.send([]));
+    }
+
+    fn go(&mut self, route: Route) {
+        self.app.stack.follow(Some(route), &mut self.app.shell);
+        self.send([]);
+    }
+}
+
+fn actions_of_saves(store: &Store, game: &str) -> Vec<usize> {
+    store.kept_runs(game).iter().map(|kept| kept.header.actions).collect()
+}
+
+#[test]
+fn a_win_stays_with_its_level_when_the_pack_is_reordered_and_not_when_its_map_is_edited() {
+    let (project, store) = (Project::new(PAINTER), empty_store());
+    project.write("levels/sokoban/mine.xsb", &[A, B].concat());
+    Sitting::playing(project.library(), &store, RunSpec::new("sokoban").level("mine:2"), "right right");
+    project.write("levels/sokoban/mine.xsb", &[&B.replace("; B", "; Renamed"), A].concat());
+    assert_eq!(project.standings(&store, "sokoban"), json!([["mine:1", true, 2]]));
+    project.write("levels/sokoban/mine.xsb", &[&B.replace("@ $", " @$"), A].concat());
+    assert_eq!(project.standings(&store, "sokoban"), json!([[null, true, 2]]));
+}
+
+#[test]
+fn scores_stay_with_their_levels_when_a_default_changes_or_an_option_is_added() {
+    let script = |options: &str| {
+        format!(
+            "game.options = {{ {options} }} game.actions = {{ a = {{ on = 'a' }} }}
+function game.start() end function game.a() state.score = level.size run.win() end"
+        )
+    };
+    let (project, store) = (Project::new(&script("size = { default = 5 }")), empty_store());
+    project.write("levels/g/big.toml", "size = 5");
+    project.write("levels/g/small.toml", "size = 3");
+    Sitting::playing(project.library(), &store, RunSpec::new("g").level("big"), "a");
+    project.save(&script("size = { default = 3 }, mode = { default = 1 }"));
+    for level in ["small", "big"] {
+        Sitting::playing(project.library(), &store, RunSpec::new("g").level(level), "a");
+    }
+    assert_eq!(project.standings(&store, "g"), json!([["big", true, 5], ["small", true, 3]]));
+    assert_eq!(store.scores("g").unwrap().tables.len(), 2);
+}
+
+#[test]
+fn an_idle_window_neither_replaces_a_newer_run_nor_brings_back_a_finished_one() {
+    let store = empty_store();
+    let [mut idle, mut also_idle] = [(); 2].map(|()| {
+        let mut sitting = Sitting::exported("sokoban", &store, Place::Page);
+        sitting.play("up down");
+        sitting
+    });
+    let mut newer = Sitting::exported("sokoban", &store, Place::Page);
+    newer.play("up down up down");
+    idle.app.store_now();
+    assert_eq!(actions_of_saves(&store, "sokoban"), [8]);
+    let solution = crate::search::solve(newer.session(), Default::default()).unwrap().moves();
+    newer.app.drive(|session, _| solution.iter().for_each(|line| _ = session.run(line)));
+    newer.rest();
+    also_idle.app.store_now();
+    assert_eq!(actions_of_saves(&store, "sokoban"), [0; 0]);
+}
+
+#[test]
+fn two_windows_that_play_on_from_one_save_both_keep_their_runs() {
+    let store = empty_store();
+    let mut first = Sitting::exported("sokoban", &store, Place::Page);
+    first.play("up down");
+    let mut second = Sitting::exported("sokoban", &store, Place::Page);
+    for _ in 0..2 {
+        first.play("up down");
+        second.play("down up down up");
+    }
+    assert_eq!(actions_of_saves(&store, "sokoban"), [10, 6]);
+}
+
+#[test]
+fn a_tile_goes_on_with_its_saved_run_which_can_be_deleted() {
+    let store = empty_store();
+    let mut sitting = Sitting::playing(Library::built_in(), &store, RunSpec::new("sokoban"), "up down");
+    for made in [2.0, 4.0] {
+        sitting.go(Route::Back);
+        sitting.click(pos2(130.0, 90.0));
+        assert_eq!(sitting.session().score(), made);
+        sitting.play("up down");
+    }
+    let manifest = sitting.session().manifest().clone();
+    sitting.go(Route::Back);
+    sitting.go(Route::SavedRuns("sokoban".into(), manifest));
+    sitting.play("right enter");
+    assert_eq!(store.kept_runs("sokoban").iter().map(|kept| kept.shelf).collect::<Vec<_>>(), [Shelf::Latest]);
+    sitting.play("enter");
+    assert_eq!(store.kept_runs("sokoban"), []);
+}
+
+#[test]
+fn a_win_that_is_undone_left_and_won_again_is_one_result() {
+    let (store, spec) = (empty_store(), RunSpec::new("sokoban").set("map", "######\n#@ $.#\n######"));
+    let mut sitting = Sitting::playing(Library::built_in(), &store, spec, "right right");
+    sitting.play("ctrl+z");
+    sitting.go(Route::Back);
+    sitting.go(Route::Continue("sokoban".into(), Box::new(store.latest_run("sokoban").unwrap())));
+    sitting.play("right");
+    let scores = store.scores("sokoban").unwrap();
+    assert_eq!((sitting.session().status(), scores.statistics[WHOLE_GAME].played), (Status::Won, 1));
+    assert_eq!(scores.tables.values().flatten().count(), 1);
+}
+
+#[test]
+fn a_tie_is_a_tie_two_people_have_their_own_counts_and_two_computers_have_none() {
+    let project = Project::new(
+        "game.actions = { tie = { on = 't' }, second = { on = 's' } }
+game.search = { turn = function() return 1 end, players = { 'A', 'B' }, computer = { 2 } }
+function game.start() end
+function game.tie() run.tie() end
+function game.second() run.winner(2) end",
+    );
+    let statistics_after = |seats: [&str; 2], key| {
+        let (store, spec) = (empty_store(), RunSpec::new("g").set("seat1", seats[0]).set("seat2", seats[1]));
+        let mut sitting = Sitting::playing(project.library(), &store, spec, key);
+        sitting.rest();
+        assert!(sitting.session().snapshot().ending.is_some());
+        let all = store.scores("g").unwrap().statistics.remove(WHOLE_GAME);
+        all.map(|all| (all.played, all.won, all.ties, Vec::from_iter(all.between_people)))
+    };
+    assert_eq!(statistics_after(["person", "easy"], "t"), Some((1, 0, 1, vec![])));
+    assert_eq!(statistics_after(["person", "person"], "s"), Some((0, 0, 0, vec![(2, 1)])));
+    assert_eq!(statistics_after(["easy", "easy"], "q"), None);
+}
+
+#[test]
+fn a_daily_puzzle_has_one_board_and_one_start_whatever_is_dug_or_owned() {
+    let open = |game: &str, store: &Store| {
+        let mut sitting = Sitting::new(Library::built_in(), store, None);
+        sitting.go(Route::Daily(game.into()));
+        sitting
+    };
+    let mines = [pos2(400.0, 300.0), pos2(600.0, 500.0)].map(|at| {
+        let mut sitting = open("mines", &empty_store());
+        assert_eq!((sitting.session().time(), sitting.session().unranked()), (0.0, None));
+        sitting.click(at);
+        sitting.session().state()["mines"].clone()
+    });
+    assert!(mines[0] == mines[1] && mines[0].to_string().contains('1'));
+
+    let (rich, profile) = (empty_store(), r#"{"format":1,"profile":{"gold":500}}"#);
+    rich.write_text(Path::new("profiles/delve.json"), profile).unwrap();
+    let mut sitting = open("delve", &rich);
+    assert_eq!(sitting.session().snapshot(), open("delve", &empty_store()).session().snapshot());
+    sitting.play("f2");
+    assert_eq!(sitting.session().snapshot().profile()["gold"], 500);
+}
+
+#[test]
+fn a_link_gives_the_same_board_after_any_first_dig() {
+    let library = Library::built_in();
+    let mut own = Session::start(&library, RunSpec::new("mines").level("expert")).unwrap();
+    own.run("dig 3 3").unwrap();
+    let opening = Opening::wanted(&Default::default(), &library, Wanted::of_run(&own), Session::start);
+    let Ok(Opening::Run(mut friends)) = opening else { panic!("it opens no run") };
+    friends.run("dig 12 20").ok();
+    assert_eq!(friends.state()["mines"], own.state()["mines"]);
+}
+
+#[test]
+fn the_painter_keeps_a_pack_levels_title_and_options_and_two_windows_get_two_files() {
+    let project = Project::new(&format!("{PAINTER}game.options.jump = {{ default = 1 }}"));
+    project.write("levels/g/pack.lua", "return { { title = { en = 'Far', zh = '远' }, jump = 2, map = '..' } }");
+    let store = crate::platform::desktop::store_at(project.0.path());
+    let open = || Sitting::playing(project.library(), &store, RunSpec::new("g").level("pack:1"), "f3");
+    let [mut first, mut second] = [open(), open()];
+    first.keys("space ctrl+s");
+    second.keys("right space ctrl+s");
+    for (level, row) in [("painted-1", "x."), ("painted-2", ".x")] {
+        let painted = Session::start(&project.library(), RunSpec::new("g").level(level)).unwrap();
+        let (title, jump) = (painted.level_title(), painted.rules().level_options()["jump"].as_whole());
+        assert_eq!((&*title.english, title.others.len(), jump), ("Far", 1, Some(2)));
+        assert_eq!(painted.text().unwrap(), [row]);
+    }
+}
+
+#[test]
+fn after_a_reload_f6_saves_a_test_that_passes_and_f8_replays() {
+    let script = |points| format!("{PAINTER}function game.a() state.score = (state.score or 0) + {points} end");
+    let project = Project::new(&script(1));
+    let store = crate::platform::desktop::store_at(project.0.path());
+    let mut sitting = Sitting::playing(project.library(), &store, RunSpec::new("g"), "a a f12");
+    let saved = project.write("scripts/g/game.lua", &script(100));
+    sitting.frame(Input { changed_files: vec![saved], ..Input::default() });
+    sitting.keys("f6");
+    assert!(text(&store, &project.0.path().join("tests/plays/g/recorded-1.play")).contains("expect score 200\n"));
+    assert_eq!(sitting.session().score(), 2.0);
+    sitting.keys("f8");
+    assert_eq!(sitting.session().score(), 200.0);
+}
