@@ -7,6 +7,8 @@ import { resolve } from "node:path";
 import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 
+import { encode } from "../src/platform/web/page/base85.js";
+
 const SOURCE = "src/platform/web/page";
 /** Each part moves the progress bar. */
 const PART_BYTES = 96 * 1024;
@@ -24,7 +26,8 @@ const bundle = await build({
 const packed = Buffer.from(await gzipAsync(readFileSync(`${folder}/player.wasm`), { numiterations: 5 }));
 const parts = [];
 for (let at = 0; at < packed.length; at += PART_BYTES) {
-  parts.push(`<script>playerPart("${packed.toString("base64", at, at + PART_BYTES)}")</script>`);
+  const part = packed.subarray(at, at + PART_BYTES);
+  parts.push(`<script>playerPart("${encode(part)}",${part.length})</script>`);
 }
 /** @type {Record<string, string>} */
 const fillings = { version, script: bundle.outputFiles[0].text, player: parts.join("\n") };

@@ -18,14 +18,15 @@ pub fn check_spelling(session: &Session) -> Result<(), Problem> {
         if sources.iter().map(|source| source.text.matches(&written).count()).sum::<usize>() != 1 {
             continue;
         }
-        let is_slip = |meant: &&str| strsim::osa_distance(name, meant) == 1 && !names.iter().any(|name| name == meant);
+        let is_slip = |meant: &&str| strsim::osa_distance(name, meant) == 1;
+        let is_missing = |meant: &&str| names.iter().all(|name| name != meant);
         let unused = |start: &str, advice: String| {
             rules.problem_near(&[&written], format!("{start}{written} is never used; {advice}"))
         };
-        if let Some(meant) = nearest(name, DECLARATIONS).filter(is_slip) {
+        if let Some(meant) = nearest(name, DECLARATIONS).filter(is_slip).filter(is_missing) {
             return Err(unused("", format!("did you mean `{meant}`?")));
         }
-        for meant in EXTRA_DECLARATIONS.into_iter().filter(is_slip) {
+        for meant in DECLARATIONS.into_iter().chain(EXTRA_DECLARATIONS).filter(is_slip) {
             session.printer().warn(unused("warning: ", format!("did you mean `{meant}`?")));
         }
     }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value as Json, json};
 
 use crate::content::library::Library;
+use crate::model::options::MAP;
 use crate::model::problem::Problem;
 use crate::model::text::{json_line, printable};
 use crate::progress::{self, Standing, Standings};
@@ -74,7 +75,7 @@ fn table(scores: &Scores, key: &str) -> Json {
     let plain = |(name, value): (&String, &String)| Some((name.clone(), serde_json::from_str(value).ok()?));
     let statistics = scores.statistics.get(key).cloned().unwrap_or_default();
     json!({
-        "options": conditions.changed.iter().filter_map(plain).collect::<Map<_, _>>(),
+        "options": conditions.changed.iter().filter(|(name, _)| *name != MAP).filter_map(plain).collect::<Map<_, _>>(),
         "mods": conditions.mods,
         "daily": conditions.is_daily,
         "scores": scores.tables.get(key).into_iter().flatten().map(|score| number(Some(score.score))).collect::<Json>(),

@@ -49,7 +49,8 @@ impl Findings {
             }
             is_closed
         };
-        if area.anchor(Align2::LEFT_TOP, [10.0, BELOW_HEADER]).show(context, |ui| card.show(ui, contents).inner).inner {
+        if area.anchor(Align2::RIGHT_TOP, [-10.0, BELOW_HEADER]).show(context, |ui| card.show(ui, contents).inner).inner
+        {
             self.closed = self.found.len();
         }
     }

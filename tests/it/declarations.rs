@@ -142,6 +142,8 @@ function game.layout() return 'mage' end",
     counter("game.layout = { 'a' }").run(&["console", "g"]).fails(1, "game.lua:4: game.layout");
     let slip = counter("game.profiles = {}").run(&["check", "g"]).passes().err;
     assert_has(&slip, "game.lua:4: warning: game.profiles is never used; did you mean `profile`?");
+    let beside = counter("game.title = 'A'\ngame.titel = 'B'").run(&["check", "g"]).passes().err;
+    assert_has(&beside, "game.lua:5: warning: game.titel is never used");
 }
 
 #[test]

@@ -203,3 +203,20 @@ test("a page that loses its graphics says so", async (t) => {
   );
   await until("the message", () => tab.page.getByText("taken the graphics away").isVisible());
 });
+
+test("on a Mac, Ctrl+click is the right click", async (t) => {
+  const tab = await visitor(t, DESKTOP, () => Object.defineProperty(navigator, "platform", { value: "MacIntel" }));
+  await tab.open(address("mines", "set=map%3D*.*."));
+  await tab.page.keyboard.down("Control");
+  await tab.page.mouse.click(...cell(await tab.find(isCovered), [1, 4], [1, 1]));
+  await tab.untilReply("a flag", ({ result }) => result.flags === 1);
+});
+
+test("a device that is ten times as slow deals a level that takes much work", async (t) => {
+  const tab = await visitor(t, DESKTOP, () => {
+    const now = performance.now.bind(performance);
+    performance.now = () => 10 * now();
+  });
+  await tab.open(address("nonogram", "level=random-30&seed=1"));
+  assert.ok((await tab.command("state")).board.length >= 30);
+});

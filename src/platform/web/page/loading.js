@@ -1,5 +1,7 @@
 // The cover that shows the title, and the parts of the player and the game as they arrive.
 
+import { decode } from "./base85.js";
+
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
@@ -19,10 +21,15 @@ export function uncover() {
   cover.hidden = true;
 }
 
-/** @param {string} part */
+/** @param {Uint8Array<ArrayBuffer>} part */
 function receive(part) {
   progress.value += 1;
   document.currentScript?.remove();
+  return part;
+}
+
+/** @param {string} part */
+function fromBase64(part) {
   const text = atob(part);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
@@ -38,8 +45,8 @@ export async function load() {
   const packed = unpacker.writable.getWriter();
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const archive = [];
-  window.playerPart = (part) => void packed.write(receive(part));
-  window.archivePart = (part) => void archive.push(receive(part));
+  window.playerPart = (part, length) => void packed.write(receive(decode(part, length)));
+  window.archivePart = (part) => void archive.push(receive(fromBase64(part)));
   const code = WebAssembly.compileStreaming(
     new Response(unpacker.readable, { headers: { "Content-Type": "application/wasm" } }),
   );

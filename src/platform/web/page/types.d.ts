@@ -11,7 +11,7 @@ declare module "player" {
 interface Window {
   /** There once the game is ready. */
   gridling?: { command(line: string): object };
-  /** The page's own scripts call these as they arrive, with base64. */
-  playerPart(part: string): void;
-  archivePart(part: string): void;
+  /** The page's own scripts call these as they arrive. */
+  playerPart(base85: string, length: number): void;
+  archivePart(base64: string): void;
 }
