@@ -33,8 +33,8 @@ mod window;
 
 pub use content::library::Library;
 pub use model::problem::Problem;
-pub use model::snapshot::{Snapshot, Status};
-pub use model::spec::RunSpec;
+pub use model::run::snapshot::{Snapshot, Status};
+pub use model::run::spec::RunSpec;
 pub use session::{CommandError, Reloaded, Rules, Session};
 #[cfg(feature = "window")]
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use crate::content::archive::Archive;
 use crate::content::emoji::EmojiArt;
 use crate::content::library::Library;
 use crate::content::source::Source;
-use crate::model::command::Command;
+use crate::model::run::command::Command;
 use crate::session::play_file::PlayFile;
 
 /// A line that is read must be written so that it reads the same.

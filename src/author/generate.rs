@@ -8,7 +8,7 @@ use crate::content::disk::{absolute, display_path, kept_as};
 use crate::content::level_file;
 use crate::content::names::extension;
 use crate::model::limits;
-use crate::model::options::MAP;
+use crate::model::manifest::options::MAP;
 use crate::model::problem::Problem;
 use crate::model::value::{Key, Value};
 use crate::search::{self, Level};

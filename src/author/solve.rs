@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::check::targets::Target;
 use super::progress::{ProgressLine, counted};
-use super::targets::Target;
 use crate::content::disk::{absolute, display_path, kept_as};
 use crate::content::names::extension;
-use crate::model::command::Command;
 use crate::model::problem::Problem;
+use crate::model::run::command::Command;
 use crate::model::text::{json_line, printable};
 use crate::search::{self, Limits, Progress, Solution, Verdict};
 use crate::session::{Printer, Session, play_file};

@@ -6,8 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::failure::Failure;
 use super::flags::{self, RunFlags, StyleFlags};
-use crate::content::archive::Archive;
-use crate::content::licences;
+use crate::content::archive::{Archive, licences};
 use crate::platform::desktop::{self, Seat};
 
 /// A game made with Gridling. With no command, it opens its window.

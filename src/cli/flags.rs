@@ -5,13 +5,13 @@ use std::io::{self, IsTerminal, Write};
 use clap::Args;
 
 use super::failure::Failure;
-use crate::author::saved;
+use crate::author::check::saved;
 use crate::console::{self, Style};
 use crate::content::archive::Cover;
 use crate::content::disk::resolve_files;
 use crate::content::library::{Library, SHARED};
 use crate::model::problem::Problem;
-use crate::model::spec::{CLASSIC, RunSpec, is_path};
+use crate::model::run::spec::{CLASSIC, RunSpec, is_path};
 use crate::platform::desktop::{self, SavedFiles, Seat};
 use crate::play::{Opening, Wanted};
 use crate::session::Session;

@@ -7,9 +7,9 @@ use std::time::Duration;
 use clap::Args;
 
 use super::failure::Failure;
+use crate::author::check::spelling::check_spelling;
 use crate::author::generate::{self, Order};
 use crate::author::solve::{Allowance, Solver};
-use crate::author::spelling::check_spelling;
 use crate::platform::desktop;
 use crate::search::Limits;
 use crate::session::Session;

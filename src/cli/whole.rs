@@ -15,7 +15,7 @@ use crate::content::archive::{Archive, Cover, is_archive_name};
 use crate::content::disk::{Folder, display_path, resolve_files};
 use crate::content::library::{Library, Origin};
 use crate::model::problem::Problem;
-use crate::model::spec::RunSpec;
+use crate::model::run::spec::RunSpec;
 use crate::platform::desktop::{self, Seat};
 use crate::play::{Edition, Opening, Place, Wanted};
 use crate::session::Session;

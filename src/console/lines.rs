@@ -5,9 +5,9 @@ use std::io::BufRead;
 
 use encoding_rs::{Decoder, UTF_8};
 
-use crate::model::command::line_too_long;
 use crate::model::encoding::END_OF_FILE;
 use crate::model::limits;
+use crate::model::run::command::line_too_long;
 
 /// A line that is too long is an error of its own, and the rest go on.
 pub struct Lines<R> {

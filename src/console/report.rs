@@ -7,9 +7,9 @@ use serde_json::Value as Json;
 use unicode_width::UnicodeWidthChar;
 
 use crate::model::frame::{Frame, Readout, Scene};
-use crate::model::layout::Layout;
 use crate::model::manifest::Manifest;
-use crate::model::snapshot::Status;
+use crate::model::manifest::layout::Layout;
+use crate::model::run::snapshot::Status;
 use crate::model::text::{harmless, json_line};
 use crate::model::value::Value;
 use crate::session::Session;

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value as Json, json};
 
 use crate::content::library::Library;
-use crate::model::options::MAP;
+use crate::model::manifest::options::MAP;
 use crate::model::problem::Problem;
 use crate::model::text::{json_line, printable};
 use crate::progress::{self, Standing, Standings};

@@ -9,7 +9,7 @@ use super::files::{Files, Role};
 use super::source::Source;
 use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::spec::{RunSpec, is_path};
+use crate::model::run::spec::{RunSpec, is_path};
 use crate::model::text::printable;
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! TOML levels: reading their options, and writing a map back with everything else kept.
 
 use super::source::Source;
-use crate::model::options::MAP;
+use crate::model::manifest::options::MAP;
 use crate::model::problem::Problem;
 use crate::model::value::Value;
 

@@ -16,7 +16,7 @@ use super::pack_cache::PackCache;
 use super::source::Source;
 use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::spec::{CLASSIC, RunSpec, is_path};
+use crate::model::run::spec::{CLASSIC, RunSpec, is_path};
 use crate::model::text::{find_by_name, unknown};
 
 /// The folder under `scripts` that games share.

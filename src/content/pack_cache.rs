@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::model::pack::Pack;
+use crate::model::manifest::pack::Pack;
 
 const MOST_PACKS: usize = 4;
 

@@ -2,8 +2,8 @@
 
 use crate::model::frame::Sound;
 use crate::model::problem::Problem;
-use crate::model::profile::Change;
-use crate::model::record::{Finish, SavedRun};
+use crate::model::run::profile::Change;
+use crate::model::run::record::{Finish, SavedRun};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {

@@ -1,9 +1,9 @@
 //! A game that plays itself, in silence, for the picker.
 
-use super::stage::{Stage, Viewpoint};
+use super::view::session_view::{Stage, Viewpoint};
 use crate::content::library::{Library, PREVIEW};
-use crate::model::command::Command;
-use crate::model::spec::RunSpec;
+use crate::model::run::command::Command;
+use crate::model::run::spec::RunSpec;
 use crate::session::{CommandError, Printer, Session};
 
 /// It rests this many seconds on its ending before it starts again.

@@ -1,9 +1,9 @@
 //! Plays recorded commands against the clock, with pause, speed and seeking.
 
-use super::stage::{Stage, Viewpoint};
-use crate::model::command::Command;
+use super::view::session_view::{Stage, Viewpoint};
 use crate::model::frame::Sound;
 use crate::model::problem::Problem;
+use crate::model::run::command::Command;
 use crate::session::{CommandError, Session};
 
 /// A file with no waits would flash by, so its commands are shown this far apart.

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use super::replays;
 use crate::content::library::Library;
-use crate::model::identity::{Conditions, LevelId};
-use crate::model::spec::RunSpec;
+use crate::model::run::identity::{Conditions, LevelId};
+use crate::model::run::spec::RunSpec;
 use crate::session::{Printer, Session, catalog};
 use crate::store::scores::{Score, Scores};
 use crate::store::{Store, StoreError};

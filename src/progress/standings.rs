@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::identity::{LevelId, LevelIndex};
 use crate::model::manifest::Manifest;
+use crate::model::run::identity::{LevelId, LevelIndex};
 use crate::session::catalog::LevelInfo;
 use crate::store::saves::KeptRun;
 use crate::store::scores::Scores;

@@ -2,8 +2,8 @@
 
 use mlua::Lua;
 
+use super::error::Stop;
 use super::host::{Host, Place};
-use super::stop::Stop;
 
 /// The name that Lua knows the prelude by.
 pub const PRELUDE: &str = "<host>";

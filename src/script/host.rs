@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::meter::Meter;
+use super::error::Stop;
 use super::phase::Phase;
 use super::printer::Printer;
-use super::shelf::Shelf;
-use super::stop::Stop;
-use super::tracer::Tracer;
+use super::vm::meter::Meter;
+use super::vm::registry::Shelf;
+use super::vm::tracer::Tracer;
 use crate::content::assets::{AssetKind, image_size};
 use crate::content::library::Library;
 use crate::content::source::Source;
@@ -18,7 +18,7 @@ use crate::model::fingerprint::fingerprint;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
-use crate::model::snapshot::Snapshot;
+use crate::model::run::snapshot::Snapshot;
 
 pub struct Host {
     pub library: Library,

@@ -3,34 +3,20 @@
 //!
 //! The VM remembers nothing of a run: each call gets a new copy of `state`, and hands back another.
 
-mod actions;
 mod analysis;
 mod api;
-mod census;
-mod chunk;
-mod declarations;
-mod extras;
+mod error;
 mod fault;
 mod host;
-mod level;
-mod loading;
-mod meter;
-mod packs;
-mod pattern;
+pub mod load;
 mod phase;
 mod plain;
 mod printer;
 mod program;
-mod search_declaration;
-mod shelf;
-mod slot;
-mod stack;
-mod stop;
-mod tracer;
 mod transfer;
 mod vm;
 
-pub use level::Level;
+pub use error::Failure;
+pub use load::level::Level;
 pub use printer::Printer;
 pub use program::{Program, Turn};
-pub use stop::Failure;

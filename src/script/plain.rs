@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::stop::Stop;
+use super::error::Stop;
 use crate::grid::{Cell, Direction, Grid, Shape};
-use crate::model::colour::Colour;
-use crate::model::misfit::Misfit;
+use crate::model::frame::colour::Colour;
 use crate::model::text::{Text, printable};
+use crate::model::value::error::Misfit;
 use crate::model::value::{Key, Table, Value};
 
 /// A type that a script can pass. The error completes a sentence that starts with the value's name.

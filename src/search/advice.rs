@@ -1,15 +1,15 @@
 //! The best thing to do next in any game, with no look at the run's generator.
 
-use super::frontier::Aim;
-use super::halt::Halt;
-use super::pace::Pace;
-use super::proof::open;
-use super::solution::{Limits, Verdict};
-use super::solver::solve;
-use super::thinker::think;
-use crate::model::command::Command;
+use super::error::Halt;
+use super::opponent::choice::think;
+use super::solve::astar::Aim;
+use super::solve::proof::open;
+use super::solve::solution::{Limits, Verdict};
+use super::solve::solver::solve;
+use super::task::Pace;
+use crate::model::manifest::search::Strength;
 use crate::model::problem::Problem;
-use crate::model::search::Strength;
+use crate::model::run::command::Command;
 use crate::session::Standpoint;
 
 /// A page has little more.

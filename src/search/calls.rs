@@ -1,13 +1,13 @@
 //! The searches as plain calls, for those who can wait.
 
 use super::advice::advise;
-use super::generator::{Level, Workshop};
-use super::halt::Halt;
-use super::pace::{Errand, Progress};
-use super::solution::{Limits, Solution};
-use super::{paths, solver};
+use super::error::Halt;
+use super::generate::level_generator::{Level, Workshop};
+use super::solve::solution::{Limits, Solution};
+use super::solve::{count, solver};
+use super::task::{Errand, Progress};
+use crate::model::manifest::search::Strength;
 use crate::model::problem::Problem;
-use crate::model::search::Strength;
 use crate::session::Session;
 
 /// Finds a shortest way to win from where `session` stands, with its real seed, or proves that there is none.
@@ -39,9 +39,9 @@ pub(crate) fn count_watched(
     depth: usize,
     limits: Limits,
     may_go_on: impl FnMut(Progress) -> bool,
-) -> Result<paths::Count, Problem> {
+) -> Result<count::Count, Problem> {
     let from = session.standpoint();
-    let counted = Errand::new(async |pace| paths::count(&from, depth, limits, pace).await).run(may_go_on);
+    let counted = Errand::new(async |pace| count::count(&from, depth, limits, pace).await).run(may_go_on);
     counted.map_err(|_| stopped())?.map_err(Halt::into_problem)
 }
 

@@ -1,16 +1,16 @@
 //! What a screen may ask, in a form that can go to another thread, and how it is answered without holding up a frame.
 
 use super::advice::{Advice, advise, modest_aim};
-use super::frontier::Aim;
-use super::generator::{Level, Workshop};
-use super::halt::Halt;
-use super::pace::{Errand, Pace};
-use super::solution::{Solution, Verdict};
-use super::solver::solve;
+use super::error::Halt;
+use super::generate::level_generator::{Level, Workshop};
+use super::solve::astar::Aim;
+use super::solve::solution::{Solution, Verdict};
+use super::solve::solver::solve;
+use super::task::{Errand, Pace};
 use crate::content::library::Library;
+use crate::model::manifest::search::Strength;
 use crate::model::problem::Problem;
-use crate::model::search::Strength;
-use crate::model::spec::RunSpec;
+use crate::model::run::spec::RunSpec;
 use crate::session::Standpoint;
 
 /// A map that is made harder must stay quick to prove.

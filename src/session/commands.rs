@@ -2,12 +2,12 @@
 
 use super::live::Live;
 use super::rules::{CommandError, WaitFault, refused, require_running};
-use super::run::Session;
-use crate::model::command::Command;
+use super::session::Session;
 use crate::model::frame::Cues;
 use crate::model::manifest::Undo;
-use crate::model::search::PASTED;
-use crate::model::snapshot::Snapshot;
+use crate::model::manifest::search::PASTED;
+use crate::model::run::command::Command;
+use crate::model::run::snapshot::Snapshot;
 use crate::model::value::Value;
 
 impl Session {

@@ -1,9 +1,9 @@
 //! A run's present moment, and how it takes in what a rule has done.
 
 use crate::model::frame::Cues;
-use crate::model::generator::Generator;
 use crate::model::limits;
-use crate::model::snapshot::Snapshot;
+use crate::model::run::rng::Generator;
+use crate::model::run::snapshot::Snapshot;
 use crate::model::value::Value;
 use crate::script::Turn;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::rules::Rules;
-use crate::model::spec::{CLASSIC, RunSpec};
+use crate::model::run::spec::{CLASSIC, RunSpec};
 use crate::model::text::Text;
 
 pub(super) fn level_title(name: &str, title: Option<Text>) -> Text {

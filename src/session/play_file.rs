@@ -5,17 +5,17 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::rules::CommandError;
-use super::run::Session;
+use super::session::Session;
 use crate::content::disk;
 use crate::content::library::Library;
 use crate::content::source::Source;
-use crate::model::command::{Command, first_word, host_word, is_bare, line_too_long, parse_word, unquote};
 use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::profile;
-use crate::model::record::place_of_copy;
-use crate::model::snapshot::{Ending, Status};
-use crate::model::spec::{CLASSIC, RunSpec, is_path};
+use crate::model::run::command::{Command, first_word, host_word, is_bare, line_too_long, parse_word, unquote};
+use crate::model::run::profile;
+use crate::model::run::record::place_of_copy;
+use crate::model::run::snapshot::{Ending, Status};
+use crate::model::run::spec::{CLASSIC, RunSpec, is_path};
 use crate::model::text::{json_line, unknown};
 use crate::model::value::{Key, Value};
 

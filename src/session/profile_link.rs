@@ -1,9 +1,9 @@
 //! Keeps a run's profile in step with a stored one, which other windows may change. The caller reads and writes.
 
 use super::rules::{CommandError, first_profile};
-use super::run::Session;
-use crate::model::command::Command;
-use crate::model::profile::Change;
+use super::session::Session;
+use crate::model::run::command::Command;
+use crate::model::run::profile::Change;
 use crate::model::value::Value;
 
 #[derive(Default)]

@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::carry::Carry;
 use super::catalog;
 use super::journal::Journal;
+use super::reload::migration::Carry;
+use super::reload::relocating::locate;
 use super::reload::{Reloaded, changed_options};
-use super::relocating::locate;
 use super::rules::Rules;
-use super::run::{Session, Setup, Tracking};
+use super::session::{Session, Setup, Tracking};
 use crate::content::library::Library;
-use crate::model::command::Command;
-use crate::model::identity::{LevelId, fingerprint_of_options};
 use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::record::{RunHeader, SavedRun};
-use crate::model::spec::RunSpec;
-use crate::model::stored::StoredSnapshot;
+use crate::model::run::command::Command;
+use crate::model::run::identity::{LevelId, fingerprint_of_options};
+use crate::model::run::record::{RunHeader, SavedRun};
+use crate::model::run::spec::RunSpec;
 use crate::model::text::printable;
 use crate::model::value::Value;
+use crate::model::value::stored::StoredSnapshot;
 use crate::script::Printer;
 
 impl Setup {

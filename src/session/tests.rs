@@ -4,8 +4,8 @@ use crate::content::library::Library;
 use crate::content::source::Source;
 use crate::grid::Dice;
 use crate::model::frame::Scene;
-use crate::model::generator::Generator;
-use crate::model::spec::RunSpec;
+use crate::model::run::rng::Generator;
+use crate::model::run::spec::RunSpec;
 
 fn with_timeline(library: &Library, spec: RunSpec) -> Session {
     let mut session = Session::start(library, spec).unwrap();
@@ -124,7 +124,7 @@ fn a_command_takes_the_same_steps_whether_or_not_its_effects_are_shown() {
         let start = || Session::start(&Library::built_in(), RunSpec::new(game).seed(1)).unwrap();
         let (mut shown, mut unseen) = (start(), start());
         for line in lines {
-            let command = crate::model::command::Command::parse(line).unwrap();
+            let command = crate::model::run::command::Command::parse(line).unwrap();
             assert_eq!(shown.apply(&command).is_ok(), unseen.run(line).is_ok());
             assert_eq!(shown.rules().latest_steps(), unseen.rules().latest_steps(), "{game}: {line}");
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::{Cause, StoreError};
 use super::file::{Store, Stored};
-use crate::model::profile::{self, Change};
+use crate::model::run::profile::{self, Change};
 use crate::model::value::Value;
 
 #[derive(Serialize, Deserialize)]

@@ -9,10 +9,10 @@ use super::memory::Memory;
 use super::saves::Shelf;
 use super::scores::WHOLE_GAME;
 use super::settings::{Settings, Theme};
-use crate::model::identity::Conditions;
-use crate::model::profile::{self, Change};
-use crate::model::record::{Finish, Ranked, RunResult};
-use crate::model::scoring::Scoring;
+use crate::model::manifest::scoring::Scoring;
+use crate::model::run::identity::Conditions;
+use crate::model::run::profile::{self, Change};
+use crate::model::run::record::{Finish, Ranked, RunResult};
 use crate::platform::desktop::store_at;
 use crate::{Library, RunSpec, Session};
 

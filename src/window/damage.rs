@@ -174,7 +174,7 @@ mod tests {
 
     use super::*;
     use crate::grid::Dice;
-    use crate::model::generator::Generator;
+    use crate::model::run::rng::Generator;
 
     const SIDE: usize = 200;
 

@@ -7,7 +7,7 @@ use crate::content::library::Library;
 use crate::content::names::extension;
 use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::spec::RunSpec;
+use crate::model::run::spec::RunSpec;
 use crate::session::catalog;
 use crate::store::Store;
 

@@ -4,7 +4,7 @@ use super::recording;
 use super::route::Route;
 use super::services::{Demand, Services};
 use super::shell::Shell;
-use crate::model::record::{Finish, SavedRun};
+use crate::model::run::record::{Finish, SavedRun};
 use crate::play::{Effect, Play, Wanted, Wish};
 use crate::store::StoreError;
 

@@ -2,21 +2,11 @@
 //! calls it.
 
 mod app;
-mod board;
 mod damage;
 mod dropping;
 mod effects;
-mod fallback;
-mod findings;
-pub mod fonts;
-mod form;
-mod icon;
-mod input;
-mod language;
-mod look;
-mod notices;
+mod navigator;
 mod opening;
-mod page;
 pub mod paint;
 mod recording;
 mod route;
@@ -24,12 +14,10 @@ mod screens;
 pub mod services;
 mod shell;
 pub mod sound;
-mod stack;
-mod status;
 #[cfg(test)]
 mod tests;
-mod theme;
-mod widgets;
+pub mod text;
+pub mod ui;
 
 pub use app::{App, Input, Scene};
 pub use damage::{Damage, Patch, Piece};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::screens::spec_with_choices;
 use super::shell::Shell;
-use crate::model::daily::day_of;
+use crate::model::run::daily::day_of;
 use crate::play::{Play, Replay};
 use crate::progress::replays;
 use crate::session::{Reloaded, Session, catalog};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::content::disk::display_path;
 use crate::model::problem::Problem;
-use crate::model::record::place_of_copy;
+use crate::model::run::record::place_of_copy;
 use crate::session::Session;
 use crate::store::Store;
 

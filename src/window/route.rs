@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::model::command::Command;
-use crate::model::identity::Conditions;
 use crate::model::manifest::Manifest;
-use crate::model::spec::RunSpec;
+use crate::model::run::command::Command;
+use crate::model::run::identity::Conditions;
+use crate::model::run::spec::RunSpec;
 use crate::session::Session;
 use crate::store::saves::KeptRun;
 use crate::store::scores::Score;

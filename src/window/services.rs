@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::fonts::{FontFinder, Fonts};
 use super::paint::EmojiDrawer;
 use super::sound::{SoundDevice, Speaker};
+use super::text::fonts::{FontFinder, Fonts};
 use crate::content::library::Library;
-use crate::model::spec::RunSpec;
+use crate::model::run::spec::RunSpec;
 use crate::play::{Edition, Wanted};
 use crate::search::Searcher;
 use crate::store::Store;
-use crate::store::keeper::{Keeper, Worker};
+use crate::store::write_queue::{Keeper, Worker};
 
 pub trait Clock {
     /// Since any fixed moment. It never goes back.

@@ -2,17 +2,17 @@
 
 use egui::Context;
 
-use super::fallback::Fallback;
-use super::language::Language;
-use super::look::Look;
-use super::notices::Notices;
 use super::paint::Pictures;
 use super::services::{Demand, Fittings, Services};
 use super::sound::{Speaker, Tune};
-use super::theme;
+use super::text::fallback::Fallback;
+use super::text::language::Language;
+use super::ui::notices::Notices;
+use super::ui::presentation::Look;
+use super::ui::theme;
 use crate::play::Place;
-use crate::store::keeper::Keeper;
 use crate::store::settings::{Settings, Theme};
+use crate::store::write_queue::Keeper;
 
 pub struct Shell {
     pub context: Context,

@@ -77,7 +77,7 @@ fn libraries_disks_clocks_and_games_stay_where_they_belong() {
         (&["egui"], &["window", "platform"]),
         (&["macroquad"], &["platform"]),
         (&["miniquad", "maudio", "x11rb", "ctrlc", "SystemTime"], &["platform"]),
-        (&["thread"], &["platform", "search/crew", "search/solution", "author/check"]),
+        (&["thread"], &["platform", "search/solve/workers", "search/solve/solution", "author/check"]),
         (&["target_os", "target_arch", "target_family", "target_vendor", "unix"], &["platform"]),
         (&["Instant"], &["platform", "author/progress", "author/solve"]),
         (
@@ -89,7 +89,7 @@ fn libraries_disks_clocks_and_games_stay_where_they_belong() {
             &[
                 "window/shell",
                 "window/app",
-                "window/stack",
+                "window/navigator",
                 "window/effects",
                 "window/opening",
                 "cli",
@@ -113,7 +113,7 @@ fn libraries_disks_clocks_and_games_stay_where_they_belong() {
 
 #[test]
 fn every_phrase_of_the_shell_has_its_chinese() {
-    let chinese: toml::Table = include_str!("../../src/window/zh.toml").parse().unwrap();
+    let chinese: toml::Table = include_str!("../../src/window/text/languages/zh.toml").parse().unwrap();
     let code: String = sources().into_iter().map(|(_, text)| text).collect();
     for call in [".say(", ".say_with(", ".notify(", "Effect::Notice("] {
         let arguments = code.split(call).skip(1);

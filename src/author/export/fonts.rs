@@ -9,10 +9,9 @@ use allsorts::font_data::FontData;
 use allsorts::subset::{CmapTarget, SubsetProfile, subset};
 
 use super::mentions;
-use crate::content::archive::{Archive, Contents};
-use crate::content::licences;
+use crate::content::archive::{Archive, Contents, licences};
 use crate::model::problem::Problem;
-use crate::window::fonts;
+use crate::window::text::fonts;
 
 /// What the other fonts have no need to repeat, since the first ones have it.
 const LATIN: std::ops::RangeInclusive<char> = '\u{a0}'..='\u{17f}';

@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use super::mentions;
+use crate::content::archive::icon::Icon;
+use crate::content::archive::licences::{self, is_notice};
 use crate::content::archive::{Archive, Contents, Cover};
 use crate::content::disk::{Folder, display_path, read_bounded};
 use crate::content::emoji;
 use crate::content::files::Files;
-use crate::content::icon::Icon;
 use crate::content::library::{Library, Origin, SHARED};
-use crate::content::licences::{self, is_notice};
 use crate::content::names::{extension, is_content_name};
 use crate::content::requires::{self, Module};
 use crate::model::limits;
 use crate::model::problem::Problem;
-use crate::model::spec::is_path;
+use crate::model::run::spec::is_path;
 use crate::session::{Session, catalog};
 
 /// An earlier export may have been written into the game's folder.

@@ -4,9 +4,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::fonts;
 use super::players::Players;
-use crate::content::archive::Archive;
-use crate::content::icon::Icon;
-use crate::content::licences;
+use crate::content::archive::icon::Icon;
+use crate::content::archive::{Archive, licences};
 use crate::model::encoding;
 use crate::model::problem::Problem;
 

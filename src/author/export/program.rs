@@ -3,10 +3,9 @@
 use std::error::Error;
 
 use super::players::Players;
-use crate::content::archive::Archive;
+use crate::content::archive::icon::Icon;
+use crate::content::archive::{Archive, joined};
 use crate::content::disk::read_bounded;
-use crate::content::icon::Icon;
-use crate::content::joined;
 use crate::model::problem::Problem;
 use crate::window::paint::render_icon;
 

@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use super::gather::gather;
 use super::players::Players;
 use crate::author::check;
-use crate::content::archive::{self, Archive};
+use crate::content::archive::{self, Archive, joined};
 use crate::content::disk::{display_path, kept_as};
-use crate::content::joined;
 use crate::content::library::Library;
 use crate::content::names::extension;
 use crate::model::problem::Problem;
-use crate::model::spec::RunSpec;
+use crate::model::run::spec::RunSpec;
 use crate::session::{Printer, Session};
 use crate::store::Store;
 

@@ -2,6 +2,7 @@
 
 mod component;
 mod guess;
+pub mod no_guess;
 mod solve;
 mod weight;
 
@@ -9,8 +10,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shape::Topology;
 use super::{Budget, Cell, Grid, Neighbourhood, bits};
-pub use solve::Contradiction;
 use solve::{Clue, Total, solve};
+
+pub use solve::Contradiction;
 
 /// All that can be told about the covered cells.
 #[derive(Clone, Debug, PartialEq)]

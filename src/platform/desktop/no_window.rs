@@ -1,6 +1,6 @@
 //! Stands in for the window in a build that has none.
 
-use super::seat::Seat;
+use super::environment::Seat;
 use crate::model::problem::Problem;
 use crate::play::Opening;
 

@@ -4,9 +4,8 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use crate::author::export::Players;
-use crate::content::archive::Archive;
+use crate::content::archive::{Archive, joined};
 use crate::content::disk::display_path;
-use crate::content::joined;
 use crate::model::problem::Problem;
 use crate::store::Store;
 

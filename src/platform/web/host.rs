@@ -9,8 +9,8 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::bridge::{ask, tell};
+use super::input::Report;
 use super::searcher::Slices;
-use super::signals::Report;
 use super::{painter, storage};
 use crate::console;
 use crate::content::archive::Archive;
@@ -19,10 +19,10 @@ use crate::model::problem::Problem;
 use crate::platform::clock::SystemClock;
 use crate::play::{Edition, Opening, Place, Wanted};
 use crate::session::Session;
-use crate::store::keeper::Inline;
-use crate::window::fonts::{self, Fonts};
+use crate::store::write_queue::Inline;
 use crate::window::services::Fittings;
 use crate::window::sound::{Fill, RATE, SoundDevice};
+use crate::window::text::fonts::{self, Fonts};
 use crate::window::{App, Damage, Demand, Input};
 
 #[derive(Deserialize)]

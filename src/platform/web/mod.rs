@@ -3,7 +3,7 @@
 
 mod bridge;
 mod host;
+mod input;
 mod painter;
 mod searcher;
-mod signals;
 mod storage;

@@ -6,9 +6,9 @@ use super::rig::{OUTSIDE, Project, Rig, key};
 use super::touch::{finger, place, stroke};
 use crate::grid::Cell;
 use crate::model::frame::Figure;
-use crate::model::input::Input;
-use crate::model::spec::RunSpec;
-use crate::play::event::{Button, Phase, Signal};
+use crate::model::manifest::input::Input;
+use crate::model::run::spec::RunSpec;
+use crate::play::input::event::{Button, Phase, Signal};
 
 /// Four by four cells. Whatever is on the first of them is refused.
 fn rig(actions: &str) -> Rig {

@@ -2,10 +2,10 @@ use emath::vec2;
 use serde_json::json;
 
 use super::rig::{OUTSIDE, PAINTER, Project, Rig, key};
-use crate::model::snapshot::Status;
-use crate::model::spec::RunSpec;
-use crate::play::event::Button::{Left, Middle, Right};
-use crate::play::event::{Modifiers, Signal};
+use crate::model::run::snapshot::Status;
+use crate::model::run::spec::RunSpec;
+use crate::play::input::event::Button::{Left, Middle, Right};
+use crate::play::input::event::{Modifiers, Signal};
 use crate::play::{Effect, Keymap, Wish};
 
 fn mines() -> Rig {

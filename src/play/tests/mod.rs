@@ -1,10 +1,10 @@
 //! Runs played by signals and a made-up clock, with no display.
 
-mod counsel;
-mod course;
+mod assistant;
+mod controller;
 mod gestures;
 mod input;
-mod keeping;
+mod recorder;
 mod replay;
 pub mod rig;
 mod targets;

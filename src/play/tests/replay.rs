@@ -1,6 +1,6 @@
 use crate::content::library::Library;
-use crate::model::command::Command;
-use crate::model::spec::RunSpec;
+use crate::model::run::command::Command;
+use crate::model::run::spec::RunSpec;
 use crate::play::Replay;
 use crate::session::Session;
 

@@ -6,9 +6,9 @@ use emath::{Pos2, Rect, pos2};
 
 use crate::content::library::Library;
 use crate::grid::Cell;
-use crate::model::command::Command;
-use crate::model::spec::RunSpec;
-use crate::play::event::{Button, Modifiers, Signal};
+use crate::model::run::command::Command;
+use crate::model::run::spec::RunSpec;
+use crate::play::input::event::{Button, Modifiers, Signal};
 use crate::play::{Effect, Intake, Play};
 use crate::search::{Answer, Errand, Pending, Question, Searcher};
 use crate::session::{Printer, Session};

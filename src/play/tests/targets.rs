@@ -5,8 +5,9 @@ use emath::vec2;
 use super::rig::{Project, Rig};
 use super::touch::stroke;
 use crate::model::value::Value;
-use crate::play::event::{Button, Signal};
-use crate::play::{Effect, pad};
+use crate::play::Effect;
+use crate::play::input::event::{Button, Signal};
+use crate::play::input::pad;
 
 /// Two rows of two keys, and no board.
 const KEYS: &str = "game.actions = { say = { args = { 'word' }, on = { x = { 'x' } } } }
@@ -96,7 +97,7 @@ function game.on() end function game.never() run.refuse('No') end";
         .effects
         .iter()
         .filter_map(|effect| if let Effect::Finish { finish, .. } = effect { finish.as_deref() } else { None });
-    let summary = |finish: &crate::model::record::Finish| {
+    let summary = |finish: &crate::model::run::record::Finish| {
         (finish.has_won_level, finish.ranked.as_ref().map(|ranked| (ranked.score, finish.is_again)))
     };
     assert_eq!(finishes.map(summary).collect::<Vec<_>>(), [(true, Some((1.0, false))), (true, Some((2.0, true)))]);

@@ -3,10 +3,10 @@
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::rig::{PAINTER, Project, Rig};
-use crate::model::input::Input;
-use crate::model::spec::RunSpec;
-use crate::play::event::{Button, Phase, Signal, Touch};
-use crate::play::pad::{self, Face};
+use crate::model::manifest::input::Input;
+use crate::model::run::spec::RunSpec;
+use crate::play::input::event::{Button, Phase, Signal, Touch};
+use crate::play::input::pad::{self, Face};
 
 const MIDDLE: Pos2 = pos2(300.0, 300.0);
 

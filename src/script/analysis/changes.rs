@@ -9,11 +9,11 @@ use super::objects::Objects;
 use super::staleness;
 use crate::model::manifest::Manifest;
 use crate::model::value::{Key, Value};
-use crate::script::chunk::names;
+use crate::script::error::Stop;
 use crate::script::plain::Plain;
-use crate::script::stop::Stop;
 use crate::script::transfer;
 use crate::script::vm::Vm;
+use crate::script::vm::chunk::names;
 
 /// What is on `game` and has no part in what a command does.
 const NO_RULES: [&str; 18] = [

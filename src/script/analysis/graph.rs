@@ -8,9 +8,9 @@ use mlua::Function as LuaFunction;
 
 use super::bytecode::{self, Name, Prototype};
 use super::dataflow::{Deed, Kind, METHOD, Sources, Taint, summarise};
-use crate::script::chunk::compile_again;
-use crate::script::stop::Stop;
+use crate::script::error::Stop;
 use crate::script::vm::Vm;
+use crate::script::vm::chunk::compile_again;
 
 pub type Id = usize;
 pub type Deeds = BTreeMap<Deed, Taint>;

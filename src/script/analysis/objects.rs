@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 use mlua::{Table as LuaTable, Value as LuaValue};
 use rustc_hash::{FxHashSet, FxHasher};
 
-use crate::script::census::hash_item;
+use crate::script::error::Stop;
 use crate::script::fault::PRELUDE;
-use crate::script::stack::{At, Heap, Item, Stack};
-use crate::script::stop::Stop;
 use crate::script::vm::Vm;
+use crate::script::vm::census::hash_item;
+use crate::script::vm::stack::{At, Heap, Item, Stack};
 
 /// Tables, functions and grids, each with a digest of what it held.
 pub struct Objects {

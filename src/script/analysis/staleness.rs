@@ -12,9 +12,9 @@ use super::graph::{Deeds, Function, Graph, Id, NoSources, is_harmless};
 use super::layer::{Declarations, Layer};
 use super::objects::upvalue_holding;
 use crate::model::manifest::Manifest;
-use crate::model::search::{Counter, Stale};
+use crate::model::manifest::search::{Counter, Stale};
 use crate::model::value::Key;
-use crate::script::stop::Stop;
+use crate::script::error::Stop;
 use crate::script::vm::Vm;
 
 /// What the host calls in a search, besides the actions.

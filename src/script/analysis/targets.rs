@@ -2,7 +2,7 @@
 
 use super::dataflow::{Deed, Kind, Sources, Taint};
 use super::graph::{Function, Graph};
-use crate::script::stop::Stop;
+use crate::script::error::Stop;
 use crate::script::vm::Vm;
 
 /// What a frame can learn that is no part of a position.

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::binding::{Namespace, whole};
 use crate::content::source::Source;
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::plain::Args;
-use crate::script::stop::Stop;
 
 pub fn install(assets: &Namespace) -> mlua::Result<()> {
     assets.plain("text", |host, args| Ok(vec![read(host, args)?.text.as_str().into()]))?;

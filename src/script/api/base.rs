@@ -5,10 +5,10 @@ use mlua::{Lua, LuaString, Table, Value as LuaValue};
 use super::binding::Namespace;
 use crate::model::limits;
 use crate::model::text::{did_you_mean, harmless};
+use crate::script::error::Stop;
 use crate::script::fault::{PRELUDE, unwind};
 use crate::script::host::{Host, not_while_loading};
 use crate::script::phase::Phase;
-use crate::script::stop::Stop;
 
 /// Building an error's traceback is slow.
 const STEPS_PER_CAUGHT_ERROR: usize = 1500;

@@ -7,12 +7,12 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 
 use crate::grid::Grid;
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::fault::raise;
 use crate::script::host::Host;
 use crate::script::plain::Args;
-use crate::script::stack::{self, At, Exit, Stack};
-use crate::script::stop::Stop;
 use crate::script::transfer::{Giver, Taker};
+use crate::script::vm::stack::{self, At, Exit, Stack};
 
 /// What crossing from Lua to Rust and back costs.
 const STEPS_PER_CALL: usize = 20;

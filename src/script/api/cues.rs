@@ -6,12 +6,12 @@ use super::binding::{Namespace, Returns, call_plain};
 use crate::content::assets::AssetKind;
 use crate::model::frame::{BUILT_IN_SOUNDS, Effect, Sound};
 use crate::model::limits;
-use crate::model::misfit::Misfit;
+use crate::model::value::error::Misfit;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::plain::Args;
-use crate::script::stack::At;
-use crate::script::stop::Stop;
 use crate::script::transfer::weigh;
+use crate::script::vm::stack::At;
 
 /// The game-over panel waits for effects, so none may be long.
 const MOST_EFFECT_SECONDS: f64 = 30.0;

@@ -6,18 +6,18 @@ use super::binding::{Namespace, Returns, host_of};
 use super::pictures::{emoji, image, pose};
 use super::view;
 use crate::grid::Grid;
-use crate::model::colour::Colour;
-use crate::model::command::Command;
+use crate::model::frame::colour::Colour;
 use crate::model::frame::{Figure, Item, Keeping, Look, Picture, Readout, Target};
-use crate::model::layout::Point;
 use crate::model::limits;
+use crate::model::manifest::layout::Point;
+use crate::model::run::command::Command;
 use crate::model::text::{Text, find_by_name, unknown};
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::fault::raise;
 use crate::script::host::Host;
 use crate::script::phase::Phase;
 use crate::script::plain::{Args, Fields, OneOrMore};
-use crate::script::stop::Stop;
 use crate::script::transfer;
 
 /// Each one is painted, so many large ones would stall the window.

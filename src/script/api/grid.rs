@@ -9,16 +9,16 @@ use super::binding::{Method, Namespace, Returns, call_plain, plain_args, value_o
 use super::routines::{ROUTINES, cells, slides};
 use super::walks::{WALKS, shortest_path};
 use crate::grid::{Cell, Grid, Neighbourhood, Shape};
-use crate::model::map::{self, Legend};
-use crate::model::reads::Part;
+use crate::model::manifest::map::{self, Legend};
 use crate::model::text::unknown;
 use crate::model::value::Value;
-use crate::script::chunk::names;
+use crate::model::value::reads::Part;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::plain::Args;
-use crate::script::slot::Slot;
-use crate::script::stack::{At, Heap, Item, Stack};
-use crate::script::stop::Stop;
+use crate::script::vm::chunk::names;
+use crate::script::vm::slot::Slot;
+use crate::script::vm::stack::{At, Heap, Item, Stack};
 
 const STEPS_PER_CELL_OF_PATH: usize = 16;
 

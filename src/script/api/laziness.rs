@@ -3,8 +3,8 @@
 use mlua::{Function, Table};
 
 use super::binding::{Namespace, fail};
-use crate::script::stack::{self, Exit, Item, Stack};
 use crate::script::transfer::{fill, index, length, new_index, unwatch};
+use crate::script::vm::stack::{self, Exit, Item, Stack};
 
 /// Each with how many of its arguments must be whole tables.
 const RAW_FUNCTIONS: [(&str, i32); 6] =

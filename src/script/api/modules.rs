@@ -6,10 +6,10 @@ use super::binding::Namespace;
 use crate::content::library::{INSTALLED, SHARED};
 use crate::content::names::is_plain_name;
 use crate::model::text::did_you_mean;
-use crate::script::chunk::compile;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::phase::Phase;
-use crate::script::stop::Stop;
+use crate::script::vm::chunk::compile;
 
 pub fn install(natives: &Namespace) -> mlua::Result<()> {
     natives.raw("module_name", |_, _, name: LuaValue| module_name(&name))?;

@@ -3,10 +3,10 @@
 use crate::content::assets::AssetKind;
 use crate::model::frame::{Image, Picture, Pose};
 use crate::model::limits;
-use crate::model::misfit::Misfit;
+use crate::model::value::error::Misfit;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::plain::Fields;
-use crate::script::stop::Stop;
 
 pub fn emoji(host: &Host, name: &str) -> Result<Picture, Stop> {
     let is_known = host.library.emoji().knows(name);

@@ -5,11 +5,11 @@ use mlua::{Lua, Table, Value as LuaValue};
 use super::binding::{Namespace, Returns, call_plain, whole};
 use crate::grid::{Dice, Grid};
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::host::Host;
-use crate::script::slot::Slot;
-use crate::script::stack::Stack;
-use crate::script::stop::Stop;
 use crate::script::transfer::filled;
+use crate::script::vm::slot::Slot;
+use crate::script::vm::stack::Stack;
 
 pub fn install(random: &Namespace) -> mlua::Result<()> {
     random.plain("int", |host, args| between(host, args.function, args.next("low")?, args.next("high")?))?;

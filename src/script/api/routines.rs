@@ -3,9 +3,9 @@
 use super::binding::{Method, Returns, record, value_of, whole};
 use crate::grid::{Cell, DealRules, Grid, LinkRules, Neighbourhood, Shape, Slide};
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::plain::{Args, Fields, Gravity};
-use crate::script::stop::Stop;
 
 /// These routines give their best answer when they run out, so they leave the rule room to use it.
 const DEDUCE_STEPS: u64 = 20_000_000;

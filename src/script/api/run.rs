@@ -1,14 +1,14 @@
 //! `run`: ending the run, refusing a command, and reading its clock and status.
 
 use super::binding::{Namespace, Returns};
-use crate::model::search::MOST_PLAYERS;
-use crate::model::snapshot::Ending;
+use crate::model::manifest::search::MOST_PLAYERS;
+use crate::model::run::snapshot::Ending;
+use crate::model::run::timers::seconds;
 use crate::model::text::Text;
-use crate::model::timers::seconds;
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::plain::Args;
-use crate::script::stop::Stop;
 
 pub fn install(run: &Namespace) -> mlua::Result<()> {
     run.plain("win", |host, args| end(host, args, true, None))?;

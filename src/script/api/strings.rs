@@ -4,9 +4,9 @@ use mlua::{Function, Lua, LuaString, MultiValue, Value as LuaValue};
 
 use super::binding::Namespace;
 use crate::model::limits;
+use crate::script::error::Stop;
 use crate::script::host::Host;
-use crate::script::pattern::{Capture, Matcher};
-use crate::script::stop::Stop;
+use crate::script::vm::pattern::{Capture, Matcher};
 
 const UNFINISHED: &str = "unfinished capture";
 const SPECIAL: &[u8] = b"^$*+?.([%-";

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::binding::Namespace;
+use crate::script::error::Stop;
 use crate::script::host::Host;
-use crate::script::stack::{At, Heap, Item, Stack};
-use crate::script::stop::Stop;
 use crate::script::transfer::{fill, is_watched, unwatch, watch};
+use crate::script::vm::stack::{At, Heap, Item, Stack};
 
 const TABLE: At = 1;
 const STEPS_PER_SORTED_KEY: usize = 40;

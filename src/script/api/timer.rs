@@ -2,13 +2,12 @@
 
 use super::binding::{Namespace, Returns};
 use crate::model::limits;
+use crate::model::run::timers::{Timer, seconds};
 use crate::model::text::did_you_mean;
-use crate::model::timers::Timer;
-use crate::model::timers::seconds;
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::plain::Args;
-use crate::script::stop::Stop;
 
 /// Arguments tell timers apart; the data itself belongs in `state`.
 const MOST_ARGUMENT_VALUES: usize = 64;

@@ -1,11 +1,11 @@
 //! The parts of `draw` that paint nothing: the view, and what the player's hand is doing.
 
 use super::binding::{Returns, record, whole};
-use crate::model::command::Command;
 use crate::model::frame::Drag;
-use crate::model::layout::Point;
+use crate::model::frame::view::View;
+use crate::model::manifest::layout::Point;
+use crate::model::run::command::Command;
 use crate::model::value::Value;
-use crate::model::view::View;
 use crate::script::host::Host;
 use crate::script::plain::Args;
 

@@ -4,9 +4,9 @@ use super::binding::{Method, Returns, record, value_of, whole};
 use super::routines::{cells, neighbourhood};
 use crate::grid::{Cell, Grid, Line, Neighbourhood, Shape, Values};
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::host::Host;
 use crate::script::plain::{Args, Fields, OneOrMore};
-use crate::script::stop::Stop;
 
 const MOST_LISTED_VALUES: usize = 256;
 const WALK_OPTIONS: [&str; 4] = ["over", "avoid", "shape", "wrap"];

@@ -1,13 +1,13 @@
 //! The metamethods of a lazy table, and turning one into a whole table.
 
-use super::give::{Giver, STEPS_PER_VALUE, room};
 use super::lazy::{Event, Lazy};
+use super::to_lua::{Giver, STEPS_PER_VALUE, room};
 use super::watching::unwatch;
-use crate::model::reads::Read;
 use crate::model::value::Key;
+use crate::model::value::reads::Read;
+use crate::script::error::Stop;
 use crate::script::host::Host;
-use crate::script::stack::{At, Heap, Item, Stack};
-use crate::script::stop::Stop;
+use crate::script::vm::stack::{At, Heap, Item, Stack};
 
 /// Where a metamethod finds its arguments.
 const TABLE: At = 1;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::model::value::{Key, Table};
 use crate::script::host::Host;
-use crate::script::stack::{At, Heap, Stack};
+use crate::script::vm::stack::{At, Heap, Stack};
 
 pub struct Lazy {
     pub origin: Arc<Table>,

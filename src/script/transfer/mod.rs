@@ -4,20 +4,20 @@
 //! So a call costs what it touches. Whatever could tell a lazy table from another, such as `rawget` or
 //! `getmetatable`, fills it first. A table that stands in two places is fetched at both before the call begins.
 
+mod call_scope;
+mod error;
 mod filling;
-mod give;
+mod from_lua;
 mod lazy;
-mod lending;
-mod take;
-mod unfit;
+mod to_lua;
 mod values;
 mod watching;
 mod weigh;
 
+pub use call_scope::lend;
 pub use filling::{fill, index, length, new_index, push_key};
-pub use give::Giver;
-pub use lending::lend;
-pub use take::Taker;
+pub use from_lua::Taker;
+pub use to_lua::Giver;
 pub use values::{filled, give, take};
 pub use watching::{is_watched, unwatch, watch};
 pub use weigh::weigh;

@@ -2,15 +2,15 @@
 
 use mlua::{Lua, Value as LuaValue};
 
+use super::error::Unfit;
 use super::filling::fill;
-use super::give::Giver;
-use super::take::Taker;
-use super::unfit::Unfit;
+use super::from_lua::Taker;
+use super::to_lua::Giver;
 use super::watching::unwatch;
 use crate::model::value::Value;
+use crate::script::error::Stop;
 use crate::script::host::Host;
-use crate::script::stack::Stack;
-use crate::script::stop::Stop;
+use crate::script::vm::stack::Stack;
 
 pub fn give(lua: &Lua, host: &Host, value: &Value) -> Result<LuaValue, Stop> {
     Stack::of(lua, |stack| {

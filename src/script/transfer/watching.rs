@@ -2,7 +2,7 @@
 //! that takes itself off at the first new key, and that whatever could see it takes off first.
 
 use crate::script::host::Host;
-use crate::script::stack::{At, Stack};
+use crate::script::vm::stack::{At, Stack};
 
 pub fn is_watched(stack: &Stack, host: &Host, table: At) -> bool {
     stack.metatable_address(table) == Some(host.shelf.watch_address)

@@ -1,9 +1,9 @@
 //! What taking a value would cost, for when nobody will look at the copy.
 
-use super::give::{STEPS_PER_TABLE, STEPS_PER_VALUE};
+use super::to_lua::{STEPS_PER_TABLE, STEPS_PER_VALUE};
 use crate::model::limits;
-use crate::script::slot::Slot;
-use crate::script::stack::{At, Item, Stack};
+use crate::script::vm::slot::Slot;
+use crate::script::vm::stack::{At, Item, Stack};
 
 /// So few that no limit is near, and that looking through them is quick.
 const MOST_OBJECTS: usize = 60;

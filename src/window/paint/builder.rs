@@ -7,11 +7,11 @@ use super::overview::Overviews;
 use super::pictures::Pictures;
 use crate::model::frame::Scene;
 use crate::model::problem::Problem;
-use crate::play::camera::{self, Camera};
+use crate::play::view::camera::{self, Camera};
 use crate::session::Session;
-use crate::window::fallback::Fallback;
-use crate::window::fonts::Fonts;
-use crate::window::language::Language;
+use crate::window::text::fallback::Fallback;
+use crate::window::text::fonts::Fonts;
+use crate::window::text::language::Language;
 
 /// Builds frames down to their triangles with no window, so that benchmarks can time it.
 pub struct FrameBuilder {

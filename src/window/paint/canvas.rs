@@ -10,13 +10,13 @@ use super::cells::{CellPainter, TILE_CORNER};
 use super::overview::Overviews;
 use super::pictures::Pictures;
 use super::text::{GLYPH_SIZES, largest_glyph, lay_out};
-use crate::model::colour::Colour;
+use crate::model::frame::colour::Colour;
 use crate::model::frame::{Figure, Frame, Item, Look};
-use crate::model::layout::{Layout, Point, hexagon};
 use crate::model::manifest::Manifest;
-use crate::play::camera::{self, Projection};
-use crate::window::language::Language;
-use crate::window::theme;
+use crate::model::manifest::layout::{Layout, Point, hexagon};
+use crate::play::view::camera::{self, Projection};
+use crate::window::text::language::Language;
+use crate::window::ui::theme;
 
 /// A frame may cover its area this many times over. Far more could stall the window for minutes.
 const MOST_COATS: f32 = 500.0;

@@ -9,12 +9,12 @@ use super::overview::Overview;
 use super::pictures::Pictures;
 use super::text::lay_out;
 use crate::grid::Grid;
-use crate::model::colour::Colour;
-use crate::model::layout::Layout;
+use crate::model::frame::colour::Colour;
+use crate::model::manifest::layout::Layout;
 use crate::model::manifest::{CellShape, CellStyle, Manifest};
-use crate::play::camera::Projection;
-use crate::window::language::Language;
-use crate::window::theme;
+use crate::play::view::camera::Projection;
+use crate::window::text::language::Language;
+use crate::window::ui::theme;
 
 /// In points. Below the first, corners are not rounded; below the second, a cell is one texel.
 const SMALLEST_ROUNDED: f32 = 17.0;

@@ -3,7 +3,7 @@
 use egui::epaint::PathStroke;
 use egui::{Color32, Mesh, Rect, Shape};
 
-use crate::model::layout::hexagon;
+use crate::model::manifest::layout::hexagon;
 
 /// Its edges are not smoothed, so that no seam shows between neighbours.
 pub fn add_flat(mesh: &mut Mesh, place: Rect, colour: Color32) {

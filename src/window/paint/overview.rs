@@ -4,9 +4,9 @@
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
 use crate::grid::Grid;
-use crate::model::colour::Colour;
+use crate::model::frame::colour::Colour;
 use crate::model::manifest::Cells;
-use crate::window::theme;
+use crate::window::ui::theme;
 
 /// A longer grid is sampled.
 const LONGEST_SIDE: usize = 2048;

@@ -2,14 +2,13 @@
 
 use resvg::tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
-
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use crate::content::archive::icon::Icon;
 use crate::content::assets::is_jpeg;
-use crate::content::icon::Icon;
 use crate::model::limits::{IMAGE_SIDE, PIXEL_ART_SIDE};
 
 pub fn render_svg(svg: &str, side: u32) -> Option<Pixmap> {

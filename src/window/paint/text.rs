@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Color32, Galley, Painter};
 
-use crate::window::fonts;
+use crate::window::text::fonts;
 
 /// In pixels, of the texture that holds every glyph.
 pub const ATLAS_SIDE: usize = 4096;

@@ -4,12 +4,12 @@ use egui::Ui;
 
 use crate::content::library::Library;
 use crate::model::manifest::Manifest;
-use crate::model::pack::Label;
-use crate::model::spec::RunSpec;
+use crate::model::manifest::pack::Label;
+use crate::model::run::spec::RunSpec;
 use crate::session::catalog;
 use crate::store::settings::{GameChoices, Settings};
-use crate::window::language::Language;
-use crate::window::widgets;
+use crate::window::text::language::Language;
+use crate::window::ui::widgets;
 
 /// The run of `level` with the player's mods, and their presets for options that it leaves alone.
 pub fn spec_with_choices(library: &Library, settings: &Settings, game: &str, level: &str) -> RunSpec {

@@ -6,21 +6,19 @@ use std::rc::Rc;
 use egui::{Context, Ui};
 
 use crate::content::library::Library;
-use crate::model::colour::Colour;
+use crate::model::frame::colour::Colour;
 use crate::model::manifest::Manifest;
-use crate::model::options::{Kind, OptionSpec};
+use crate::model::manifest::options::{Kind, OptionSpec};
 use crate::model::problem::Problem;
-use crate::model::spec::{CLASSIC, RunSpec};
+use crate::model::run::spec::{CLASSIC, RunSpec};
 use crate::model::value::Value;
 use crate::session::{Printer, Session, catalog};
 use crate::store::settings::Settings;
-use crate::window::form::Form;
-use crate::window::language::Language;
-use crate::window::notices::Notices;
 use crate::window::route::Route;
-use crate::window::theme;
-use crate::window::widgets;
-use crate::window::{icon, page};
+use crate::window::text::language::Language;
+use crate::window::ui::form::Form;
+use crate::window::ui::notices::Notices;
+use crate::window::ui::{icon, page, theme, widgets};
 
 const LABEL_WIDTH: f32 = 330.0;
 

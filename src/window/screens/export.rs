@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use egui::{Context, RichText, Ui};
 
 use crate::content::disk::display_path;
-use crate::model::colour::Colour;
-use crate::model::spec::RunSpec;
+use crate::model::frame::colour::Colour;
+use crate::model::run::spec::RunSpec;
 use crate::session::naming::short_name;
-use crate::window::language::Language;
 use crate::window::route::Route;
 use crate::window::services::Demand;
-use crate::window::{icon, page, theme, widgets};
+use crate::window::text::language::Language;
+use crate::window::ui::{icon, page, theme, widgets};
 
 /// Each with its icon, its name, what it is good for, and how its file's name ends.
 const KINDS: [(&str, &str, &str, &str); 4] = [

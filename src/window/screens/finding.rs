@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use crate::model::colour::Colour;
+use crate::model::frame::colour::Colour;
 use crate::play::Finding;
-use crate::window::language::Language;
-use crate::window::{icon, theme, widgets};
+use crate::window::text::language::Language;
+use crate::window::ui::{icon, theme, widgets};
 
 /// Returns whether the solution was asked for.
 pub fn show(ui: &mut Ui, words: &Language, finding: &Finding) -> bool {

@@ -5,19 +5,17 @@ use std::rc::Rc;
 use egui::{Context, Frame, Margin, Ui};
 
 use super::rebinding::{Rebinding, input_label, key_label, meaning};
-use crate::model::input::Input;
+use crate::model::manifest::input::Input;
 use crate::model::manifest::{Action, Manifest, Undo};
 use crate::play::Keymap;
-use crate::play::event::Event;
+use crate::play::input::event::Event;
 use crate::session::naming::short_name;
 use crate::store::settings::Settings;
-use crate::window::form::{self, Form};
-use crate::window::language::Language;
-use crate::window::look::Look;
 use crate::window::route::Route;
-use crate::window::theme;
-use crate::window::widgets;
-use crate::window::{icon, page};
+use crate::window::text::language::Language;
+use crate::window::ui::form::{self, Form};
+use crate::window::ui::presentation::Look;
+use crate::window::ui::{icon, page, theme, widgets};
 
 const KEYS_WIDTH: f32 = 330.0;
 const SCROLL_STEP: f32 = 80.0;
@@ -56,7 +54,7 @@ fn row(ui: &mut Ui, keys: impl IntoIterator<Item = String>, meaning: &str) {
                     .corner_radius(6)
                     .inner_margin(Margin::symmetric(8, 2));
                 let label =
-                    ui.painter().layout_no_wrap(key, crate::window::fonts::bold(13.0), ui.visuals().text_color());
+                    ui.painter().layout_no_wrap(key, crate::window::text::fonts::bold(13.0), ui.visuals().text_color());
                 let (rect, _) = ui.allocate_exact_size(label.size() + cap.inner_margin.sum(), egui::Sense::hover());
                 ui.painter().add(cap.paint(rect - cap.inner_margin));
                 ui.painter().galley((rect - cap.inner_margin).min, label, egui::Color32::PLACEHOLDER);

@@ -2,12 +2,12 @@
 
 use egui::{Context, FontId, Sense, vec2};
 
-use crate::content::licences;
-use crate::model::colour::Colour;
-use crate::window::look::Look;
+use crate::content::archive::licences;
+use crate::model::frame::colour::Colour;
 use crate::window::route::Route;
-use crate::window::widgets::{self, Emphasis};
-use crate::window::{form, page};
+use crate::window::ui::presentation::Look;
+use crate::window::ui::widgets::{self, Emphasis};
+use crate::window::ui::{form, page};
 
 #[derive(Default)]
 pub struct Licences {

@@ -2,13 +2,13 @@
 
 use egui::Ui;
 
-use crate::model::input::Input;
+use crate::model::manifest::input::Input;
 use crate::model::manifest::{Action, Manifest};
 use crate::play::Keymap;
-use crate::play::event::Event;
-use crate::window::icon;
-use crate::window::language::Language;
-use crate::window::widgets::{self, Emphasis};
+use crate::play::input::event::Event;
+use crate::window::text::language::Language;
+use crate::window::ui::icon;
+use crate::window::ui::widgets::{self, Emphasis};
 
 const KEY_WIDTH: f32 = 110.0;
 

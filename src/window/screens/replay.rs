@@ -2,17 +2,16 @@
 
 use egui::{Context, Frame, Ui};
 
-use crate::model::snapshot::Status;
+use crate::model::run::snapshot::Status;
 use crate::play::Replay;
-use crate::window::board;
-use crate::window::form::Form;
-use crate::window::language::Language;
-use crate::window::look::Look;
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
 use crate::window::sound::Speaker;
-use crate::window::widgets::{self, Emphasis};
-use crate::window::{form, icon, page, status};
+use crate::window::text::language::Language;
+use crate::window::ui::form::{self, Form};
+use crate::window::ui::presentation::Look;
+use crate::window::ui::widgets::{self, Emphasis};
+use crate::window::ui::{board, icon, page, status};
 
 const SIDE_WIDTH: f32 = 270.0;
 const TIME_WIDTH: f32 = 84.0;

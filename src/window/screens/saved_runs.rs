@@ -10,11 +10,11 @@ use crate::model::text::Text;
 use crate::session::catalog;
 use crate::session::naming::short_name;
 use crate::store::saves::{KeptRun, Shelf};
-use crate::window::language::Language;
-use crate::window::notices::Notices;
 use crate::window::route::Route;
 use crate::window::services::Services;
-use crate::window::{form, icon, page, widgets};
+use crate::window::text::language::Language;
+use crate::window::ui::notices::Notices;
+use crate::window::ui::{form, icon, page, widgets};
 
 pub struct SavedRuns {
     game: String,

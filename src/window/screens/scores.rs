@@ -3,18 +3,16 @@
 use egui::{Align, Context, Layout, Ui};
 
 use super::statistics;
-use crate::model::colour::Colour;
-use crate::model::daily::day_of;
+use crate::model::frame::colour::Colour;
 use crate::model::manifest::Manifest;
+use crate::model::run::daily::day_of;
 use crate::model::text::printable;
+use crate::store::scores::statistics::Statistics;
 use crate::store::scores::{Figure, Score, Scores, WHOLE_GAME};
-use crate::store::statistics::Statistics;
-use crate::window::form::Form;
-use crate::window::language::Language;
 use crate::window::route::{Route, ScoreTable};
-use crate::window::theme;
-use crate::window::widgets;
-use crate::window::{form, icon, page};
+use crate::window::text::language::Language;
+use crate::window::ui::form::{self, Form};
+use crate::window::ui::{icon, page, theme, widgets};
 
 const PLACE_WIDTH: f32 = 28.0;
 

@@ -5,14 +5,13 @@ use egui::{Context, Ui};
 use crate::model::frame::Sound;
 use crate::play::Place;
 use crate::store::settings::{Settings, Theme};
-use crate::window::form::{self, Form};
-use crate::window::language::Language;
-use crate::window::look::Look;
 use crate::window::route::Route;
 use crate::window::services::Demand;
 use crate::window::sound::Speaker;
-use crate::window::widgets;
-use crate::window::{icon, page};
+use crate::window::text::language::Language;
+use crate::window::ui::form::{self, Form};
+use crate::window::ui::presentation::Look;
+use crate::window::ui::{icon, page, widgets};
 
 const LANGUAGES: [&str; 3] = ["system", "en", "zh"];
 const THEMES: [Theme; 2] = [Theme::Dark, Theme::Light];

@@ -2,15 +2,15 @@
 
 use egui::{Rect, Sense, Ui, pos2, vec2};
 
-use crate::model::colour::Colour;
+use crate::model::frame::colour::Colour;
 use crate::model::manifest::Manifest;
-use crate::model::record::RunResult;
-use crate::model::scoring::Scoring;
-use crate::model::search::MOST_PLAYERS;
-use crate::model::snapshot::Ending;
-use crate::store::statistics::Statistics;
-use crate::window::language::Language;
-use crate::window::{theme, widgets};
+use crate::model::manifest::scoring::Scoring;
+use crate::model::manifest::search::MOST_PLAYERS;
+use crate::model::run::record::RunResult;
+use crate::model::run::snapshot::Ending;
+use crate::store::scores::statistics::Statistics;
+use crate::window::text::language::Language;
+use crate::window::ui::{theme, widgets};
 
 const CHART_HEIGHT: f32 = 64.0;
 const WIDEST_BAR: f32 = 26.0;

@@ -9,8 +9,8 @@ use super::{decode, synth};
 use crate::content::assets::AssetKind;
 use crate::content::library::Library;
 use crate::model::frame::Sound;
-use crate::store::keeper::Worker;
 use crate::store::settings::Settings;
+use crate::store::write_queue::Worker;
 
 /// Past this, decoded clips are dropped, and decoded again as they are needed.
 const MOST_KEPT_FRAMES: usize = 32 << 20;

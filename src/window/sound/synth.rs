@@ -164,7 +164,8 @@ fn render(notes: &[Note], seconds: f32) -> Clip {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::frame::{BUILT_IN_SOUNDS, BUILT_IN_TUNES};
+    use crate::model::frame::BUILT_IN_SOUNDS;
+    use crate::model::frame::BUILT_IN_TUNES;
 
     fn samples(name: &str) -> Vec<f32> {
         built_in(name)

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use super::post::{Mail, Post};
-use crate::author::saved;
+use super::proxy::{Mail, Post};
+use crate::author::check::saved;
 use crate::content::library::Library;
-use crate::model::spec::RunSpec;
+use crate::model::run::spec::RunSpec;
 use crate::search::STACK_BYTES;
 
 /// The files that were saved, and the run on screen.

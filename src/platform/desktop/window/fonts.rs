@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use egui::FontData;
 
-use crate::window::fonts::{FontFinder, can_draw};
+use crate::window::text::fonts::{FontFinder, can_draw};
 
 /// Many fonts have Chinese, and these draw it as its readers expect.
 const PREFERRED: [&str; 5] = ["Sans CJK SC", "Han Sans SC", "PingFang SC", "YaHei", "Micro Hei"];

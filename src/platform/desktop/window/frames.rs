@@ -9,18 +9,17 @@ use std::time::{Duration, Instant};
 use egui::{Pos2, TexturesDelta, Vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
-use super::Link;
-use super::post::{Mail, Post};
+use super::proxy::{Mail, Post};
 use super::watch::Watching;
-use super::{checker, fittings, keys};
+use super::{Link, checker, keys, services};
 use crate::author::export;
 use crate::content::archive::{Archive, is_archive_name};
 use crate::model::problem::Problem;
-use crate::model::spec::RunSpec;
+use crate::model::run::spec::RunSpec;
+use crate::platform::desktop::environment::Seat;
 use crate::platform::desktop::program::locate_players;
-use crate::platform::desktop::seat::Seat;
 use crate::platform::surface::Surface;
-use crate::play::event::{Button, Modifiers, Signal};
+use crate::play::input::event::{Button, Modifiers, Signal};
 use crate::play::{Opening, Place, Wanted};
 use crate::search::STACK_BYTES;
 use crate::session::Session;
@@ -61,7 +60,7 @@ impl Frames {
     ) -> Self {
         let now = Instant::now();
         Self {
-            app: App::new(fittings::for_seat(home.clone()), opening),
+            app: App::new(services::for_seat(home.clone()), opening),
             home,
             is_at_home: true,
             surface,
@@ -149,7 +148,7 @@ impl Frames {
             link.set_title(&seat.edition.title);
         }
         self.is_at_home = seat.edition.place != Place::Visit;
-        self.app = App::new(fittings::for_seat(seat), opening);
+        self.app = App::new(services::for_seat(seat), opening);
         // The new one numbers its textures afresh, so what the old one let go could be one of those.
         self.textures.free.clear();
         self.hurry();

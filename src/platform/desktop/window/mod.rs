@@ -1,7 +1,6 @@
 //! The window on a desktop, and the devices that go with it.
 
 mod checker;
-mod fittings;
 mod fonts;
 mod frames;
 mod keys;
@@ -9,8 +8,9 @@ mod loudspeaker;
 #[cfg(not(target_os = "linux"))]
 mod no_x11;
 mod open;
-mod post;
+mod proxy;
 mod searcher;
+mod services;
 mod thread;
 mod watch;
 #[cfg(windows)]

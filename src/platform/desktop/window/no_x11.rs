@@ -1,6 +1,6 @@
 //! Stands in for `x11.rs` on systems that have no X11.
 
-use super::post::{Alarms, Post};
+use super::proxy::{Alarms, Post};
 
 pub enum Link {}
 

@@ -8,12 +8,12 @@ use macroquad::miniquad::{self, EventHandler, window};
 
 use super::Link;
 use super::frames::Frames;
-use super::post::{Mail, Post};
+use super::proxy::{Mail, Post};
 use super::watch::Watching;
-use crate::content::icon::Icon;
+use crate::content::archive::icon::Icon;
 use crate::model::problem::Problem;
+use crate::platform::desktop::environment::Seat;
 use crate::platform::desktop::interruption::on_interruption;
-use crate::platform::desktop::seat::Seat;
 use crate::platform::surface::Surface;
 use crate::play::Opening;
 use crate::window::paint::render_icon;

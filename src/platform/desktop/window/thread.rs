@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{Sender, channel};
 
-use crate::store::keeper::{Job, Worker};
+use crate::store::write_queue::{Job, Worker};
 
 /// It lives for as long as this is kept.
 pub struct Thread(Sender<Job>);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{EventKind, RecursiveMode, Watcher as _};
 
-use super::post::{Mail, Post};
+use super::proxy::{Mail, Post};
 use crate::content::names::{extension, is_content_name};
 
 /// After a write that was not seen to finish.

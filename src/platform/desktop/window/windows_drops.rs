@@ -13,7 +13,7 @@ use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragFinish, DragQueryFileW,
 use windows_sys::Win32::UI::WindowsAndMessaging::{EnumThreadWindows, WM_DROPFILES};
 use windows_sys::core::BOOL;
 
-use super::post::{Mail, Post};
+use super::proxy::{Mail, Post};
 
 const LONGEST_PATH: u32 = 32_768;
 

@@ -14,7 +14,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::post::{Alarms, Mail, Post};
+use super::proxy::{Alarms, Mail, Post};
 use super::x11_drops;
 
 /// The rows of a US keyboard, each after the code of its first key.

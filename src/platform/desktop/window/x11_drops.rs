@@ -13,7 +13,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::post::{Mail, Post};
+use super::proxy::{Mail, Post};
 
 const VERSION: u32 = 5;
 const LONGEST_LIST_WORDS: u32 = 4096;

@@ -6,13 +6,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::content::library::Library;
-use crate::model::daily::day_of;
 use crate::model::frame::{Frame, Scene};
-use crate::model::identity::Conditions;
 use crate::model::manifest::Manifest;
-use crate::model::pack::{Label, Pack};
+use crate::model::manifest::pack::{Label, Pack};
 use crate::model::problem::Problem;
-use crate::model::spec::RunSpec;
+use crate::model::run::daily::day_of;
+use crate::model::run::identity::Conditions;
+use crate::model::run::spec::RunSpec;
 use crate::model::text::Text;
 use crate::model::value::Value;
 use crate::progress::{self, Standings};

@@ -7,19 +7,19 @@ use egui::{Context, Rect, Ui};
 use super::listing::{Choice, Group, Listing, Progress};
 use super::{side, tile};
 use crate::model::problem::Problem;
-use crate::model::spec::{CLASSIC, RunSpec};
-use crate::play::event::Event;
+use crate::model::run::spec::{CLASSIC, RunSpec};
+use crate::play::input::event::Event;
 use crate::store::saves::Shelf;
 use crate::store::settings::Settings;
-use crate::window::form::Form;
-use crate::window::language::Language;
-use crate::window::look::Look;
-use crate::window::notices::Notices;
 use crate::window::route::{Route, ScoreTable};
 use crate::window::screens::choices::spec_with_choices;
 use crate::window::services::Services;
-use crate::window::widgets::{self, Emphasis};
-use crate::window::{icon, page};
+use crate::window::text::language::Language;
+use crate::window::ui::form::Form;
+use crate::window::ui::notices::Notices;
+use crate::window::ui::presentation::Look;
+use crate::window::ui::widgets::{self, Emphasis};
+use crate::window::ui::{icon, page};
 
 /// A level's picture and score table come from starting it, so only this much of a frame goes on that.
 const LOOKUP_SECONDS: f64 = 0.008;

@@ -3,15 +3,15 @@
 use egui::Ui;
 
 use super::listing::{Choice, Listing};
-use crate::model::options::OptionSpec;
+use crate::model::manifest::options::OptionSpec;
 use crate::store::saves::Shelf;
 use crate::store::settings::Settings;
-use crate::window::icon;
-use crate::window::language::Language;
-use crate::window::look::Look;
 use crate::window::route::{Route, ScoreTable};
 use crate::window::screens::choices::{show_mods, show_presets};
-use crate::window::widgets::{self, Emphasis};
+use crate::window::text::language::Language;
+use crate::window::ui::icon;
+use crate::window::ui::presentation::Look;
+use crate::window::ui::widgets::{self, Emphasis};
 
 /// With `has_focus`, the first has the keyboard.
 pub fn show_runs(ui: &mut Ui, words: &Language, listing: &Listing, has_focus: bool) -> Option<Choice> {

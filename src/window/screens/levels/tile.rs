@@ -3,15 +3,16 @@
 use egui::{Align2, FontId, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use super::listing::{Card, Choice, Listing};
-use crate::model::colour::Colour;
+use crate::model::frame::colour::Colour;
 use crate::model::value::Value;
-use crate::play::camera;
-use crate::window::language::Language;
-use crate::window::look::Look;
+use crate::play::view::camera;
 use crate::window::route::{Route, ScoreTable};
 use crate::window::screens::scores::figures;
-use crate::window::widgets::{self, Emphasis};
-use crate::window::{board, fonts, icon, theme};
+use crate::window::text::fonts;
+use crate::window::text::language::Language;
+use crate::window::ui::presentation::Look;
+use crate::window::ui::widgets::{self, Emphasis};
+use crate::window::ui::{board, icon, theme};
 
 pub const HEIGHT: f32 = 100.0;
 pub const LEAST_WIDTH: f32 = 300.0;

@@ -4,11 +4,11 @@ use egui::{Align, Layout, Ui};
 
 use super::intent::Intent;
 use crate::model::manifest::Action;
-use crate::model::snapshot::Status;
+use crate::model::run::snapshot::Status;
 use crate::play::{Course, Request};
-use crate::window::language::Language;
-use crate::window::widgets::{self, Emphasis};
-use crate::window::{form, icon};
+use crate::window::text::language::Language;
+use crate::window::ui::widgets::{self, Emphasis};
+use crate::window::ui::{form, icon};
 
 const NARROWEST: f32 = 70.0;
 const USUAL_WIDTH: f32 = 84.0;

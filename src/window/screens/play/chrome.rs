@@ -4,17 +4,17 @@ use egui::{Align, Context, Frame, Layout, Margin, RichText, Ui};
 
 use super::intent::Intent;
 use super::{buttons, hint};
-use crate::model::colour::Colour;
+use crate::model::frame::colour::Colour;
 use crate::model::manifest::Undo;
-use crate::model::pack::Label;
-use crate::model::snapshot::Status;
-use crate::model::spec::CLASSIC;
+use crate::model::manifest::pack::Label;
+use crate::model::run::snapshot::Status;
+use crate::model::run::spec::CLASSIC;
 use crate::play::{Course, Request, Wish};
 use crate::session::Session;
 use crate::session::naming::short_name;
-use crate::window::form::{self, Form};
-use crate::window::language::Language;
-use crate::window::{icon, page, theme, widgets};
+use crate::window::text::language::Language;
+use crate::window::ui::form::{self, Form};
+use crate::window::ui::{icon, page, theme, widgets};
 
 const LOST: &str = "This can no longer be won. Undo or restart.";
 const LOST_WITHOUT_UNDO: &str = "This can no longer be won";

@@ -3,15 +3,15 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::grid::Cell;
-use crate::model::colour::Colour;
-use crate::model::command::{Command, argument_text};
-use crate::model::layout::Layout;
+use crate::model::frame::colour::Colour;
 use crate::model::manifest::Manifest;
+use crate::model::manifest::layout::Layout;
+use crate::model::run::command::{Command, argument_text};
 use crate::play::Play;
-use crate::play::camera::Projection;
-use crate::play::hint::{Hint, Pointer};
-use crate::window::language::Language;
-use crate::window::{board, theme};
+use crate::play::assist::hint::{Hint, Pointer};
+use crate::play::view::camera::Projection;
+use crate::window::text::language::Language;
+use crate::window::ui::{board, theme};
 
 const ARROW_WIDTH_IN_CELLS: f32 = 0.12;
 const THINNEST_ARROW: f32 = 4.0;

@@ -3,18 +3,16 @@
 use egui::{CollapsingHeader, Context, RichText, Ui};
 
 use super::intent::Intent;
-use crate::model::colour::Colour;
+use crate::model::frame::colour::Colour;
+use crate::model::run::timers::seconds;
 use crate::model::text::printable;
-use crate::model::timers::seconds;
 use crate::model::value::Value;
 use crate::play::{Course, Play, Request, Wish};
-use crate::window::form::Form;
-use crate::window::language::Language;
 use crate::window::route::Route;
 use crate::window::screens::finding;
-use crate::window::theme;
-use crate::window::widgets;
-use crate::window::{icon, page};
+use crate::window::text::language::Language;
+use crate::window::ui::form::Form;
+use crate::window::ui::{icon, page, theme, widgets};
 
 /// Of a table's entries, a grid's rows and columns, or the timers.
 const MOST_SHOWN: usize = 100;

@@ -3,9 +3,9 @@
 use egui::Ui;
 
 use crate::play::{Request, Wish};
-use crate::window::language::Language;
 use crate::window::route::Route;
-use crate::window::widgets;
+use crate::window::text::language::Language;
+use crate::window::ui::widgets;
 
 pub enum Intent {
     Request(Request),

@@ -3,15 +3,13 @@
 use egui::{Align2, Context, Id, Order, Rect, vec2};
 
 use super::intent::{Intent, menu};
-use crate::model::colour::Colour;
-use crate::model::snapshot::Status;
+use crate::model::frame::colour::Colour;
+use crate::model::run::snapshot::Status;
 use crate::play::{Course, Gate, Request, Wish};
-use crate::window::form::{self, Form};
-use crate::window::icon;
-use crate::window::look::Look;
 use crate::window::route::Route;
-use crate::window::theme;
-use crate::window::widgets;
+use crate::window::ui::form::{self, Form};
+use crate::window::ui::presentation::Look;
+use crate::window::ui::{icon, theme, widgets};
 
 /// The header's arrow shows through the pause menu's backdrop, so a click there must do what it says.
 const BACK_ARROW_CORNER: f32 = 52.0;

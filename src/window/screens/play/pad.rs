@@ -3,13 +3,14 @@
 use egui::{Align2, FontId, Rect, Sense, Ui, Vec2, vec2};
 
 use crate::grid::Cell;
-use crate::model::colour::Colour;
-use crate::model::input::Input;
+use crate::model::frame::colour::Colour;
+use crate::model::manifest::input::Input;
 use crate::play::Play;
-use crate::play::pad::{self, Face, PadKey};
-use crate::window::language::Language;
-use crate::window::widgets::{self, Emphasis};
-use crate::window::{fonts, form, icon, theme};
+use crate::play::input::pad::{self, Face, PadKey};
+use crate::window::text::fonts;
+use crate::window::text::language::Language;
+use crate::window::ui::widgets::{self, Emphasis};
+use crate::window::ui::{form, icon, theme};
 
 const GAP: f32 = 5.0;
 const KEY_HEIGHT: f32 = 54.0;

@@ -4,19 +4,18 @@ use egui::{Align2, Context, Id, Order, Pos2, Ui, Vec2, vec2};
 
 use super::intent::{Intent, menu};
 use super::overlays::floating;
-use crate::model::colour::Colour;
 use crate::model::frame::Picture;
-use crate::model::snapshot::Status;
-use crate::model::spec::RunSpec;
+use crate::model::frame::colour::Colour;
+use crate::model::run::snapshot::Status;
+use crate::model::run::spec::RunSpec;
 use crate::play::{Course, Outcome, Place, Request, Wish};
 use crate::session::Session;
-use crate::window::form::Form;
-use crate::window::icon;
-use crate::window::language::Language;
-use crate::window::look::Look;
 use crate::window::route::{Route, ScoreTable};
-use crate::window::theme;
-use crate::window::widgets::{self, Emphasis};
+use crate::window::text::language::Language;
+use crate::window::ui::form::Form;
+use crate::window::ui::presentation::Look;
+use crate::window::ui::widgets::{self, Emphasis};
+use crate::window::ui::{icon, theme};
 
 const MARGIN: f32 = 8.0;
 const PADDING: f32 = 14.0;

@@ -6,21 +6,20 @@ use super::inspector::{self, Timings};
 use super::intent::Intent;
 use super::pad::Pad;
 use super::{chrome, hint, overlays, result, sides};
-use crate::model::layout::Layout;
-use crate::model::snapshot::Status;
-use crate::play::event::{Event, Phase, Touch};
+use crate::model::manifest::layout::Layout;
+use crate::model::run::snapshot::Status;
+use crate::play::input::event::{Event, Phase, Touch};
 use crate::play::{Effect, Keymap, Play};
 use crate::session::ProfileLink;
 use crate::store::Store;
 use crate::store::settings::Settings;
-use crate::window::board;
-use crate::window::form::{self, Form};
-use crate::window::look::Look;
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
 use crate::window::services::Clock;
 use crate::window::sound::Tune;
-use crate::window::status;
+use crate::window::ui::form::{self, Form};
+use crate::window::ui::presentation::Look;
+use crate::window::ui::{board, status};
 
 const REST_SECONDS: f64 = 1.0;
 

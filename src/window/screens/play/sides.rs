@@ -6,10 +6,10 @@ use super::intent::Intent;
 use super::pad::Pad;
 use super::{buttons, chrome};
 use crate::play::Course;
-use crate::window::language::Language;
-use crate::window::look::Look;
 use crate::window::route::Route;
-use crate::window::{icon, status, widgets};
+use crate::window::text::language::Language;
+use crate::window::ui::presentation::Look;
+use crate::window::ui::{icon, status, widgets};
 
 const WIDTH: f32 = 168.0;
 

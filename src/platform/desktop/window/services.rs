@@ -1,0 +1,28 @@
+//! Fits the window with the desktop's devices.
+
+use std::rc::Rc;
+
+use super::fonts;
+use super::loudspeaker::Loudspeaker;
+use super::searcher::Threads;
+use super::thread::Thread;
+use crate::platform::clock::SystemClock;
+use crate::platform::desktop::environment::Seat;
+use crate::window::services::Fittings;
+use crate::window::text::fonts::Fonts;
+
+pub fn for_seat(Seat { library, store, edition }: Seat) -> Fittings {
+    Fittings {
+        library,
+        store,
+        edition,
+        clock: SystemClock::start(),
+        sound_device: Box::<Loudspeaker>::default(),
+        new_worker: Thread::spawn,
+        searcher: Rc::new(Threads),
+        locale: sys_locale::get_locale().unwrap_or_default(),
+        fonts: Fonts::built_in(),
+        find_font: fonts::finder(),
+        draw_other_emoji: |_, _| None,
+    }
+}

@@ -1,0 +1,340 @@
+//! The course of a run: how it stands, and how a command, a pause or a fault changes that. It knows no key or button.
+
+mod assistance;
+pub mod clock_gate;
+mod frames;
+pub mod recorder;
+mod replacing;
+mod requests;
+
+use super::assist::assistant::Counsel;
+use super::effect::Effect;
+use super::view::session_view::{Stage, Viewpoint};
+use crate::model::manifest::Clock;
+use crate::model::problem::Problem;
+use crate::model::run::command::Command;
+use crate::model::run::snapshot::{Snapshot, Status};
+use crate::model::value::Value;
+use crate::session::{CommandError, Session, Timeline};
+use clock_gate::{Gate, is_fatal_start};
+use recorder::{Outcome, Record};
+
+const REFUSAL_SECONDS: f64 = 1.8;
+/// Stepping through the timeline of a ranked run would be an undo in all but name.
+const INSPECTED: &str = "the inspector was opened";
+
+pub struct Course {
+    pub(super) stage: Stage,
+    pub(super) gate: Gate,
+    pub(super) record: Record,
+    pub(super) counsel: Counsel,
+    pub(super) is_focused: bool,
+    pub(super) has_tools: bool,
+    pub(super) now: f64,
+    pub(super) effects: Vec<Effect>,
+    /// The run that a restart or a new game took the place of.
+    given_up: Option<Session>,
+    pause: PauseStyle,
+    fault: Option<Fault>,
+    /// The latest input was the one that a realtime run waited for.
+    is_being_started: bool,
+    is_inspecting: bool,
+    /// The moment of the timeline that the inspector shows.
+    moment: Option<usize>,
+    /// The latest refusal, and when it stops being shown.
+    refusal: Option<(String, f64)>,
+    /// Seconds that a realtime run gets once this frame's keys are in.
+    owed: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PauseStyle {
+    Menu,
+    /// Only a small label, for someone who is looking at the board: after a reload, undo or fault.
+    Label,
+}
+
+pub struct Fault {
+    pub problem: Problem,
+    /// Whether it is a failed reload, rather than a failed rule.
+    pub is_reload: bool,
+    /// Whether a restart or replay would take the new scripts.
+    pub needs_restart: bool,
+    has_paused: bool,
+}
+
+/// What the player can ask of the run, by a key or a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Pause,
+    Resume,
+    /// Brings up the menu of a run that is paused with only a label.
+    Menu,
+    Undo,
+    Redo,
+    Restart,
+    NewGame,
+    Inspector,
+    ShowMoment(usize),
+    /// From the moment on screen.
+    PlayOn,
+    /// Reloads the scripts, and plays the run's commands again under them.
+    ReplayMoves,
+    Hint,
+    /// Starts or stops the playing of a solution.
+    ShowMe,
+    /// What `game.clipboard` gives.
+    Copy,
+    /// The run that was given up for this one.
+    GetBack,
+}
+
+impl Course {
+    pub(super) fn new(mut session: Session, now: f64) -> Self {
+        session.keep_timeline();
+        let mut course = Self {
+            stage: Stage::new(session),
+            gate: Gate::Open,
+            record: Record::default(),
+            counsel: Counsel::default(),
+            is_focused: true,
+            has_tools: true,
+            now,
+            effects: Vec::new(),
+            given_up: None,
+            pause: PauseStyle::Menu,
+            fault: None,
+            is_being_started: false,
+            is_inspecting: false,
+            moment: None,
+            refusal: None,
+            owed: 0.0,
+        };
+        course.begin();
+        course
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn session(&self) -> &Session {
+        self.stage.session()
+    }
+
+    pub fn counsel(&self) -> &Counsel {
+        &self.counsel
+    }
+
+    /// Whether a person has been waiting for a search.
+    pub fn is_thinking(&self) -> bool {
+        self.counsel.is_thinking(self.now)
+    }
+
+    pub fn can_get_back(&self) -> bool {
+        self.given_up.is_some()
+    }
+
+    pub fn gate(&self) -> Gate {
+        self.gate
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    pub fn is_trial(&self) -> bool {
+        self.record.is_trial
+    }
+
+    pub fn is_inspecting(&self) -> bool {
+        self.is_inspecting
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.session().status() == Status::Paused
+    }
+
+    pub fn shows_menu(&self) -> bool {
+        self.is_paused() && self.pause == PauseStyle::Menu && !self.is_inspecting
+    }
+
+    /// Only a run that is unranked anyway may be studied during a pause that hides it.
+    pub fn hides_board(&self) -> bool {
+        self.session().is_hidden() && (self.shows_menu() || self.session().unranked().is_none())
+    }
+
+    /// How the run ended, once it is time for the game-over panel.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.record.outcome.as_ref().filter(|outcome| outcome.is_shown && self.past_moment().is_none())
+    }
+
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_ref().filter(|(_, until)| self.now <= *until).map(|(message, _)| message.as_str())
+    }
+
+    pub fn last_moment(&self) -> usize {
+        self.session().journal().timeline().map_or(0, Timeline::last)
+    }
+
+    /// The moment on screen, while it is not the latest.
+    pub fn past_moment(&self) -> Option<usize> {
+        self.moment.filter(|&at| at < self.last_moment())
+    }
+
+    pub fn shown_snapshot(&self) -> &Snapshot {
+        self.session().snapshot_at(self.past_moment())
+    }
+
+    pub(super) fn is_realtime(&self) -> bool {
+        self.session().manifest().clock == Clock::Realtime
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.session().snapshot().ending.is_some()
+    }
+
+    /// A move made while looking back plays on from there.
+    pub(super) fn takes_moves(&self) -> bool {
+        self.past_moment().is_some() || self.session().status() == Status::Playing
+    }
+
+    pub(super) fn note_input(&mut self) {
+        self.is_being_started = self.gate == Gate::FirstKey;
+        self.gate.note_input();
+    }
+
+    /// The one way in for a person's commands. Returns whether it was carried out.
+    pub(super) fn send(&mut self, command: &Command) -> bool {
+        if *command != Command::Pause {
+            self.play_on_from_moment();
+        }
+        let is_move = matches!(command, Command::Action { .. }) && !is_follow_up(command);
+        if is_move && self.counsel.holds_seat(self.session()) {
+            return self.settle(Err(CommandError::Refused("It is the computer's turn".into())));
+        }
+        if std::mem::take(&mut self.is_being_started) && is_fatal_start(self.session(), command) {
+            return false;
+        }
+        self.carry_out(command, false)
+    }
+
+    fn carry_out(&mut self, command: &Command, is_of_counsel: bool) -> bool {
+        if *command != Command::Pause {
+            self.record.note_move(self.now);
+        }
+        let result = self.stage.send(command, self.now);
+        if result.is_ok() {
+            if !is_follow_up(command) {
+                self.refusal = None;
+            }
+            self.counsel.note(command, is_of_counsel);
+        }
+        self.settle(result)
+    }
+
+    /// Lets a program at the session. A run that nobody has begun is then as the console would have it.
+    pub(super) fn drive<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let is_racing = self.is_realtime() && (self.gate != Gate::FirstKey || self.session().time() > 0.0);
+        let has_actions = self.session().journal().count_of_actions() > 0;
+        let is_begun = has_actions || is_racing || self.session().status() != Status::Playing;
+        if self.gate != Gate::Driven
+            && !is_begun
+            && let Ok(fresh) = self.session().as_it_began()
+        {
+            self.stage.session = fresh;
+            self.gate = Gate::Driven;
+        }
+        let before = self.session().snapshot().clone();
+        let result = work(&mut self.stage.session);
+        if *self.session().snapshot() != before {
+            self.stage.jump();
+            self.record.note_move(self.now);
+        }
+        self.stage.take_cues(self.now);
+        result
+    }
+
+    pub(super) fn keep_profile(&mut self, is_urgent: bool) {
+        self.effects.extend(self.record.keep_profile(self.stage.session(), self.now, is_urgent));
+    }
+
+    pub(super) fn take_profile(&mut self, stored: Option<Value>) {
+        match self.record.profile.pull(&mut self.stage.session, stored) {
+            Ok(true) => self.begin(),
+            result => _ = self.settle(result.map(drop)),
+        }
+    }
+
+    /// A run is starting over.
+    fn begin(&mut self) {
+        self.gate = Gate::at_start(self.is_realtime());
+        self.record.begin();
+        self.counsel.start_over();
+        self.stage.jump();
+        self.stage.take_cues(self.now);
+        self.stage.redraw(Viewpoint::default(), self.now);
+    }
+
+    fn settle(&mut self, result: Result<(), CommandError>) -> bool {
+        match result {
+            Ok(()) => return true,
+            Err(CommandError::Script(problem)) => self.fail(problem, false),
+            Err(refusal) => self.refusal = Some((refusal.to_string(), self.now + REFUSAL_SECONDS)),
+        }
+        false
+    }
+
+    fn fail(&mut self, problem: Problem, is_reload: bool) {
+        if self.fault.as_ref().is_none_or(|fault| fault.problem != problem) {
+            self.effects.push(Effect::Fault(problem.clone()));
+        }
+        // Old scripts that still work go on running.
+        let must_pause = !is_reload && self.session().status() == Status::Playing;
+        let has_paused = must_pause || self.fault.as_ref().is_some_and(|fault| fault.has_paused);
+        let needs_restart = is_reload && self.session().needs_restart();
+        self.fault = Some(Fault { problem, is_reload, needs_restart, has_paused });
+        if must_pause {
+            self.stage.send(&Command::Pause, self.now).ok();
+        }
+        self.pause = PauseStyle::Label;
+    }
+
+    /// A run that is paused already keeps its style.
+    fn pause_with_menu(&mut self) {
+        if self.session().status() == Status::Playing {
+            self.send(&Command::Pause);
+            self.pause = PauseStyle::Menu;
+        }
+    }
+
+    fn pause_with_label(&mut self) {
+        if self.session().status() == Status::Playing {
+            self.send(&Command::Pause);
+        }
+        self.pause = PauseStyle::Label;
+    }
+
+    fn resume(&mut self) {
+        self.play_on_from_moment();
+        if self.is_paused() && self.send(&Command::Resume) && self.is_realtime() {
+            self.gate.count_down(self.now);
+        }
+        self.fault.take_if(|fault| !fault.is_reload);
+    }
+
+    /// Makes the moment on screen the present, and forgets what followed it.
+    fn play_on_from_moment(&mut self) {
+        if let Some(at) = self.past_moment() {
+            self.stage.session.rewind(at);
+            self.stage.session.apply(&Command::Resume).ok();
+            self.stage.jump();
+        }
+        self.moment = None;
+    }
+}
+
+/// Whether it lets go of a hold, or goes on with a sweep.
+fn is_follow_up(command: &Command) -> bool {
+    matches!(command, Command::Action { args, .. } if args.last() == Some(&Value::Bool(false)))
+}

@@ -1,0 +1,82 @@
+//! Carries out what the player asks of a run, besides its moves.
+
+use super::{Course, INSPECTED, PauseStyle, Request};
+use crate::model::run::command::Command;
+use crate::play::assist::assistant::Want;
+use crate::play::effect::Effect;
+use crate::session::{CommandError, Session};
+
+impl Course {
+    pub(in crate::play) fn request(&mut self, request: Request) {
+        match request {
+            Request::Pause => self.pause_with_menu(),
+            Request::Resume => self.resume(),
+            Request::Menu => self.pause = PauseStyle::Menu,
+            Request::Undo if !self.does_undo_get_back() => self.step_through_history(&Command::Undo),
+            Request::Undo | Request::GetBack => {
+                if let Some(run) = self.given_up.take() {
+                    self.get_back(run);
+                }
+            }
+            Request::Copy => self.copy(),
+            Request::Redo => self.step_through_history(&Command::Redo),
+            Request::Restart | Request::NewGame => self.start_over(request),
+            Request::Inspector => {
+                self.is_inspecting = !self.is_inspecting;
+                self.moment = None;
+                self.stage.session.mark_unranked(INSPECTED);
+            }
+            Request::ShowMoment(at) => self.show_moment(at),
+            Request::PlayOn => {
+                self.play_on_from_moment();
+                self.pause_with_menu();
+                self.resume();
+            }
+            Request::ReplayMoves => self.reload(Session::replay, &[]),
+            Request::Hint => self.ask_for(Want::Hint),
+            Request::ShowMe => self.ask_for(Want::Solution),
+        }
+    }
+
+    pub(in crate::play) fn paste(&mut self, text: &str) {
+        let Some(name) = self.session().manifest().paste.clone() else { return };
+        let command = Command::Action { name, args: vec![text.into()] };
+        // It must be a line that a save and a play file can hold.
+        match Command::parse(&command.to_string()) {
+            Ok(_) => _ = self.send(&command),
+            Err(fault) => _ = self.settle(Err(CommandError::Refused(fault))),
+        }
+    }
+
+    fn copy(&mut self) {
+        match self.session().text_to_copy() {
+            Ok(Some(text)) => self.effects.push(Effect::Copy(text)),
+            Ok(None) => _ = self.settle(Err(CommandError::Refused("There is nothing to copy".into()))),
+            Err(problem) => self.fail(problem, false),
+        }
+    }
+
+    fn step_through_history(&mut self, command: &Command) {
+        let is_done = self.send(command);
+        // A step is the person's move with the computer's answers.
+        let has_more = |course: &Self| {
+            let (session, journal) = (course.session(), course.session().journal());
+            let can_step = if *command == Command::Undo { journal.can_undo() } else { journal.can_redo() };
+            can_step && session.manifest().search.count_of_people() > 0 && course.counsel.holds_seat(session)
+        };
+        while is_done && has_more(self) && self.send(command) {}
+        if is_done && self.is_realtime() {
+            self.pause_with_label();
+        }
+    }
+
+    /// Looking back stops the clock, and coming back to the end leaves the run paused.
+    fn show_moment(&mut self, at: usize) {
+        let shown = (at < self.last_moment()).then_some(at);
+        if shown.is_none() && self.past_moment().is_some() {
+            self.pause_with_label();
+        }
+        self.moment = shown;
+        self.stage.jump();
+    }
+}

@@ -1,0 +1,93 @@
+//! The keyboard's cursor. It stands on a cell of the board, or on something that is drawn to be clicked.
+
+use emath::Pos2;
+
+use crate::grid::{Cell, Grid};
+use crate::model::frame::Target;
+use crate::play::controller::Course;
+use crate::play::view::targets;
+
+#[derive(Default)]
+pub(in crate::play) struct Cursor {
+    /// Where it last was on the board, or the latest click.
+    pub cell: Option<Cell>,
+    /// A place in the frame's list of targets.
+    target: Option<usize>,
+    pub is_shown: bool,
+}
+
+fn clickable_board(course: &Course) -> Option<&Grid> {
+    if course.session().manifest().has_cell_actions() { course.session().board() } else { None }
+}
+
+impl Cursor {
+    pub fn shown_cell(&self, course: &Course) -> Option<Cell> {
+        if self.is_shown && self.shown_target(course).is_none() { self.cell } else { None }
+    }
+
+    /// If the list has become shorter, it is the last.
+    pub fn shown_target<'a>(&self, course: &'a Course) -> Option<&'a Target> {
+        let targets = &course.stage().frame().targets;
+        if self.is_shown { targets.get(self.target?).or(targets.last()) } else { None }
+    }
+
+    pub fn spot(&self, course: &Course) -> Option<Pos2> {
+        let frame = course.stage().frame();
+        match self.shown_target(course) {
+            Some(target) => Some(targets::bounds(frame, target).center()),
+            None => Some(frame.view.layout.middle(self.shown_cell(course)?)),
+        }
+    }
+
+    /// Brings it into sight, at `under_mouse` if there is such a cell. Returns whether it was there already.
+    pub fn show(&mut self, under_mouse: Option<Cell>, course: &Course) -> bool {
+        if self.spot(course).is_some() {
+            return true;
+        }
+        let frame = course.stage().frame();
+        if let Some(board) = clickable_board(course) {
+            let middle = frame.view.layout.cell_at(frame.view.bounds().center());
+            let usual = if frame.view.is_following { middle } else { self.cell.unwrap_or((1, 1)) };
+            self.put(under_mouse.unwrap_or(usual), board);
+        } else {
+            self.target = self.target.or(targets::in_sight(frame).next());
+            self.is_shown = self.target.is_some();
+        }
+        false
+    }
+
+    /// At the board's edge it goes on to a target, if it `may_leave`; and past the last target, back to the board.
+    pub fn step(&mut self, way: Cell, distance: i32, may_leave: bool, course: &Course) {
+        let target = self.spot(course).and_then(|from| targets::next_towards(course.stage().frame(), from, way));
+        match (clickable_board(course), self.shown_cell(course), target) {
+            (Some(board), Some((row, col)), _) if board.contains((row + way.0, col + way.1)) => {
+                self.put((row + way.0 * distance, col + way.1 * distance), board);
+            }
+            (_, _, Some(target)) if may_leave => self.target = Some(target),
+            (Some(board), None, _) => self.put(self.cell.unwrap_or((1, 1)), board),
+            _ => {}
+        }
+    }
+
+    /// To the next target in the order drawn. After the last comes the board.
+    pub fn tab(&mut self, is_backwards: bool, course: &Course) {
+        let mut order: Vec<usize> = targets::in_sight(course.stage().frame()).collect();
+        if is_backwards {
+            order.reverse();
+        }
+        let here = order.iter().position(|&at| self.is_shown && self.target == Some(at));
+        match (order.get(here.map_or(0, |here| here + 1)), clickable_board(course)) {
+            (None, Some(board)) if here.is_some() => self.put(self.cell.unwrap_or((1, 1)), board),
+            (next, _) if !order.is_empty() => {
+                self.target = next.or(order.first()).copied();
+                self.is_shown = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn put(&mut self, (row, col): Cell, board: &Grid) {
+        let cell = (row.clamp(1, board.rows() as i32), col.clamp(1, board.cols() as i32));
+        *self = Self { cell: Some(cell), target: None, is_shown: true };
+    }
+}

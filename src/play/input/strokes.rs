@@ -1,0 +1,225 @@
+//! Drags and sweeps, whether a button, a key or a finger makes them. Places are spots.
+
+use emath::{Pos2, Rect, Vec2};
+
+use super::holds::cell_values;
+use crate::grid::Cell;
+use crate::model::frame::Drag;
+use crate::model::manifest::Action;
+use crate::model::manifest::input::Input;
+use crate::model::manifest::layout::Layout;
+use crate::model::run::command::Command;
+use crate::model::value::Value;
+use crate::play::controller::Course;
+
+/// A quick hand jumps over cells, so its way is looked at this often in each.
+const LOOKS_PER_CELL: f32 = 16.0;
+
+#[derive(Default)]
+pub(in crate::play) struct Strokes {
+    under_way: Option<Stroke>,
+    /// The action and first cell of a drag that is made of two clicks.
+    picked: Option<(String, Cell)>,
+    /// The latest drag, as it was let go.
+    pub dropped: Option<Drag>,
+    /// The stage's count of jumps when either began.
+    jumps: usize,
+}
+
+/// How a stroke begins.
+pub(in crate::play) struct Start<'a> {
+    /// Its release ends the stroke.
+    pub holder: Input,
+    pub action: &'a Action,
+    pub bound: &'a [Value],
+    pub spot: Pos2,
+    /// What it comes to if it never leaves its cell.
+    pub click: Option<Input>,
+}
+
+struct Stroke {
+    holder: Input,
+    name: String,
+    is_drag: bool,
+    reach: Option<usize>,
+    is_clamped: bool,
+    bound: Vec<Value>,
+    click: Option<Input>,
+    from: Cell,
+    /// From the middle of `from` to where it was taken hold of.
+    grip: Vec2,
+    spot: Pos2,
+    /// The board's cell there.
+    cell: Option<Cell>,
+    has_left: bool,
+    /// Whether a sweep has been sent for `from`.
+    has_begun: bool,
+    /// Whether one has been carried out, so that there is a step of undo to join.
+    has_step: bool,
+}
+
+fn layout(course: &Course) -> Layout {
+    course.session().manifest().layout
+}
+
+fn board_cell(spot: Pos2, course: &Course) -> Option<Cell> {
+    let cell = layout(course).cell_at(spot);
+    course.session().board()?.contains(cell).then_some(cell)
+}
+
+impl Stroke {
+    fn send(&self, cells: &[Cell], flag: Option<bool>, course: &mut Course) -> bool {
+        let numbers = cells.iter().flat_map(|&cell| cell_values(cell));
+        let args = numbers.chain(self.bound.iter().cloned()).chain(flag.map(Value::Bool)).collect();
+        course.takes_moves() && course.send(&Command::Action { name: self.name.clone(), args })
+    }
+
+    /// The nearest spot to `spot` that the middle of the first cell may be carried to.
+    fn within_reach(&self, spot: Pos2, layout: Layout) -> Pos2 {
+        let start = layout.middle(self.from);
+        self.reach.map_or(spot, |reach| start + layout.straighten(spot - start, reach as f32))
+    }
+
+    fn drag(&self, layout: Layout) -> Drag {
+        let at = layout.point_at(self.within_reach(self.spot - self.grip, layout));
+        Drag { from: self.from, to: self.cell, at, is_held: true }
+    }
+
+    /// Ends a drag that is made of two clicks. Returns whether the first click is dealt with.
+    fn bring_from(&self, first: Cell, course: &mut Course) -> bool {
+        let spot = layout(course).middle(first);
+        let is_in_reach = self.within_reach(spot, layout(course)).distance(spot) < 0.1;
+        first == self.from || (is_in_reach && self.send(&[first, self.from], None, course))
+    }
+
+    fn sweep(&mut self, cell: Cell, course: &mut Course) {
+        self.has_step |= self.send(&[cell], Some(!self.has_step), course);
+    }
+
+    fn begin_sweep(&mut self, course: &mut Course) {
+        if !self.is_drag && !self.has_begun {
+            self.has_begun = true;
+            self.sweep(self.from, course);
+        }
+    }
+
+    fn enter(&mut self, cell: Option<Cell>, course: &mut Course) {
+        if cell == self.cell || (cell.is_none() && self.is_clamped) {
+            return;
+        }
+        self.cell = cell;
+        self.has_left = true;
+        self.begin_sweep(course);
+        if let (Some(cell), false) = (cell, self.is_drag) {
+            self.sweep(cell, course);
+        }
+    }
+}
+
+impl Strokes {
+    /// A sweep that `waits` sends nothing until it moves or ends, since it may yet turn out to be something else.
+    pub fn begin(&mut self, Start { holder, action, bound, spot, click }: Start, waits: bool, course: &mut Course) {
+        let Some(from) = board_cell(spot, course) else { return self.cancel() };
+        let mut stroke = Stroke {
+            holder,
+            name: action.name.clone(),
+            is_drag: action.is_drag,
+            reach: action.reach,
+            is_clamped: action.is_clamped,
+            bound: bound.to_vec(),
+            click,
+            from,
+            grip: spot - layout(course).middle(from),
+            spot,
+            cell: Some(from),
+            has_left: false,
+            has_begun: false,
+            has_step: false,
+        };
+        if !waits && stroke.click.is_none() {
+            stroke.begin_sweep(course);
+        }
+        self.under_way = Some(stroke);
+        self.dropped = None;
+        self.jumps = course.stage().jumps();
+    }
+
+    /// Cells outside `seen` are passed over.
+    pub fn move_to(&mut self, to: Pos2, seen: Rect, course: &mut Course) {
+        let Some(stroke) = &mut self.under_way else { return };
+        let from = std::mem::replace(&mut stroke.spot, to);
+        if stroke.reach.is_some() {
+            let carried = stroke.within_reach(to - stroke.grip, layout(course));
+            return stroke.enter(board_cell(carried, course), course);
+        }
+        let looks = (from.distance(to) * LOOKS_PER_CELL).ceil().max(1.0);
+        for spot in (1..=looks as usize).map(|look| from.lerp(to, look as f32 / looks)) {
+            stroke.enter(if seen.contains(spot) { board_cell(spot, course) } else { None }, course);
+        }
+    }
+
+    /// Returns the click that the stroke has turned out to be, if any.
+    pub fn end(&mut self, holder: &Input, course: &mut Course) -> Option<Input> {
+        let mut stroke = self.under_way.take_if(|stroke| stroke.holder == *holder)?;
+        let picked = self.picked.take().and_then(|(name, cell)| (name == stroke.name).then_some(cell));
+        if stroke.has_left {
+            self.dropped = stroke.is_drag.then(|| Drag { is_held: false, ..stroke.drag(layout(course)) });
+            if let Some(to) = stroke.cell
+                && stroke.is_drag
+                && to != stroke.from
+            {
+                stroke.send(&[stroke.from, to], None, course);
+            }
+        } else if stroke.click.is_some() {
+            return stroke.click;
+        } else if !stroke.is_drag {
+            stroke.begin_sweep(course);
+        } else if !picked.is_some_and(|first| stroke.bring_from(first, course)) {
+            // Where the first cell can't go, the player has most likely chosen another to move.
+            self.picked = Some((stroke.name, stroke.from));
+        }
+        None
+    }
+
+    pub fn cancel(&mut self) {
+        *self = Self::default();
+    }
+
+    /// An undo or a new run ends them, since their cells hold something else now.
+    pub fn keep_up(&mut self, course: &Course) {
+        if self.jumps != course.stage().jumps() {
+            self.cancel();
+        } else if !course.takes_moves() {
+            *self = Self { dropped: self.dropped, jumps: self.jumps, ..Self::default() };
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.under_way.is_some()
+    }
+
+    pub fn has_picked(&self) -> bool {
+        self.picked.is_some()
+    }
+
+    pub fn has_left_its_cell(&self) -> bool {
+        self.under_way.as_ref().is_some_and(|stroke| stroke.has_left)
+    }
+
+    pub fn cell(&self) -> Option<Cell> {
+        self.under_way.as_ref()?.cell
+    }
+
+    /// As `draw.drag` gives it. `pointer` is the cell under the mouse or the cursor.
+    pub fn drag(&self, pointer: Option<Cell>, course: &Course) -> Option<Drag> {
+        match (&self.under_way, &self.picked) {
+            (Some(stroke), picked) if stroke.is_drag && (stroke.has_left || picked.is_none()) => {
+                Some(stroke.drag(layout(course)))
+            }
+            (_, &Some((_, from))) => {
+                Some(Drag { from, to: pointer, at: (from.0 as f32, from.1 as f32), is_held: false })
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What a person is given first: a choice of games, a run to play, or one to watch.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::archive::Cover;
+use crate::content::library::Library;
+use crate::model::problem::Problem;
+use crate::model::run::command::Command;
+use crate::model::run::profile;
+use crate::model::run::spec::{CLASSIC, RunSpec};
+use crate::session::{Session, catalog};
+
+pub enum Opening {
+    Picker,
+    Run(Box<Session>),
+    /// The run that the game was left in, or failing that this one.
+    Return(Box<Session>),
+    Replay(Box<Session>, Vec<Command>),
+}
+
+/// What a command line or a link asks for. The rest is as an archive's cover says.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wanted {
+    pub game: Option<String>,
+    pub level: Option<String>,
+    pub mods: Option<Vec<String>>,
+    pub set: Vec<(String, String)>,
+    /// As typed.
+    pub seed: Option<String>,
+    /// The day of a daily puzzle, as typed. It decides all the rest.
+    pub daily: Option<String>,
+    /// As JSON. The player's own profile is then left alone.
+    pub profile: Option<String>,
+    /// The first move, in a game whose board depends on it.
+    pub first: Option<String>,
+}
+
+impl Wanted {
+    /// What gives anyone this run, from the same start.
+    pub fn of_run(session: &Session) -> Self {
+        let spec = session.spec();
+        let game = Some(spec.game.clone());
+        if let Some(day) = spec.daily {
+            return Self { game, daily: Some(day.to_string()), ..Self::default() };
+        }
+        let profile = spec.profile.as_ref().map_or_else(|| "{}".to_owned(), ToString::to_string);
+        Self {
+            game,
+            level: Some(spec.level.clone()),
+            mods: Some(spec.mods.clone()),
+            set: spec.set.clone(),
+            seed: Some(session.seed().to_string()),
+            daily: None,
+            profile: session.manifest().has_profile().then_some(profile),
+            first: session.restart_command().ok().flatten().map(|command| command.to_string()),
+        }
+    }
+
+    pub fn spec(self, cover: &Cover, library: &Library) -> Result<RunSpec, Problem> {
+        let Some(game) = self.game.or(cover.game.clone()) else {
+            return Err(Problem::wrong_call(format!("name one of its games: {}", library.game_names().join(", "))));
+        };
+        if let Some(day) = self.daily {
+            let wrong = |_| Problem::wrong_call(format!("a day is a whole number, not `{day}`"));
+            return catalog::daily(library, &game, day.trim().parse().map_err(wrong)?);
+        }
+        let profile = self.profile.map(|json| profile::parse(&json)).transpose().map_err(Problem::wrong_call)?;
+        let read_seed = |seed: String| {
+            seed.trim().parse().map_err(|_| Problem::wrong_call(format!("a seed is a whole number, not `{seed}`")))
+        };
+        let usual_level = if cover.game.is_some() { cover.level() } else { CLASSIC };
+        Ok(RunSpec {
+            level: self.level.unwrap_or(usual_level.into()),
+            mods: self.mods.unwrap_or(cover.mods.clone()),
+            set: self.set,
+            seed: self.seed.map(read_seed).transpose()?,
+            has_guest_profile: profile.is_some(),
+            profile: profile.as_ref().map(profile::to_json),
+            ..RunSpec::new(&game)
+        })
+    }
+}
+
+impl Opening {
+    /// `start` starts the run, if it is to be one.
+    pub fn wanted(
+        cover: &Cover,
+        library: &Library,
+        wanted: Wanted,
+        start: impl FnOnce(&Library, RunSpec) -> Result<Session, Problem>,
+    ) -> Result<Self, Problem> {
+        let is_plain = wanted == Wanted::default();
+        if is_plain && cover.game.is_none() {
+            return Ok(Self::Picker);
+        }
+        let first = wanted.first.as_deref().map(Command::parse).transpose().map_err(Problem::wrong_call)?;
+        let mut session = Box::new(start(library, wanted.spec(cover, library)?)?);
+        if let Some(first @ Command::Action { .. }) = first.filter(|_| session.manifest().has_restart_command) {
+            session.open_with(&first)?;
+        }
+        Ok(if is_plain { Self::Return(session) } else { Self::Run(session) })
+    }
+}

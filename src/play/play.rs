@@ -1,0 +1,313 @@
+//! The way in to a run that is being played. A frame is `begin_frame`, its events, `end_frame` and `redraw`.
+
+use std::rc::Rc;
+
+use emath::Rect;
+
+use super::controller::clock_gate::Gate;
+use super::controller::{Course, Request};
+use super::effect::Effect;
+use super::input::controls::{Controls, use_target};
+use super::input::event::Event;
+use super::input::keymap::Keymap;
+use super::input::touch::Touches;
+use super::view::camera::{Camera, Projection};
+use super::view::session_view::Viewpoint;
+use super::view::targets;
+use crate::grid::Cell;
+use crate::model::frame::Target;
+use crate::model::manifest::input::Input;
+use crate::model::run::command::Command;
+use crate::model::run::snapshot::Status;
+use crate::model::value::Value;
+use crate::search::Searcher;
+use crate::session::{ProfileLink, Session};
+
+/// A board that is clicked on starts zoomed in to the second size if its cells would be smaller than the first.
+const FOR_MOUSE: (f32, f32) = (9.0, 28.0);
+const FOR_FINGER: (f32, f32) = (22.0, 36.0);
+
+pub struct Play {
+    course: Course,
+    controls: Controls,
+    touches: Touches,
+    keymap: Keymap,
+    is_framed: bool,
+    is_moving: bool,
+}
+
+impl Play {
+    pub fn new(session: Session, now: f64) -> Self {
+        Self {
+            course: Course::new(session, now),
+            controls: Controls::default(),
+            touches: Touches::default(),
+            keymap: Keymap::default(),
+            is_framed: false,
+            is_moving: true,
+        }
+    }
+
+    /// A try of an unsaved map, which keeps no score and no save.
+    pub fn trial(session: Session, now: f64) -> Self {
+        let mut play = Self::new(session, now);
+        play.course.record.is_trial = true;
+        play
+    }
+
+    /// A saved run, taken up again. A realtime one waits for a key.
+    pub fn resumed(session: Session, now: f64) -> Self {
+        let mut play = Self::new(session, now);
+        play.course.record.profile = ProfileLink::of_resumed_run();
+        play.course.request(Request::Resume);
+        play.course.gate = Gate::at_start(play.course.is_realtime());
+        play
+    }
+
+    /// Without one, there are no hints and the computer never moves.
+    pub fn use_searcher(&mut self, searcher: Rc<dyn Searcher>) {
+        self.course.counsel.use_searcher(searcher);
+    }
+
+    pub fn use_keys(&mut self, keymap: Keymap) {
+        self.keymap = keymap;
+    }
+
+    /// What `draw.best` gives.
+    pub fn know_best(&mut self, best: Option<f64>) {
+        self.course.stage.best = best;
+    }
+
+    /// Plays `commands`, one after another, until a person takes over.
+    pub fn show_solution(&mut self, commands: Vec<Command>) {
+        self.course.show_solution(commands);
+    }
+
+    /// Moves the time on to `now`. The frame's events all happen at that time.
+    pub fn begin_frame(&mut self, now: f64) -> Vec<Effect> {
+        let elapsed = now - self.course.now;
+        self.course.now = now;
+        self.step(|course, _| course.begin_frame(elapsed)).1
+    }
+
+    /// Returns whether the event was for the run, rather than for a widget.
+    pub fn event(&mut self, event: &Event) -> (bool, Vec<Effect>) {
+        let Event::Key(key) = *event else { return self.take_event(event) };
+        match self.keymap.translate(self.session().manifest(), key) {
+            Some(own) => self.take_event(&Event::Key(own)),
+            None => (false, Vec::new()),
+        }
+    }
+
+    fn take_event(&mut self, event: &Event) -> (bool, Vec<Effect>) {
+        if self.touches.take(event, &mut self.controls, &mut self.course) {
+            return self.step(|_, _| true);
+        }
+        self.step(|course, controls| {
+            if let Event::Focus(is_focused) = *event {
+                course.is_focused = is_focused;
+                course.keep_profile(true);
+                if !is_focused {
+                    course.request(Request::Pause);
+                } else if ProfileLink::is_needed(course.session()) {
+                    // Another window may have changed it.
+                    course.effects.push(Effect::FetchProfile);
+                }
+            }
+            controls.take(event, course)
+        })
+    }
+
+    pub fn request(&mut self, request: Request) -> Vec<Effect> {
+        self.step(|course, _| course.request(request)).1
+    }
+
+    /// One of the game's on-screen buttons, from 0.
+    pub fn push_button(&mut self, number: usize) -> Vec<Effect> {
+        self.step(|course, controls| controls.push_button(number, course)).1
+    }
+
+    /// Takes a run that is won up again, by one of its `after_win` actions.
+    pub fn go_on(&mut self, action: String) -> Vec<Effect> {
+        self.step(|course, _| use_target(&Command::Action { name: action, args: Vec::new() }, course)).1
+    }
+
+    /// The answer to [`Effect::FetchProfile`].
+    pub fn take_profile(&mut self, stored: Option<Value>) -> Vec<Effect> {
+        self.step(|course, _| course.take_profile(stored)).1
+    }
+
+    /// Reads the scripts again. `changed` names the files, as they are shown.
+    pub fn reload(&mut self, by_replay: bool, changed: &[String]) -> Vec<Effect> {
+        let how = if by_replay { Session::reload_by_replay } else { Session::reload };
+        self.step(|course, _| course.reload(how, changed)).1
+    }
+
+    pub fn end_frame(&mut self) -> Vec<Effect> {
+        // After the frame's events, so that a slow frame does not turn a tap into a long press.
+        self.touches.keep_up(&mut self.controls, &mut self.course);
+        self.step(|course, _| course.end_frame()).1
+    }
+
+    pub fn redraw(&mut self) -> Vec<Effect> {
+        let (is_moving, effects) = self.step(|course, controls| course.redraw(viewpoint(course, controls)));
+        self.is_moving = is_moving;
+        effects
+    }
+
+    /// Something else is in front now, and gets the input.
+    pub fn cover(&mut self) -> Vec<Effect> {
+        self.controls.let_go();
+        self.touches.let_go();
+        self.course.counsel.rest();
+        self.request(Request::Pause)
+    }
+
+    /// The run is being left, or may be at any moment.
+    pub fn close(&mut self) -> Vec<Effect> {
+        let keep = |course: &mut Course, _: &mut Controls| {
+            course.record.keep_up(&mut course.stage, course.now, &mut course.effects);
+            course.effects.extend(course.record.save(course.stage.session(), course.now));
+            course.keep_profile(true);
+        };
+        self.step(keep).1
+    }
+
+    /// The place in its table, from 0, of the run that has just finished.
+    pub fn placed(&mut self, place: Option<usize>) {
+        if let Some(outcome) = &mut self.course.record.outcome {
+            outcome.place = place;
+        }
+    }
+
+    /// Fits the board to `area`, which is where clicks then find it.
+    pub fn fit(&mut self, area: Rect, pixels_per_point: f32, has_touch: bool) -> Projection {
+        let aspect = self.controls.camera.aspect();
+        let mut view = self.course.stage.frame().view;
+        self.controls.camera.fit(area, view, pixels_per_point);
+        if view.is_following && self.controls.camera.aspect() != aspect {
+            // A view that fills its room must not lag behind it.
+            self.course.stage.redraw(viewpoint(&self.course, &self.controls), self.course.now);
+            view = self.course.stage.frame().view;
+        }
+        let (camera, manifest) = (&mut self.controls.camera, self.course.session().manifest());
+        // Where swipes move a piece, it must stay in sight.
+        let needs_taps = has_touch && manifest.bound_to(&Input::Key("left".into())).is_none();
+        let (smallest, comfortable) = if needs_taps { FOR_FINGER } else { FOR_MOUSE };
+        if !self.is_framed && !view.is_chosen && camera.projection.cell < smallest && manifest.has_cell_actions() {
+            camera.zoom_to(comfortable);
+        }
+        self.is_framed = true;
+        camera.fit(area, view, pixels_per_point)
+    }
+
+    /// Says where the keys on screen are, which is where presses then find them.
+    pub fn place_pad(&mut self, keys: Vec<(Rect, Input)>) {
+        self.touches.pad = keys;
+    }
+
+    pub fn is_down_on_pad(&self, input: &Input) -> bool {
+        self.touches.is_down(input, &self.controls)
+    }
+
+    /// The keys of the designer's tools do nothing.
+    pub fn take_tools_away(&mut self) {
+        self.course.has_tools = false;
+    }
+
+    /// Lets a program play, as it would in the console.
+    pub fn drive<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> (T, Vec<Effect>) {
+        self.step(|course, _| course.drive(work))
+    }
+
+    pub fn course(&self) -> &Course {
+        &self.course
+    }
+
+    pub fn session(&self) -> &Session {
+        self.course.session()
+    }
+
+    pub fn camera(&self) -> &Camera {
+        &self.controls.camera
+    }
+
+    /// Whether the next frame should come soon.
+    pub fn is_moving(&self) -> bool {
+        self.is_moving
+    }
+
+    /// The keyboard's cell, while it should show.
+    pub fn cursor(&self) -> Option<Cell> {
+        if self.session().status() == Status::Playing { self.controls.cursor.shown_cell(&self.course) } else { None }
+    }
+
+    /// The cell that was last clicked or touched, or that the cursor is on.
+    pub fn last_cell(&self) -> Option<Cell> {
+        self.controls.cursor.cell
+    }
+
+    /// Where the target that has the keyboard's cursor is on screen.
+    pub fn chosen_target(&self) -> Option<Rect> {
+        self.place_of(self.controls.cursor.shown_target(&self.course)?)
+    }
+
+    /// And the one under the mouse.
+    pub fn hovered_target(&self) -> Option<Rect> {
+        if self.controls.cursor.is_shown {
+            None
+        } else {
+            self.place_of(self.controls.target_under_pointer(&self.course)?)
+        }
+    }
+
+    /// And the one that a hint names.
+    pub fn hinted_target(&self) -> Option<Rect> {
+        let hint = self.course.counsel.hint()?;
+        self.place_of(self.course.stage.frame().targets.iter().rfind(|target| target.command == hint.command)?)
+    }
+
+    fn place_of(&self, target: &Target) -> Option<Rect> {
+        let (spots, projection) = (targets::bounds(self.course.stage.frame(), target), self.controls.camera.projection);
+        let place = Rect::from_min_max(projection.position(spots.min), projection.position(spots.max));
+        (self.session().status() == Status::Playing).then_some(place)
+    }
+
+    pub fn pointer_cell(&self) -> Option<Cell> {
+        self.controls.cell(&self.course)
+    }
+
+    /// Does `work`, brings the hand and the run back into line, and collects the effects.
+    fn step<T>(&mut self, work: impl FnOnce(&mut Course, &mut Controls) -> T) -> (T, Vec<Effect>) {
+        let was_paused = self.course.is_paused();
+        let result = work(&mut self.course, &mut self.controls);
+        if self.course.is_paused() && !was_paused {
+            self.controls.let_go();
+            self.touches.let_go();
+        }
+        // A program lets go of its own holds.
+        if self.course.gate != Gate::Driven {
+            self.controls.holds.reconcile(&mut self.course);
+        }
+        self.controls.strokes.keep_up(&self.course);
+        self.course.keep_profile(false);
+        let mut effects: Vec<Effect> =
+            self.course.stage.take_sounds(self.course.now).into_iter().map(Effect::Sound).collect();
+        effects.extend(self.session().take_warnings().into_iter().map(Effect::Warning));
+        effects.append(&mut self.course.effects);
+        (result, effects)
+    }
+}
+
+fn viewpoint(course: &Course, controls: &Controls) -> Viewpoint {
+    let pointer = controls.strokes.cell().or(controls.cell(course));
+    Viewpoint {
+        pointer,
+        buttons: controls.pointer.buttons(),
+        target: controls.target(course).map(|target| target.command.clone()),
+        drag: controls.strokes.drag(pointer, course),
+        dropped: controls.strokes.dropped,
+        aspect: controls.camera.aspect(),
+        moment: course.past_moment(),
+    }
+}

@@ -1,0 +1,9 @@
+//! Runs a game's scripts, level and mods, and reads what they declare.
+
+pub mod actions;
+pub mod declarations;
+pub mod extras;
+pub mod level;
+pub mod packs;
+pub mod scripts;
+pub mod search;

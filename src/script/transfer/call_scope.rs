@@ -1,0 +1,51 @@
+//! Giving a call its copy of the run.
+
+use super::filling::{fetch, push_key};
+use super::lazy::Lazy;
+use super::to_lua::Giver;
+use crate::model::run::snapshot::Snapshot;
+use crate::model::value::{Sharing, Value};
+use crate::script::error::Stop;
+use crate::script::host::Host;
+use crate::script::vm::stack::{At, Heap};
+
+/// Pushes `state`, `profile` and `args`, and returns the place of the first.
+pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<At, Stop> {
+    heap.reserve(2 * args.len())?;
+    let mut giver = Giver::for_call(heap, host, host.calls_made.get());
+    // A timer's argument may be a table that an earlier firing put in `state`.
+    let has_objects = args.iter().any(|arg| matches!(arg, Value::Table(_) | Value::Grid(_)));
+    let sharing = match run.state.as_table() {
+        Some(state) if !has_objects => state.sharing(),
+        _ => &Sharing::Unknown,
+    };
+    giver.is_lazy = *sharing != Sharing::Unknown;
+    giver.may_share = *sharing != Sharing::Nowhere;
+    match run.state.as_table() {
+        // A lazy table tells which of its fields are read.
+        Some(state) if host.tracer.is_on() => {
+            Lazy::push(heap, host, state.clone(), host.calls_made.get());
+            host.tracer.watch_state(heap.address(-1));
+        }
+        _ => giver.give(&run.state)?,
+    }
+    let state = heap.top();
+    if let Sharing::At(paths) = sharing {
+        for path in paths.iter() {
+            heap.push_copy(state);
+            for key in path {
+                if let Some(lazy) = Lazy::of(heap, host, state + 1) {
+                    fetch(&giver, host, state + 1, &lazy, key)?;
+                }
+                push_key(heap, key);
+                heap.get(state + 1);
+                heap.replace(state + 1);
+            }
+            heap.pop(1);
+        }
+    }
+    giver.is_lazy = false;
+    giver.may_share = true;
+    [&run.profile].into_iter().chain(args).try_for_each(|value| giver.give(value))?;
+    Ok(state)
+}

@@ -1,0 +1,4 @@
+//! Making new levels from an old one.
+
+pub mod level_generator;
+pub mod rearrange;

@@ -1,0 +1,233 @@
+//! One thread's way from a packed position to the next: by a shortcut if there is one, or else by the rules.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::guard::Guard;
+use super::memo::{Shortcuts, queries};
+use super::plan::Plan;
+use super::wrapping::wrap;
+use crate::model::problem::Problem;
+use crate::model::run::command::Command;
+use crate::model::run::snapshot::{Snapshot, Status};
+use crate::search::error::{Halt, refuse_timers};
+use crate::search::state::codec::{Chart, Unfolded, cannot_come_apart};
+use crate::search::state::packing::Changes;
+use crate::search::state::parts::as_tree;
+use crate::search::state::position::{Position, Query};
+use crate::search::task::Pace;
+use crate::session::{Rules, Session};
+
+/// What a shortcut costs, and what is spent around a real call, in steps.
+const STEPS_PER_SHORTCUT: u64 = 60;
+const STEPS_AROUND_CALL: u64 = 600;
+const LONGEST_ESTIMATE: f64 = 1e6;
+
+/// The number of a command.
+pub type MoveId = u32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    NoMove,
+    Moved,
+    Won,
+    /// In any other way.
+    Ended,
+}
+
+/// What the explorers of one search have in common.
+#[derive(Clone)]
+pub struct Terrain {
+    pub chart: Arc<Chart>,
+    pub plan: Plan,
+    pub avoids_chance: bool,
+    pub is_guarded: bool,
+    /// For each thread.
+    pub shortcut_bytes: usize,
+}
+
+pub struct Explorer {
+    session: Session,
+    terrain: Terrain,
+    position: Position,
+    /// The same position, once the rules have needed it.
+    unfolded: Option<Rc<Unfolded>>,
+    commands: IndexSet<Command, FxBuildHasher>,
+    listings: Shortcuts<Rc<[MoveId]>>,
+    steps: Shortcuts<(Outcome, Changes)>,
+    estimates: Shortcuts<Option<u32>>,
+    pub guard: Guard,
+}
+
+impl Explorer {
+    pub fn new(session: Session, terrain: Terrain) -> Result<Self, Problem> {
+        let bytes = terrain.shortcut_bytes / 3;
+        Ok(Self {
+            position: Position::new(&terrain.chart.usual),
+            unfolded: None,
+            commands: IndexSet::default(),
+            listings: Shortcuts::new(bytes),
+            steps: Shortcuts::new(bytes),
+            estimates: Shortcuts::new(bytes),
+            guard: if terrain.is_guarded { Guard::new(session.rules())? } else { Guard::default() },
+            session,
+            terrain,
+        })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.session.rules()
+    }
+
+    pub fn uses_estimate(&self) -> bool {
+        self.terrain.plan.uses_estimate
+    }
+
+    pub fn command(&self, id: MoveId) -> &Command {
+        &self.commands[id as usize]
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.listings.bytes() + self.steps.bytes() + self.estimates.bytes()) as u64
+    }
+
+    pub fn go_to(&mut self, packed: &[u8]) {
+        self.position.go_to(packed, &self.terrain.chart.usual);
+        self.unfolded = None;
+    }
+
+    pub fn candidates(&mut self, pace: &Pace) -> Result<Rc<[MoveId]>, Problem> {
+        if let Some(known) = self.listings.recall(0, &self.position) {
+            return Ok(known.clone());
+        }
+        let list = if self.terrain.plan.trusts_moves { Rules::likely_candidates } else { Rules::candidates };
+        let (commands, queries) = self.call(pace, self.listings.are_paying(), list)?;
+        if self.rules().manifest().search.lists_all_moves() && self.rules().has_read_clock() {
+            self.guard.note_clock(self.session.rules());
+        }
+        let ids: Rc<[MoveId]> =
+            commands.into_iter().map(|command| self.commands.insert_full(command).0 as MoveId).collect();
+        if let Some(queries) = queries {
+            self.listings.learn(0, &self.position, queries, ids.clone(), size_of_val(&*ids));
+        }
+        Ok(ids)
+    }
+
+    /// If the outcome is `Moved`, the position that it leads to is added to `bytes`.
+    #[inline]
+    pub fn try_move(&mut self, id: MoveId, pace: &Pace, bytes: &mut Vec<u8>) -> Result<Outcome, Halt> {
+        let Some((outcome, writes)) = self.steps.recall(id, &self.position) else {
+            return self.make_move(id, pace, bytes);
+        };
+        pace.spend(STEPS_PER_SHORTCUT);
+        if *outcome == Outcome::Moved {
+            self.position.pack_after(writes, &self.terrain.chart.usual, bytes);
+        }
+        Ok(*outcome)
+    }
+
+    /// The fewest moves that may still be needed, or `None` at a dead end.
+    pub fn estimate(&mut self, pace: &Pace) -> Result<Option<u32>, Problem> {
+        if let Some(known) = self.estimates.recall(0, &self.position) {
+            return Ok(*known);
+        }
+        let (moves, queries) = self.call(pace, self.estimates.are_paying(), Rules::estimate)?;
+        let moves = (moves != f64::INFINITY).then(|| moves.ceil().clamp(1.0, LONGEST_ESTIMATE) as u32);
+        if let Some(queries) = queries {
+            self.estimates.learn(0, &self.position, queries, moves, 0);
+        }
+        Ok(moves)
+    }
+
+    /// What it has not seen yet, it looks for now.
+    pub fn doubt(&mut self) -> Result<Option<Problem>, Problem> {
+        self.guard.look(self.session.rules())?;
+        Ok(self.guard.doubt.clone())
+    }
+
+    /// The actions that have been among the candidates.
+    pub fn actions_tried(&self) -> BTreeSet<String> {
+        self.commands.iter().filter_map(Command::action_name).map(str::to_owned).collect()
+    }
+
+    fn make_move(&mut self, id: MoveId, pace: &Pace, bytes: &mut Vec<u8>) -> Result<Outcome, Halt> {
+        let (command, before) = (self.command(id).clone(), self.unfold());
+        let (mut after, mut queries) =
+            self.call(pace, self.steps.are_paying(), |rules, run| rules.attempt(run, &command))?;
+        if self.rules().has_read_clock() && after.as_ref().is_none_or(|after| after.status() != Status::Won) {
+            self.guard.note_clock(self.session.rules());
+        }
+        let has_drawn = |after: &Snapshot| after.generator != before.run.generator;
+        if after.as_ref().map_or_else(|| self.rules().was_refused_by_chance(&before.run), has_drawn) {
+            if self.terrain.avoids_chance {
+                return Err(Halt::Chance);
+            }
+            self.guard.has_met_chance = true;
+        }
+        if after.as_ref().is_some_and(cannot_come_apart) && !before.is_whole() {
+            // Equal fields are kept once, and from here on they would be taken for one table in two places.
+            after = self
+                .rules()
+                .attempt(&Snapshot { state: as_tree(&before.run.state), ..before.run.clone() }, &command)?;
+            queries = None;
+        }
+        if let Some(counter) = &self.terrain.plan.wraps {
+            after = after.map(|after| wrap(self.rules(), counter, (&before.run, &command), after)).transpose()?;
+        }
+        let (outcome, writes) = match after {
+            None => (Outcome::NoMove, Vec::new()),
+            Some(after) => self.judge(&before, &after)?,
+        };
+        if outcome == Outcome::Moved {
+            self.position.pack_after(&writes, &self.terrain.chart.usual, bytes);
+        }
+        if let Some(queries) = queries {
+            let size = size_of_val(&*writes);
+            self.steps.learn(id, &self.position, queries, (outcome, writes), size);
+        }
+        Ok(outcome)
+    }
+
+    fn judge(&self, before: &Unfolded, after: &Snapshot) -> Result<(Outcome, Changes), Halt> {
+        refuse_timers(self.rules(), after)?;
+        let chart = &self.terrain.chart;
+        Ok(match after.status() {
+            Status::Won => (Outcome::Won, Vec::new()),
+            Status::Lost | Status::Tie => (Outcome::Ended, Vec::new()),
+            _ => {
+                let changes = chart.fold(after, Some((before, &self.position.codes)));
+                let writes = self.position.writes_towards(&changes, &chart.usual);
+                (if writes.is_empty() { Outcome::NoMove } else { Outcome::Moved }, writes)
+            }
+        })
+    }
+
+    fn unfold(&mut self) -> Rc<Unfolded> {
+        let Position { codes, changes } = &self.position;
+        self.unfolded.get_or_insert_with(|| Rc::new(self.terrain.chart.unfold(codes, changes))).clone()
+    }
+
+    /// Lets `work` at the rules. With `traces`, it also says what the result depends on, if that is known.
+    fn call<T>(
+        &mut self,
+        pace: &Pace,
+        traces: bool,
+        work: impl FnOnce(&Rules, &Snapshot) -> Result<T, Problem>,
+    ) -> Result<(T, Option<Vec<Query>>), Problem> {
+        let here = self.unfold();
+        let rules = self.session.rules();
+        let steps = rules.steps();
+        let (result, reads) = if traces && !here.is_whole() {
+            rules.traced(&here.run, || work(rules, &here.run))
+        } else {
+            (work(rules, &here.run), None)
+        };
+        pace.spend(rules.steps() - steps + STEPS_AROUND_CALL);
+        self.guard.after_call(rules)?;
+        Ok((result?, reads.map(|reads| queries(&self.terrain.chart, &reads))))
+    }
+}

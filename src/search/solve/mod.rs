@@ -1,0 +1,16 @@
+//! Solving a game for one, and counting move sequences.
+
+pub mod astar;
+pub mod batch;
+pub mod count;
+pub mod expander;
+pub mod guard;
+pub mod memo;
+pub mod move_counter;
+pub mod plan;
+pub mod proof;
+pub mod solution;
+pub mod solver;
+pub mod stale;
+pub mod workers;
+pub mod wrapping;

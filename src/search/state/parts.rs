@@ -1,0 +1,84 @@
+//! Numbers for the parts of positions that are no small whole numbers. Each is kept once, for all threads.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::model::run::snapshot::Snapshot;
+use crate::model::value::{Sharing, Value};
+
+/// What the set spends on an entry, with its spare room.
+const BYTES_PER_ENTRY: usize = 96;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Part {
+    Field(Value),
+    Rest(Arc<Rest>),
+}
+
+/// All of a position that has no place of its own.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rest {
+    /// Its `state` has the fields that the first position lacks.
+    pub run: Snapshot,
+    /// Given for a `state` that can't be taken apart, since it has a class or holds one table in two places.
+    /// Then `run` has all of it.
+    pub whole: Option<Sharing>,
+}
+
+#[derive(Default)]
+pub struct Parts(Mutex<Store>);
+
+#[derive(Default)]
+struct Store {
+    parts: IndexSet<Part, FxBuildHasher>,
+    bytes: u64,
+}
+
+impl Parts {
+    /// `weigh` gives the bytes that a new part does not share with a known one.
+    pub fn number(&self, part: Part, weigh: impl FnOnce() -> usize) -> usize {
+        let mut store = self.store();
+        let (number, is_new) = store.parts.insert_full(part);
+        if is_new {
+            store.bytes += (BYTES_PER_ENTRY + weigh()) as u64;
+        }
+        number
+    }
+
+    pub fn get(&self, number: usize) -> Part {
+        self.store().parts[number].clone()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.store().bytes
+    }
+
+    fn store(&self) -> MutexGuard<'_, Store> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Whether no table or grid stands in two places in `value`.
+pub fn is_tree(value: &Value, seen: &mut HashSet<usize>) -> bool {
+    match value {
+        Value::Grid(grid) => seen.insert(Arc::as_ptr(grid).addr()),
+        Value::Table(table) => {
+            seen.insert(Arc::as_ptr(table).addr()) && table.entries().all(|(_, inside)| is_tree(inside, seen))
+        }
+        _ => true,
+    }
+}
+
+/// A copy in which none does.
+pub fn as_tree(value: &Value) -> Value {
+    match value {
+        Value::Grid(grid) => Value::Grid(Arc::new((**grid).clone())),
+        Value::Table(table) => {
+            table.with_entries(table.entries().map(|(key, inside)| (key.clone(), as_tree(inside))).collect())
+        }
+        plain => plain.clone(),
+    }
+}

@@ -1,0 +1,205 @@
+//! The runs that a game was left in, and saves that a player names.
+//!
+//! The latest run is in `saves/GAME.json`. When another takes its place, it goes into the folder `saves/GAME/`, and
+//! stays until it ends or the player deletes it. Of the runs that were given up, each level keeps one.
+
+pub mod packing;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::error::{Cause, StoreError};
+use super::file::Store;
+use crate::model::fingerprint::fingerprint;
+use crate::model::run::record::{FEWEST_ACTIONS_THAT_MATTER, RunHeader, SavedRun};
+use crate::model::run::spec::RunSpec;
+use packing::{Outline, text_of_run};
+
+const GIVEN_UP: &str = "-given-up.json";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeptRun {
+    pub spec: RunSpec,
+    pub header: RunHeader,
+    pub shelf: Shelf,
+    path: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Latest,
+    /// For another run.
+    Left,
+    /// For a restart, or a new game.
+    GivenUp,
+}
+
+impl KeptRun {
+    /// Whether `run` is of the same level, with the same mods and options.
+    fn is_like(&self, run: &SavedRun) -> bool {
+        let is_same_level = match (&self.header.level, &run.header.level) {
+            (Some(one), Some(other)) if one.own != other.own => false,
+            (Some(one), Some(other)) if !one.title.is_empty() && one.title == other.title => true,
+            _ => self.spec.level == run.spec.level,
+        };
+        is_same_level && self.has_choices_of(&run.spec)
+    }
+
+    pub fn has_choices_of(&self, spec: &RunSpec) -> bool {
+        (&self.spec.mods, self.spec.daily.is_some()) == (&spec.mods, spec.daily.is_some())
+            && self.spec.chosen_options().eq(spec.chosen_options())
+    }
+
+    fn is_written_by(&self, header: &RunHeader) -> bool {
+        (self.header.id, self.header.writer) == (header.id, header.writer)
+    }
+}
+
+fn goes_on_from(later: &SavedRun, earlier: &SavedRun) -> bool {
+    let mut moves = later.moves();
+    earlier.moves().all(|line| moves.next() == Some(line))
+}
+
+fn matters(header: &RunHeader) -> bool {
+    header.actions >= FEWEST_ACTIONS_THAT_MATTER
+}
+
+impl Store {
+    /// The latest first. If that one can't be read, it is told of when it is asked for.
+    pub fn kept_runs(&self, game: &str) -> Vec<KeptRun> {
+        let shelved = |path: PathBuf| {
+            let shelf = if path.to_string_lossy().ends_with(GIVEN_UP) { Shelf::GivenUp } else { Shelf::Left };
+            let Outline { spec, header, .. } = self.read_outline(&path).ok()??;
+            Some(KeptRun { spec, header, shelf, path })
+        };
+        let files = self.storage.list(&self.game_path("saves", game, "")).into_iter();
+        let mut others: Vec<KeptRun> =
+            files.filter(|path| path.extension().is_some_and(|kind| kind == "json")).filter_map(shelved).collect();
+        others.sort_by(|one, other| (other.header.order, &one.path).cmp(&(one.header.order, &other.path)));
+        self.latest_run(game).into_iter().chain(others).collect()
+    }
+
+    pub fn latest_run(&self, game: &str) -> Option<KeptRun> {
+        let path = self.save_path(game);
+        let (spec, header) = match self.read_outline(&path) {
+            Ok(outline) => outline.map(|outline| (outline.spec, outline.header))?,
+            Err(_) => (RunSpec::new(game), RunHeader::default()),
+        };
+        Some(KeptRun { spec, header, shelf: Shelf::Latest, path })
+    }
+
+    /// The run that `kept` was when it was listed, wherever another window has put it since.
+    pub fn saved_run(&self, game: &str, kept: &KeptRun) -> Result<Option<SavedRun>, StoreError> {
+        let Some(kept) = self.find_again(game, kept) else { return Ok(None) };
+        match self.read_run(&kept.path) {
+            Err(StoreError { cause: Cause::Damaged(why), .. }) => {
+                self.locked(&self.save_path(game), || self.set_aside(&kept.path, why)).map(|()| None)
+            }
+            other => other,
+        }
+    }
+
+    /// Stores `run` as the latest. No other run is lost, even one that another window has made of the same save.
+    pub fn save_run(&self, run: &SavedRun) -> Result<(), StoreError> {
+        let (game, path) = (&run.spec.game, self.save_path(&run.spec.game));
+        self.locked(&path, || {
+            if self.latest_run(game).is_some_and(|latest| latest.is_written_by(&run.header)) {
+                return self.write_run(&path, run);
+            }
+            self.set_aside_if_damaged::<Outline>(&path)?;
+            let kept = self.kept_runs(game);
+            let is_ahead = |other: SavedRun| goes_on_from(&other, run) && !goes_on_from(run, &other);
+            let of_others =
+                kept.iter().filter(|kept| kept.header.id == run.header.id && !kept.is_written_by(&run.header));
+            if of_others.filter_map(|kept| self.read_run(&kept.path).ok()?).any(is_ahead) {
+                return Ok(());
+            }
+            let (outdated, others): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| self.is_outdated_by(kept, run));
+            if let Some(latest) = others.first().filter(|kept| kept.shelf == Shelf::Latest) {
+                self.put_aside(latest, &others, run)?;
+            }
+            self.write_run(&path, run)?;
+            // Only now, so that a failed write loses nothing.
+            outdated.iter().filter(|kept| kept.shelf != Shelf::Latest).try_for_each(|kept| self.remove(&kept.path))
+        })
+    }
+
+    /// For a run that has had no move since it was saved. If another window has gone on with it or ended it, that stands.
+    pub fn update_run(&self, run: &SavedRun) -> Result<(), StoreError> {
+        let game = &run.spec.game;
+        self.locked(&self.save_path(game), || {
+            let is_own = |kept: &KeptRun| kept.is_written_by(&run.header);
+            let own = self.latest_run(game).filter(is_own).or_else(|| self.kept_runs(game).into_iter().find(is_own));
+            let Some(own) = own else { return Ok(()) };
+            let header = RunHeader { order: own.header.order, ..run.header.clone() };
+            self.write_run(&own.path, &SavedRun { header, ..run.clone() })
+        })
+    }
+
+    /// Removes the saves of a run that has ended. A win also removes what was given up on its level.
+    pub fn forget_run(&self, run: &SavedRun, is_won: bool) -> Result<(), StoreError> {
+        self.locked(&self.save_path(&run.spec.game), || {
+            let is_given_up = |kept: &KeptRun| kept.shelf == Shelf::GivenUp || kept.header.is_given_up;
+            let is_done =
+                |kept: &KeptRun| self.is_outdated_by(kept, run) || (is_won && is_given_up(kept) && kept.is_like(run));
+            self.kept_runs(&run.spec.game).into_iter().filter(is_done).try_for_each(|kept| self.remove(&kept.path))
+        })
+    }
+
+    pub fn delete_run(&self, game: &str, kept: &KeptRun) -> Result<(), StoreError> {
+        self.locked(&self.save_path(game), || {
+            self.find_again(game, kept).map_or(Ok(()), |kept| self.remove(&kept.path))
+        })
+    }
+
+    /// Saves to a file that a player named, unless that would replace something that is not a save. Returns where a
+    /// save that came from elsewhere, or was edited, is kept.
+    pub fn save_as(&self, path: &Path, run: &SavedRun) -> Result<Option<PathBuf>, StoreError> {
+        match self.read_run(path) {
+            Ok(_) => {}
+            Err(StoreError { cause: Cause::Damaged(_), .. }) if self.read_bytes(path)? == Some(Vec::new()) => {}
+            Err(StoreError { cause: Cause::Damaged(_), .. }) => {
+                let why = "it holds something other than a whole save, so it is left alone";
+                return Err(Cause::Write(io::Error::other(why)).at(path));
+            }
+            Err(error) => return Err(error),
+        }
+        self.write_output(path, text_of_run(run).map_err(|cause| cause.at(path))?.as_bytes())
+    }
+
+    fn find_again(&self, game: &str, kept: &KeptRun) -> Option<KeptRun> {
+        let same_run = self.kept_runs(game).into_iter().filter(|other| other.header.id == kept.header.id);
+        same_run.min_by_key(|other| !other.is_written_by(&kept.header))
+    }
+
+    /// Whether `run` holds all that `kept` does.
+    fn is_outdated_by(&self, kept: &KeptRun, run: &SavedRun) -> bool {
+        let is_behind = || self.read_run(&kept.path).is_ok_and(|old| old.is_some_and(|old| goes_on_from(run, &old)));
+        kept.is_written_by(&run.header) || (kept.header.id == run.header.id && is_behind())
+    }
+
+    /// Makes way for `next`. A new run of the same level gives up one that is too short to matter.
+    fn put_aside(&self, latest: &KeptRun, kept: &[&KeptRun], next: &SavedRun) -> Result<(), StoreError> {
+        let game = &next.spec.game;
+        let mut run = match self.read_run(&latest.path) {
+            Err(StoreError { cause: Cause::Damaged(why), .. }) => return self.set_aside(&latest.path, why),
+            other => other?.ok_or_else(|| Cause::Read(io::ErrorKind::NotFound.into()).at(&latest.path))?,
+        };
+        let is_rival = latest.is_like(next) && latest.header.id != next.header.id;
+        let is_given_up = run.header.is_given_up || (is_rival && !matters(&run.header));
+        let replaced: Vec<_> =
+            kept.iter().filter(|other| is_given_up && other.shelf == Shelf::GivenUp && other.is_like(&run)).collect();
+        if !matters(&run.header) && replaced.iter().any(|older| matters(&older.header)) {
+            return Ok(());
+        }
+        run.header.order = kept.iter().map(|other| other.header.order).max().unwrap_or(0).saturating_add(1);
+        let name = fingerprint([&*format!("{} {}", run.header.id, run.header.writer)]);
+        let path = self.game_path("saves", game, "").join(name + if is_given_up { GIVEN_UP } else { ".json" });
+        self.write_run(&path, &run)?;
+        replaced.iter().filter(|older| older.path != path).try_for_each(|older| self.remove(&older.path))
+    }
+
+    fn save_path(&self, game: &str) -> PathBuf {
+        self.game_path("saves", game, ".json")
+    }
+}

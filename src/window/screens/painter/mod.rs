@@ -1,0 +1,5 @@
+//! The map painter.
+
+pub mod draft;
+pub mod screen;
+pub mod solver;

@@ -1,0 +1,304 @@
+//! The map painter, for any game with a `map` option.
+
+use std::path::Path;
+
+use egui::{Context, Frame, Rect, Sense, Ui, Vec2};
+
+use super::draft::MapDraft;
+use super::solver::MapSolver;
+use crate::content::disk::display_path;
+use crate::content::library::Library;
+use crate::grid::Cell;
+use crate::model::frame::colour::Colour;
+use crate::model::frame::view::View;
+use crate::model::manifest::layout::Layout;
+use crate::model::problem::Problem;
+use crate::model::run::spec::RunSpec;
+use crate::play::input::event::{Button, Event, arrow};
+use crate::play::view::camera::{Camera, Projection};
+use crate::session::{Printer, Session};
+use crate::store::Store;
+use crate::window::paint::Overviews;
+use crate::window::route::Route;
+use crate::window::services::Services;
+use crate::window::ui::form::{self, Form};
+use crate::window::ui::notices::Notices;
+use crate::window::ui::presentation::Look;
+use crate::window::ui::widgets::{self, Emphasis};
+use crate::window::ui::{board, icon, page, theme};
+
+const SWATCH: f32 = 46.0;
+const KEYS: &str = "Left paints, right erases. Arrows and Space paint, [ and ] change the brush, Ctrl+arrows resize.";
+const SOLVER_KEYS: &str = "F6 plays the solution, and F7 makes it harder.";
+
+pub struct MapPainter {
+    draft: MapDraft,
+    solver: MapSolver,
+    library: Library,
+    brush: usize,
+    camera: Camera,
+    overviews: Overviews,
+    cursor: Cell,
+    pointer: egui::Pos2,
+    /// The button that is being dragged.
+    stroke: Option<Button>,
+}
+
+impl MapPainter {
+    pub fn new(library: &Library, store: &Store, spec: &RunSpec) -> Result<Self, Problem> {
+        let draft = MapDraft::open(library, store, spec)?;
+        Ok(Self {
+            brush: 1.min(draft.palette().len() - 1),
+            draft,
+            solver: MapSolver::default(),
+            library: library.clone(),
+            camera: Camera::default(),
+            overviews: Overviews::default(),
+            cursor: (1, 1),
+            pointer: egui::Pos2::ZERO,
+            stroke: None,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.draft.path
+    }
+
+    pub fn event(&mut self, event: &Event, store: &Store, notices: &mut Notices) -> (bool, Option<Route>) {
+        match (event.pressed(), event) {
+            (Some(("f5", _)), _) => return (true, Some(Route::Trial(self.draft.trial()))),
+            (Some(("f6", _)), _) => return (true, self.solver.solution_route()),
+            (Some(("f7", _)), _) => self.solver.toggle_harder(),
+            (Some(("s", true)), _) => self.save(store, notices),
+            (Some((key, with_ctrl)), _) => return (self.key(key, with_ctrl), None),
+            (_, &Event::Moved(to)) => self.drag_to(to),
+            (_, &Event::Wheel(notches)) if self.camera.area.contains(self.pointer) => {
+                self.camera.zoom(notches, self.pointer)
+            }
+            (_, &Event::Button { at, button, is_down: true }) => self.press(at, button),
+            (_, Event::Button { .. } | Event::Cancel) => self.stroke = None,
+            _ => {}
+        }
+        (false, None)
+    }
+
+    /// Once a frame. A stroke is judged when it ends.
+    pub fn keep_up(&mut self, context: &Context, services: &Services, notices: &mut Notices) {
+        if self.draft.may_be_solved && self.stroke.is_none() && self.solver.keep_up(&mut self.draft, services, notices)
+        {
+            context.request_repaint();
+        }
+    }
+
+    /// They start again with the next frame that this screen has.
+    pub fn stop_searching(&mut self) {
+        self.solver = MapSolver::default();
+    }
+
+    /// A file has changed, and it may be a script.
+    pub fn follow_file(&mut self, store: &Store, notices: &mut Notices) {
+        self.stop_searching();
+        match self.draft.follow_file(store) {
+            Ok(true) => notices.notify("The file changed, and the map with it; undo brings yours back", &[]),
+            Ok(false) => {}
+            Err(problem) => notices.warn(problem),
+        }
+    }
+
+    /// It goes beside the level, under a name that is not listed as one.
+    pub fn keep_unsaved_work(&self, store: &Store, notices: &mut Notices) {
+        if !self.draft.has_changes() {
+            return;
+        }
+        let aside = store.free_name(|number| self.path().with_added_extension(format!("unsaved-{number}")));
+        match self.draft.save_to(store, &aside) {
+            Ok(()) => notices.complain(format!("The unsaved map is kept in {}", display_path(&aside))),
+            Err(fault) => notices.complain(fault),
+        }
+    }
+
+    pub fn show(&mut self, context: &Context, look: &mut Look, store: &Store, notices: &mut Notices) -> Option<Route> {
+        let words = &look.words;
+        let file = words.showable(display_path(self.path())) + if self.draft.has_changes() { " *" } else { "" };
+        let (mut trial, is_tall) = (None, Form::of(context) == Form::Tall);
+        let label = |english: &str| if is_tall { String::new() } else { words.say(english) };
+        let back = page::header(context, words, &words.say("Map painter"), &file, |ui| {
+            let save = widgets::sized_button(ui, icon::FLOPPY_DISK, &label("Save"), Emphasis::Strong, 0.0);
+            if save.on_hover_text("Ctrl+S").clicked() {
+                self.save(store, notices);
+            }
+            if widgets::button(ui, icon::PLAY, &label("Try it")).on_hover_text("F5").clicked() {
+                trial = Some(Route::Trial(self.draft.trial()));
+            }
+            if widgets::icon_button(ui, icon::ARROW_U_UP_RIGHT, &words.say("Redo (Ctrl+Y)"), self.draft.can_redo())
+                .clicked()
+            {
+                self.draft.redo();
+            }
+            if widgets::icon_button(ui, icon::ARROW_U_UP_LEFT, &words.say("Undo (Ctrl+Z)"), self.draft.can_undo())
+                .clicked()
+            {
+                self.draft.undo();
+            }
+        });
+        let panel = egui::SidePanel::left("tools").exact_width(256.0).resizable(false);
+        let gaps = egui::Margin { left: 16, right: 8, top: 6, bottom: 16 };
+        let solution = if is_tall {
+            page::foot_card(context, "tools", 0.38, |ui| self.show_tools(ui, look))
+        } else {
+            page::side_card(context, panel, gaps, |ui| self.show_tools(ui, look))
+        };
+        egui::CentralPanel::default()
+            .frame(Frame::new().inner_margin(10))
+            .show(context, |ui| self.show_map(ui, look, ui.max_rect()));
+        back.or(trial).or(solution)
+    }
+
+    fn save(&mut self, store: &Store, notices: &mut Notices) {
+        match self.draft.save(&self.library, store) {
+            Ok(None) => notices.notify("Saved {}", &[&display_path(self.path())]),
+            Ok(Some(copy)) => {
+                notices.complain(format!("Saved. The file had another map, which is kept in {}", display_path(&copy)))
+            }
+            Err(fault) => return notices.complain(fault),
+        }
+        if self.draft.loses_rules {
+            notices.complain("The new level has the options of the old one, but not the rules in its script");
+        }
+        // Unfinished work is worth saving, but its author should know that it won't play.
+        if let Err(problem) = Session::start_with(&self.library, self.draft.trial(), Printer::quiet()) {
+            notices.warn(problem);
+        }
+    }
+
+    fn press(&mut self, at: egui::Pos2, button: Button) {
+        if !self.camera.cell_at(at).is_some_and(|cell| self.draft.grid.contains(cell)) {
+            return;
+        }
+        if button != Button::Middle {
+            self.draft.begin_change();
+        }
+        self.stroke = Some(button);
+        self.drag_to(at);
+    }
+
+    /// Paints every cell on the way, since a quick pointer skips some.
+    fn drag_to(&mut self, to: egui::Pos2) {
+        let from = std::mem::replace(&mut self.pointer, to);
+        self.cursor = self.camera.cell_at(to).filter(|&cell| self.draft.grid.contains(cell)).unwrap_or(self.cursor);
+        let value = match self.stroke {
+            None => return,
+            Some(Button::Middle) => return self.camera.pan(to - from),
+            Some(button) => (button == Button::Left).then(|| self.draft.palette()[self.brush]),
+        };
+        let steps = (2.0 * from.distance(to) / self.camera.projection.cell).ceil().max(1.0);
+        for cell in (0..=steps as usize).filter_map(|step| self.camera.cell_at(from.lerp(to, step as f32 / steps))) {
+            self.draft.paint(cell, value);
+        }
+    }
+
+    fn key(&mut self, key: &str, with_ctrl: bool) -> bool {
+        let (palette, grid) = (self.draft.palette(), &self.draft.grid);
+        match (key, with_ctrl, arrow(key)) {
+            (_, true, Some((rows, cols))) => self.draft.resize(rows as isize, cols as isize),
+            (_, false, Some((rows, cols))) => {
+                self.cursor = (
+                    (self.cursor.0 + rows).clamp(1, grid.rows() as i32),
+                    (self.cursor.1 + cols).clamp(1, grid.cols() as i32),
+                );
+                self.camera.follow(self.draft.manifest.layout.middle(self.cursor));
+            }
+            ("space" | "delete" | "backspace", ..) => {
+                self.draft.begin_change();
+                self.draft.paint(self.cursor, (key == "space").then_some(palette[self.brush]));
+            }
+            ("[", ..) => self.brush = (self.brush + palette.len() - 1) % palette.len(),
+            ("]", ..) => self.brush = (self.brush + 1) % palette.len(),
+            ("z", true, _) => self.draft.undo(),
+            ("y", true, _) => self.draft.redo(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn show_tools(&mut self, ui: &mut Ui, look: &mut Look) -> Option<Route> {
+        for (label, side, (rows, cols)) in
+            [("Rows", self.draft.grid.rows(), (1, 0)), ("Columns", self.draft.grid.cols(), (0, 1))]
+        {
+            ui.horizontal(|ui| {
+                let is_less = widgets::button(ui, icon::MINUS, "").clicked();
+                ui.add_sized(
+                    [112.0, form::button_height(ui.ctx())],
+                    egui::Label::new(format!("{}  {side}", look.words.say(label))),
+                );
+                let more = isize::from(widgets::button(ui, icon::PLUS, "").clicked()) - isize::from(is_less);
+                if more != 0 {
+                    self.draft.resize(rows * more, cols * more);
+                }
+            });
+        }
+        let (manifest, palette) = (self.draft.manifest.clone(), self.draft.palette());
+        let style = &manifest.cells[&palette[self.brush]];
+        let name = style.name.as_ref().map(|name| look.words.of_game(&manifest, name)).unwrap_or_default();
+        widgets::caption(
+            ui,
+            &format!(
+                "{}:  {}  {name}",
+                look.words.say("Brush"),
+                look.words.showable(style.map.iter().take(1).collect())
+            ),
+        );
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+            for (at, &value) in palette.iter().enumerate() {
+                let (rect, response) = ui.allocate_exact_size(Vec2::splat(SWATCH), Sense::click());
+                widgets::paint_pressable(
+                    ui,
+                    &response,
+                    if at == self.brush { Emphasis::Strong } else { Emphasis::Plain },
+                );
+                let face = rect.shrink(if at == self.brush { 7.0 } else { 4.0 });
+                ui.painter().rect_filled(face, 4, theme::colour(ui.ctx(), Colour::BOARD));
+                let projection = Projection::of_one_cell(face);
+                let mut canvas = look.canvas(ui.painter().clone(), projection, &self.draft.spec.game, &manifest);
+                canvas.cells.paint(value, &[(face, false)], 1.0);
+                if response.clicked() {
+                    self.brush = at;
+                }
+            }
+        });
+        let mut route = None;
+        if self.draft.may_be_solved {
+            ui.add_space(6.0);
+            route = self.solver.show(ui, &look.words);
+            if let Some(reason) = self.solver.reason() {
+                ui.label(look.words.of_game(&manifest, &reason.into()));
+            }
+            ui.label(widgets::muted(ui, &look.words.say(SOLVER_KEYS)));
+        }
+        ui.label(widgets::muted(ui, &look.words.say(KEYS)));
+        route
+    }
+
+    fn show_map(&mut self, ui: &Ui, look: &mut Look, area: Rect) {
+        let grid = &self.draft.grid;
+        let view = View::of_board(Some(grid), self.draft.manifest.layout);
+        let (painter, projection) = (ui.painter_at(area), self.camera.fit(area, view, ui.pixels_per_point()));
+        let mut canvas = look.canvas(painter.clone(), projection, &self.draft.spec.game, &self.draft.manifest);
+        canvas.backdrop();
+        canvas.cells.grid(grid, projection, 1.0, self.overviews.slot(0));
+        let (line, map) =
+            (egui::Stroke::new(1.0, theme::colour(ui.ctx(), Colour::MUTED).gamma_multiply(0.2)), projection.view);
+        if projection.cell >= 12.0 && view.layout == Layout::Square {
+            painter.extend(
+                (0..=grid.rows())
+                    .map(|row| egui::Shape::hline(map.x_range(), map.top() + row as f32 * projection.cell, line)),
+            );
+            painter.extend(
+                (0..=grid.cols())
+                    .map(|col| egui::Shape::vline(map.left() + col as f32 * projection.cell, map.y_range(), line)),
+            );
+        }
+        board::paint_cursor(&painter, projection.rect(self.cursor), view.layout);
+    }
+}

@@ -1,0 +1,5 @@
+//! Fonts and translations.
+
+pub mod fallback;
+pub mod fonts;
+pub mod language;

@@ -1,0 +1,82 @@
+//! A stage on screen: its board, and the cursor on it.
+
+use egui::{Rangef, Rect, Ui};
+
+use super::presentation::Look;
+use super::theme;
+use crate::model::frame::colour::Colour;
+use crate::model::frame::view::View;
+use crate::model::manifest::layout::{Layout, hexagon};
+use crate::play::Stage;
+use crate::play::view::camera::{self, Camera, Projection};
+use crate::window::paint::Overviews;
+
+/// For a stage that is only watched, and so is never zoomed.
+pub fn fit(ui: &Ui, area: Rect, view: View) -> Projection {
+    Camera::default().fit(area, view, ui.pixels_per_point())
+}
+
+pub fn paint(
+    mut painter: egui::Painter,
+    look: &mut Look,
+    stage: &Stage,
+    projection: Projection,
+    overviews: &mut Overviews,
+) {
+    let (session, view) = (stage.session(), stage.frame().view);
+    let (game, manifest) = (&session.spec().game, session.manifest());
+    look.canvas(painter.clone(), projection, game, manifest).backdrop();
+    if view.is_chosen {
+        // What swells at the edge may use the margin, unless that would show a sliver of the next cells.
+        let board = View::of_board(session.board(), view.layout).bounds();
+        let is_whole = !view.is_following && (session.board().is_none() || view.bounds().contains_rect(board));
+        painter.shrink_clip_rect(projection.view.expand(if is_whole { camera::MARGIN } else { 0.0 }));
+    }
+    look.canvas(painter, projection, game, manifest).frame(stage.frame(), overviews);
+}
+
+pub fn paint_cursor(painter: &egui::Painter, place: Rect, layout: Layout) {
+    paint_rings(painter, place, layout, (2.5, Colour::INK));
+}
+
+pub fn paint_hint(painter: &egui::Painter, place: Rect, layout: Layout) {
+    paint_rings(painter, place.shrink(3.0), layout, (4.5, Colour::GOLD));
+}
+
+/// Two, so that they show on any colour.
+fn paint_rings(painter: &egui::Painter, place: Rect, layout: Layout, inner: (f32, Colour)) {
+    for (width, colour) in [(inner.0 + 2.5, Colour::BACKGROUND), inner] {
+        let stroke = (width, theme::colour(painter.ctx(), colour));
+        match layout {
+            Layout::Hex => {
+                painter.add(egui::Shape::closed_line(hexagon(place.center(), place.width() + 2.0).into(), stroke))
+            }
+            Layout::Square => painter.rect_stroke(place.expand(1.0), corner(place), stroke, egui::StrokeKind::Middle),
+        };
+    }
+}
+
+/// Tells that what is under the mouse can be clicked.
+pub fn paint_hover(painter: &egui::Painter, place: Rect) {
+    let stroke = (2.0, theme::colour(painter.ctx(), Colour::INK).gamma_multiply(0.45));
+    painter.rect_stroke(place, corner(place), stroke, egui::StrokeKind::Outside);
+}
+
+fn corner(place: Rect) -> u8 {
+    (0.16 * place.size().min_elem()) as u8
+}
+
+/// Thin bars along the foot and the side of `area`, which tell how much of a zoomed board is in sight.
+pub fn paint_extent(painter: &egui::Painter, area: Rect, board: Rect) {
+    let seen = |board: Rangef, area: Rangef| {
+        let along = |at: f32| egui::remap_clamp(at, board, area.shrink(4.0));
+        (board.span() > area.span() + 1.0).then(|| Rangef::new(along(area.min), along(area.max)))
+    };
+    let stroke = (4.0, theme::colour(painter.ctx(), Colour::INK).gamma_multiply(0.7));
+    if let Some(across) = seen(board.x_range(), area.x_range()) {
+        painter.hline(across, area.bottom() - 3.0, stroke);
+    }
+    if let Some(down) = seen(board.y_range(), area.y_range()) {
+        painter.vline(area.right() - 3.0, down, stroke);
+    }
+}
