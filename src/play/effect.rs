@@ -28,12 +28,12 @@ pub enum Effect {
     FetchProfile,
     KeepProfile(Change),
     Copy(String),
-    Wish(Wish),
+    ShellRequest(ShellRequest),
 }
 
 /// What the player asks for that is no business of the run's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum ShellRequest {
     Help,
     MapPainter,
     Leave,

@@ -17,14 +17,14 @@ pub mod view;
 
 pub use assist::prover::{Finding, Prover};
 pub use capabilities::{Edition, Place};
-pub use controller::clock_gate::Gate;
+pub use controller::clock_gate::ClockGate;
 pub use controller::recorder::Outcome;
-pub use controller::{Course, Request};
-pub use effect::{Effect, Wish};
+pub use controller::{Request, RunController};
+pub use effect::{Effect, ShellRequest};
 pub use input::keymap::Keymap;
 pub use input::normalizer::Intake;
 pub use launch::{Opening, Wanted};
 pub use play::Play;
 pub use preview::Preview;
 pub use replay::Replay;
-pub use view::session_view::Stage;
+pub use view::session_view::SessionView;

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use emath::Rect;
 
-use super::controller::clock_gate::Gate;
-use super::controller::{Course, Request};
+use super::controller::clock_gate::ClockGate;
+use super::controller::{Request, RunController};
 use super::effect::Effect;
 use super::input::controls::{Controls, use_target};
 use super::input::event::Event;
@@ -28,7 +28,7 @@ const FOR_MOUSE: (f32, f32) = (9.0, 28.0);
 const FOR_FINGER: (f32, f32) = (22.0, 36.0);
 
 pub struct Play {
-    course: Course,
+    controller: RunController,
     controls: Controls,
     touches: Touches,
     keymap: Keymap,
@@ -39,7 +39,7 @@ pub struct Play {
 impl Play {
     pub fn new(session: Session, now: f64) -> Self {
         Self {
-            course: Course::new(session, now),
+            controller: RunController::new(session, now),
             controls: Controls::default(),
             touches: Touches::default(),
             keymap: Keymap::default(),
@@ -51,22 +51,22 @@ impl Play {
     /// A try of an unsaved map, which keeps no score and no save.
     pub fn trial(session: Session, now: f64) -> Self {
         let mut play = Self::new(session, now);
-        play.course.record.is_trial = true;
+        play.controller.recorder.is_trial = true;
         play
     }
 
     /// A saved run, taken up again. A realtime one waits for a key.
     pub fn resumed(session: Session, now: f64) -> Self {
         let mut play = Self::new(session, now);
-        play.course.record.profile = ProfileLink::of_resumed_run();
-        play.course.request(Request::Resume);
-        play.course.gate = Gate::at_start(play.course.is_realtime());
+        play.controller.recorder.profile = ProfileLink::of_resumed_run();
+        play.controller.request(Request::Resume);
+        play.controller.gate = ClockGate::at_start(play.controller.is_realtime());
         play
     }
 
     /// Without one, there are no hints and the computer never moves.
     pub fn use_searcher(&mut self, searcher: Rc<dyn Searcher>) {
-        self.course.counsel.use_searcher(searcher);
+        self.controller.assistant.use_searcher(searcher);
     }
 
     pub fn use_keys(&mut self, keymap: Keymap) {
@@ -75,19 +75,19 @@ impl Play {
 
     /// What `draw.best` gives.
     pub fn know_best(&mut self, best: Option<f64>) {
-        self.course.stage.best = best;
+        self.controller.session_view.best = best;
     }
 
     /// Plays `commands`, one after another, until a person takes over.
     pub fn show_solution(&mut self, commands: Vec<Command>) {
-        self.course.show_solution(commands);
+        self.controller.show_solution(commands);
     }
 
     /// Moves the time on to `now`. The frame's events all happen at that time.
     pub fn begin_frame(&mut self, now: f64) -> Vec<Effect> {
-        let elapsed = now - self.course.now;
-        self.course.now = now;
-        self.step(|course, _| course.begin_frame(elapsed)).1
+        let elapsed = now - self.controller.now;
+        self.controller.now = now;
+        self.step(|controller, _| controller.begin_frame(elapsed)).1
     }
 
     /// Returns whether the event was for the run, rather than for a widget.
@@ -100,57 +100,57 @@ impl Play {
     }
 
     fn take_event(&mut self, event: &Event) -> (bool, Vec<Effect>) {
-        if self.touches.take(event, &mut self.controls, &mut self.course) {
+        if self.touches.take(event, &mut self.controls, &mut self.controller) {
             return self.step(|_, _| true);
         }
-        self.step(|course, controls| {
+        self.step(|controller, controls| {
             if let Event::Focus(is_focused) = *event {
-                course.is_focused = is_focused;
-                course.keep_profile(true);
+                controller.is_focused = is_focused;
+                controller.keep_profile(true);
                 if !is_focused {
-                    course.request(Request::Pause);
-                } else if ProfileLink::is_needed(course.session()) {
+                    controller.request(Request::Pause);
+                } else if ProfileLink::is_needed(controller.session()) {
                     // Another window may have changed it.
-                    course.effects.push(Effect::FetchProfile);
+                    controller.effects.push(Effect::FetchProfile);
                 }
             }
-            controls.take(event, course)
+            controls.take(event, controller)
         })
     }
 
     pub fn request(&mut self, request: Request) -> Vec<Effect> {
-        self.step(|course, _| course.request(request)).1
+        self.step(|controller, _| controller.request(request)).1
     }
 
     /// One of the game's on-screen buttons, from 0.
     pub fn push_button(&mut self, number: usize) -> Vec<Effect> {
-        self.step(|course, controls| controls.push_button(number, course)).1
+        self.step(|controller, controls| controls.push_button(number, controller)).1
     }
 
     /// Takes a run that is won up again, by one of its `after_win` actions.
     pub fn go_on(&mut self, action: String) -> Vec<Effect> {
-        self.step(|course, _| use_target(&Command::Action { name: action, args: Vec::new() }, course)).1
+        self.step(|controller, _| use_target(&Command::Action { name: action, args: Vec::new() }, controller)).1
     }
 
     /// The answer to [`Effect::FetchProfile`].
     pub fn take_profile(&mut self, stored: Option<Value>) -> Vec<Effect> {
-        self.step(|course, _| course.take_profile(stored)).1
+        self.step(|controller, _| controller.take_profile(stored)).1
     }
 
     /// Reads the scripts again. `changed` names the files, as they are shown.
     pub fn reload(&mut self, by_replay: bool, changed: &[String]) -> Vec<Effect> {
         let how = if by_replay { Session::reload_by_replay } else { Session::reload };
-        self.step(|course, _| course.reload(how, changed)).1
+        self.step(|controller, _| controller.reload(how, changed)).1
     }
 
     pub fn end_frame(&mut self) -> Vec<Effect> {
         // After the frame's events, so that a slow frame does not turn a tap into a long press.
-        self.touches.keep_up(&mut self.controls, &mut self.course);
-        self.step(|course, _| course.end_frame()).1
+        self.touches.keep_up(&mut self.controls, &mut self.controller);
+        self.step(|controller, _| controller.end_frame()).1
     }
 
     pub fn redraw(&mut self) -> Vec<Effect> {
-        let (is_moving, effects) = self.step(|course, controls| course.redraw(viewpoint(course, controls)));
+        let (is_moving, effects) = self.step(|controller, controls| controller.redraw(viewpoint(controller, controls)));
         self.is_moving = is_moving;
         effects
     }
@@ -159,23 +159,23 @@ impl Play {
     pub fn cover(&mut self) -> Vec<Effect> {
         self.controls.let_go();
         self.touches.let_go();
-        self.course.counsel.rest();
+        self.controller.assistant.rest();
         self.request(Request::Pause)
     }
 
     /// The run is being left, or may be at any moment.
     pub fn close(&mut self) -> Vec<Effect> {
-        let keep = |course: &mut Course, _: &mut Controls| {
-            course.record.keep_up(&mut course.stage, course.now, &mut course.effects);
-            course.effects.extend(course.record.save(course.stage.session(), course.now));
-            course.keep_profile(true);
+        let keep = |controller: &mut RunController, _: &mut Controls| {
+            controller.recorder.keep_up(&mut controller.session_view, controller.now, &mut controller.effects);
+            controller.effects.extend(controller.recorder.save(controller.session_view.session(), controller.now));
+            controller.keep_profile(true);
         };
         self.step(keep).1
     }
 
     /// The place in its table, from 0, of the run that has just finished.
     pub fn placed(&mut self, place: Option<usize>) {
-        if let Some(outcome) = &mut self.course.record.outcome {
+        if let Some(outcome) = &mut self.controller.recorder.outcome {
             outcome.place = place;
         }
     }
@@ -183,14 +183,14 @@ impl Play {
     /// Fits the board to `area`, which is where clicks then find it.
     pub fn fit(&mut self, area: Rect, pixels_per_point: f32, has_touch: bool) -> Projection {
         let aspect = self.controls.camera.aspect();
-        let mut view = self.course.stage.frame().view;
+        let mut view = self.controller.session_view.frame().view;
         self.controls.camera.fit(area, view, pixels_per_point);
         if view.is_following && self.controls.camera.aspect() != aspect {
             // A view that fills its room must not lag behind it.
-            self.course.stage.redraw(viewpoint(&self.course, &self.controls), self.course.now);
-            view = self.course.stage.frame().view;
+            self.controller.session_view.redraw(viewpoint(&self.controller, &self.controls), self.controller.now);
+            view = self.controller.session_view.frame().view;
         }
-        let (camera, manifest) = (&mut self.controls.camera, self.course.session().manifest());
+        let (camera, manifest) = (&mut self.controls.camera, self.controller.session().manifest());
         // Where swipes move a piece, it must stay in sight.
         let needs_taps = has_touch && manifest.bound_to(&Input::Key("left".into())).is_none();
         let (smallest, comfortable) = if needs_taps { FOR_FINGER } else { FOR_MOUSE };
@@ -212,20 +212,20 @@ impl Play {
 
     /// The keys of the designer's tools do nothing.
     pub fn take_tools_away(&mut self) {
-        self.course.has_tools = false;
+        self.controller.has_tools = false;
     }
 
     /// Lets a program play, as it would in the console.
     pub fn drive<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> (T, Vec<Effect>) {
-        self.step(|course, _| course.drive(work))
+        self.step(|controller, _| controller.drive(work))
     }
 
-    pub fn course(&self) -> &Course {
-        &self.course
+    pub fn controller(&self) -> &RunController {
+        &self.controller
     }
 
     pub fn session(&self) -> &Session {
-        self.course.session()
+        self.controller.session()
     }
 
     pub fn camera(&self) -> &Camera {
@@ -239,7 +239,11 @@ impl Play {
 
     /// The keyboard's cell, while it should show.
     pub fn cursor(&self) -> Option<Cell> {
-        if self.session().status() == Status::Playing { self.controls.cursor.shown_cell(&self.course) } else { None }
+        if self.session().status() == Status::Playing {
+            self.controls.cursor.shown_cell(&self.controller)
+        } else {
+            None
+        }
     }
 
     /// The cell that was last clicked or touched, or that the cursor is on.
@@ -249,7 +253,7 @@ impl Play {
 
     /// Where the target that has the keyboard's cursor is on screen.
     pub fn chosen_target(&self) -> Option<Rect> {
-        self.place_of(self.controls.cursor.shown_target(&self.course)?)
+        self.place_of(self.controls.cursor.shown_target(&self.controller)?)
     }
 
     /// And the one under the mouse.
@@ -257,57 +261,60 @@ impl Play {
         if self.controls.cursor.is_shown {
             None
         } else {
-            self.place_of(self.controls.target_under_pointer(&self.course)?)
+            self.place_of(self.controls.target_under_pointer(&self.controller)?)
         }
     }
 
     /// And the one that a hint names.
     pub fn hinted_target(&self) -> Option<Rect> {
-        let hint = self.course.counsel.hint()?;
-        self.place_of(self.course.stage.frame().targets.iter().rfind(|target| target.command == hint.command)?)
+        let hint = self.controller.assistant.hint()?;
+        self.place_of(
+            self.controller.session_view.frame().targets.iter().rfind(|target| target.command == hint.command)?,
+        )
     }
 
     fn place_of(&self, target: &Target) -> Option<Rect> {
-        let (spots, projection) = (targets::bounds(self.course.stage.frame(), target), self.controls.camera.projection);
+        let (spots, projection) =
+            (targets::bounds(self.controller.session_view.frame(), target), self.controls.camera.projection);
         let place = Rect::from_min_max(projection.position(spots.min), projection.position(spots.max));
         (self.session().status() == Status::Playing).then_some(place)
     }
 
     pub fn pointer_cell(&self) -> Option<Cell> {
-        self.controls.cell(&self.course)
+        self.controls.cell(&self.controller)
     }
 
     /// Does `work`, brings the hand and the run back into line, and collects the effects.
-    fn step<T>(&mut self, work: impl FnOnce(&mut Course, &mut Controls) -> T) -> (T, Vec<Effect>) {
-        let was_paused = self.course.is_paused();
-        let result = work(&mut self.course, &mut self.controls);
-        if self.course.is_paused() && !was_paused {
+    fn step<T>(&mut self, work: impl FnOnce(&mut RunController, &mut Controls) -> T) -> (T, Vec<Effect>) {
+        let was_paused = self.controller.is_paused();
+        let result = work(&mut self.controller, &mut self.controls);
+        if self.controller.is_paused() && !was_paused {
             self.controls.let_go();
             self.touches.let_go();
         }
         // A program lets go of its own holds.
-        if self.course.gate != Gate::Driven {
-            self.controls.holds.reconcile(&mut self.course);
+        if self.controller.gate != ClockGate::Driven {
+            self.controls.holds.reconcile(&mut self.controller);
         }
-        self.controls.strokes.keep_up(&self.course);
-        self.course.keep_profile(false);
+        self.controls.strokes.keep_up(&self.controller);
+        self.controller.keep_profile(false);
         let mut effects: Vec<Effect> =
-            self.course.stage.take_sounds(self.course.now).into_iter().map(Effect::Sound).collect();
+            self.controller.session_view.take_sounds(self.controller.now).into_iter().map(Effect::Sound).collect();
         effects.extend(self.session().take_warnings().into_iter().map(Effect::Warning));
-        effects.append(&mut self.course.effects);
+        effects.append(&mut self.controller.effects);
         (result, effects)
     }
 }
 
-fn viewpoint(course: &Course, controls: &Controls) -> Viewpoint {
-    let pointer = controls.strokes.cell().or(controls.cell(course));
+fn viewpoint(controller: &RunController, controls: &Controls) -> Viewpoint {
+    let pointer = controls.strokes.cell().or(controls.cell(controller));
     Viewpoint {
         pointer,
         buttons: controls.pointer.buttons(),
-        target: controls.target(course).map(|target| target.command.clone()),
-        drag: controls.strokes.drag(pointer, course),
+        target: controls.target(controller).map(|target| target.command.clone()),
+        drag: controls.strokes.drag(pointer, controller),
         dropped: controls.strokes.dropped,
         aspect: controls.camera.aspect(),
-        moment: course.past_moment(),
+        moment: controller.past_moment(),
     }
 }

@@ -1,6 +1,6 @@
 //! A game that plays itself, in silence, for the picker.
 
-use super::view::session_view::{Stage, Viewpoint};
+use super::view::session_view::{SessionView, Viewpoint};
 use crate::content::library::{Library, PREVIEW};
 use crate::model::run::command::Command;
 use crate::model::run::spec::RunSpec;
@@ -12,7 +12,7 @@ const REST: f64 = 1.5;
 const ASPECT: f32 = 1.5;
 
 pub struct Preview {
-    stage: Stage,
+    session_view: SessionView,
     rested: f64,
 }
 
@@ -24,30 +24,30 @@ impl Preview {
         if library.has(&format!("scripts/{game}/preview.lua")) {
             session = start(RunSpec::new(game).level("").with_mod(PREVIEW));
         }
-        let mut stage = Stage::new(session.or_else(|| start(RunSpec::new(game)))?);
-        stage.redraw(viewpoint(), now);
-        Some(Self { stage, rested: 0.0 })
+        let mut session_view = SessionView::new(session.or_else(|| start(RunSpec::new(game)))?);
+        session_view.redraw(viewpoint(), now);
+        Some(Self { session_view, rested: 0.0 })
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+    pub fn session_view(&self) -> &SessionView {
+        &self.session_view
     }
 
     /// Returns whether the picture is moving. One whose script has failed stands still.
     pub fn advance(&mut self, elapsed: f64, now: f64) -> bool {
-        if self.stage.draw_problem.is_some() {
+        if self.session_view.draw_problem.is_some() {
             return false;
         }
-        let mut result = self.stage.advance(elapsed.min(REST), now);
-        self.rested = if self.stage.session().snapshot().ending.is_some() { self.rested + elapsed } else { 0.0 };
+        let mut result = self.session_view.advance(elapsed.min(REST), now);
+        self.rested = if self.session_view.session().snapshot().ending.is_some() { self.rested + elapsed } else { 0.0 };
         if self.rested > REST {
-            result = self.stage.send(&Command::New, now);
+            result = self.session_view.send(&Command::New, now);
         }
         if let Err(CommandError::Script(problem)) = result {
-            self.stage.draw_problem = Some(problem);
+            self.session_view.draw_problem = Some(problem);
         }
-        self.stage.take_sounds(now);
-        self.stage.redraw(viewpoint(), now)
+        self.session_view.take_sounds(now);
+        self.session_view.redraw(viewpoint(), now)
     }
 }
 

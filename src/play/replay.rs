@@ -1,6 +1,6 @@
 //! Plays recorded commands against the clock, with pause, speed and seeking.
 
-use super::view::session_view::{Stage, Viewpoint};
+use super::view::session_view::{SessionView, Viewpoint};
 use crate::model::frame::Sound;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
@@ -14,7 +14,7 @@ const LONGEST_FRAME: f64 = 0.25;
 pub struct Replay {
     pub speed: f64,
     pub is_paused: bool,
-    stage: Stage,
+    session_view: SessionView,
     script: Vec<Step>,
     next: usize,
     /// How much of the next step has passed.
@@ -54,7 +54,7 @@ impl Replay {
             speed: 1.0,
             is_paused: false,
             marks: vec![(0, session.fork())],
-            stage: Stage::new(session),
+            session_view: SessionView::new(session),
             script,
             next: 0,
             done_ms: 0,
@@ -62,12 +62,12 @@ impl Replay {
         }
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+    pub fn session_view(&self) -> &SessionView {
+        &self.session_view
     }
 
     pub fn problem(&self) -> Option<&Problem> {
-        self.problem.as_ref().or(self.stage.draw_problem.as_ref())
+        self.problem.as_ref().or(self.session_view.draw_problem.as_ref())
     }
 
     pub fn is_over(&self) -> bool {
@@ -88,7 +88,7 @@ impl Replay {
         if let Some((next, session)) = self.marks.iter().rfind(is_before)
             && (ms < self.shown_ms() || *next > self.next)
         {
-            self.stage.session = session.fork();
+            self.session_view.session = session.fork();
             self.next = *next;
             self.done_ms = 0;
             self.problem = None;
@@ -96,21 +96,21 @@ impl Replay {
         if ms > 0 {
             self.play_for(ms.saturating_sub(self.shown_ms()), now);
         }
-        self.stage.jump();
+        self.session_view.jump();
     }
 
     /// Returns the sounds that were made.
     pub fn advance(&mut self, elapsed: f64, now: f64) -> Vec<Sound> {
         if !self.is_paused {
-            let ms = self.stage.whole_ms(elapsed.min(LONGEST_FRAME) * self.speed);
+            let ms = self.session_view.whole_ms(elapsed.min(LONGEST_FRAME) * self.speed);
             self.play_for(ms, now);
         }
-        self.stage.take_sounds(now)
+        self.session_view.take_sounds(now)
     }
 
     /// Returns whether the next frame should come soon.
     pub fn redraw(&mut self, now: f64) -> bool {
-        self.stage.redraw(Viewpoint::default(), now) || !(self.is_paused || self.is_over())
+        self.session_view.redraw(Viewpoint::default(), now) || !(self.is_paused || self.is_over())
     }
 
     pub fn watch_again(&mut self, now: f64) {
@@ -130,7 +130,7 @@ impl Replay {
                 _ => return,
             };
             // A test may hold commands that it expects to be refused.
-            if let Err(CommandError::Script(problem)) = self.stage.send(&command, now) {
+            if let Err(CommandError::Script(problem)) = self.session_view.send(&command, now) {
                 self.problem = Some(problem);
             }
             if !is_done {
@@ -143,7 +143,7 @@ impl Replay {
                 && self.next > marked + self.script.len() / MOST_MARKS
                 && self.next < self.script.len()
             {
-                self.marks.push((self.next, self.stage.session().fork()));
+                self.marks.push((self.next, self.session_view.session().fork()));
             }
         }
     }

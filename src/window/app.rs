@@ -177,7 +177,7 @@ impl App {
     }
 
     fn fault_on_screen(&self) -> Option<&Problem> {
-        Some(&self.stack.play()?.play.course().fault()?.problem)
+        Some(&self.stack.play()?.play.controller().fault()?.problem)
     }
 
     /// A window that was never resized has nothing to remember.

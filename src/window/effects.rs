@@ -5,7 +5,7 @@ use super::route::Route;
 use super::services::{Demand, Services};
 use super::shell::Shell;
 use crate::model::run::record::{Finish, SavedRun};
-use crate::play::{Effect, Play, Wanted, Wish};
+use crate::play::{Effect, Play, ShellRequest, Wanted};
 use crate::store::StoreError;
 
 pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Option<Route> {
@@ -36,33 +36,37 @@ pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Op
                 carry_out(effects, play, shell);
             }
             Effect::KeepProfile(change) => services.keeper.later(move |store| store.change_profile(&change)),
-            Effect::Wish(wish) => route = grant(wish, play, shell).or(route),
+            Effect::ShellRequest(request) => route = grant(request, play, shell).or(route),
         }
     }
     route
 }
 
-fn grant(wish: Wish, play: &Play, shell: &mut Shell) -> Option<Route> {
-    match wish {
-        Wish::Help => return Some(Route::Help(play.session().spec().game.clone(), play.session().manifest().clone())),
-        Wish::MapPainter if !play.course().is_trial() => return Some(Route::MapPainter(play.session().spec().clone())),
-        Wish::MapPainter | Wish::Leave => return Some(Route::Back),
-        Wish::Watch => match play.session().as_it_began() {
+fn grant(request: ShellRequest, play: &Play, shell: &mut Shell) -> Option<Route> {
+    match request {
+        ShellRequest::Help => {
+            return Some(Route::Help(play.session().spec().game.clone(), play.session().manifest().clone()));
+        }
+        ShellRequest::MapPainter if !play.controller().is_trial() => {
+            return Some(Route::MapPainter(play.session().spec().clone()));
+        }
+        ShellRequest::MapPainter | ShellRequest::Leave => return Some(Route::Back),
+        ShellRequest::Watch => match play.session().as_it_began() {
             Ok(start) => return Some(Route::Replay(Box::new(start), play.session().journal().commands().to_vec())),
             Err(problem) => shell.notices.complain(problem),
         },
-        Wish::Paste => shell.demands.push(Demand::Paste),
-        Wish::Mute => shell.toggle_mute(),
-        Wish::CopyLink => {
+        ShellRequest::Paste => shell.demands.push(Demand::Paste),
+        ShellRequest::Mute => shell.toggle_mute(),
+        ShellRequest::CopyLink => {
             shell.demands.push(Demand::CopyLink(Wanted::of_run(play.session())));
             shell.notices.notify("Link copied", &[]);
         }
-        Wish::SaveTest => match recording::save_test(play.session(), shell.services.keeper.store()) {
+        ShellRequest::SaveTest => match recording::save_test(play.session(), shell.services.keeper.store()) {
             Ok((path, true)) => shell.notices.notify("Saved {}", &[&path]),
             Ok((path, false)) => shell.notices.notify("Saved {}, as the moves go under the new scripts", &[&path]),
             Err(problem) => shell.notices.complain(problem),
         },
-        Wish::ReplayOnSave => {
+        ShellRequest::ReplayOnSave => {
             let is_on = !shell.settings.replay_on_save;
             shell.settings.replay_on_save = is_on;
             shell.notices.notify(if is_on { "Replay on save is on" } else { "Replay on save is off" }, &[]);

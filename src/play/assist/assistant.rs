@@ -37,7 +37,7 @@ enum Purpose {
 }
 
 /// What the run should do about it.
-pub(in crate::play) enum Deed {
+pub(in crate::play) enum AssistantAction {
     ComputerMoves(Command),
     ShowMove(Command),
     HintGiven,
@@ -46,7 +46,7 @@ pub(in crate::play) enum Deed {
 }
 
 /// How the run stands in this frame.
-pub(in crate::play) struct Standing<'a> {
+pub(in crate::play) struct Situation<'a> {
     pub session: &'a Session,
     pub shown: &'a Snapshot,
     /// Whether moves may be made now: the run is in the present, and no program is playing it.
@@ -57,7 +57,7 @@ pub(in crate::play) struct Standing<'a> {
 }
 
 #[derive(Default)]
-pub struct Counsel {
+pub struct Assistant {
     searcher: Option<Rc<dyn Searcher>>,
     /// The manifest stands for the scripts, since a reload makes a new one.
     position: Option<(Rc<Manifest>, Snapshot)>,
@@ -80,7 +80,7 @@ struct Knowledge {
     prover: Prover,
 }
 
-impl Counsel {
+impl Assistant {
     pub(in crate::play) fn use_searcher(&mut self, searcher: Rc<dyn Searcher>) {
         self.searcher = Some(searcher);
     }
@@ -168,12 +168,12 @@ impl Counsel {
         self.want = Want::Nothing;
     }
 
-    pub(in crate::play) fn keep_up(&mut self, run: &Standing) -> Option<Deed> {
+    pub(in crate::play) fn keep_up(&mut self, run: &Situation) -> Option<AssistantAction> {
         let searcher = self.searcher.clone()?;
         if !self.is_at(run.session, run.shown)
             && let Err(problem) = self.come_to(run)
         {
-            return Some(Deed::Fail(problem));
+            return Some(AssistantAction::Fail(problem));
         }
         self.prove(&*searcher, run);
         if run.shown.ending.is_some() || !run.is_live {
@@ -194,7 +194,7 @@ impl Counsel {
         })
     }
 
-    fn come_to(&mut self, run: &Standing) -> Result<(), Problem> {
+    fn come_to(&mut self, run: &Situation) -> Result<(), Problem> {
         // Only `note` forgets the position, so any other change came from elsewhere: a reload, a timer or the timeline.
         if self.position.is_some() {
             self.start_over();
@@ -207,7 +207,7 @@ impl Counsel {
         Ok(())
     }
 
-    fn prove(&mut self, searcher: &dyn Searcher, run: &Standing) {
+    fn prove(&mut self, searcher: &dyn Searcher, run: &Situation) {
         let is_wanted = run.is_inspecting && run.shown.ending.is_none() && run.session.may_be_solved(run.shown);
         if !is_wanted || self.is_showing() {
             self.known.prover = Prover::default();
@@ -217,7 +217,7 @@ impl Counsel {
         self.known.prover.poll();
     }
 
-    fn ask(&mut self, searcher: &dyn Searcher, run: &Standing) {
+    fn ask(&mut self, searcher: &dyn Searcher, run: &Situation) {
         let (search, known) = (&run.session.manifest().search, &mut self.known);
         let is_watched = search.is_declared && search.is_puzzle() && run.session.may_be_solved(run.shown);
         let purpose = match known.seat {
@@ -241,46 +241,48 @@ impl Counsel {
         known.asking = Some((purpose, searcher.begin(question)));
     }
 
-    fn listen(&mut self) -> Option<Deed> {
+    fn listen(&mut self) -> Option<AssistantAction> {
         let (purpose, pending) = self.known.asking.as_mut()?;
         let (purpose, answer) = (*purpose, pending.poll()?);
         self.known.asking = None;
-        let (advice, deed) = match answer {
+        let (advice, action) = match answer {
             Answer::Advice(Advice::None(why)) if matches!(purpose, Purpose::Turn(_)) => {
-                (Advice::None(why.clone()), Some(Deed::Tell(why.message)))
+                (Advice::None(why.clone()), Some(AssistantAction::Tell(why.message)))
             }
             Answer::Advice(advice) => (advice, None),
             Answer::Fault(problem) => {
                 self.want = Want::Nothing;
-                (Advice::None(problem.clone()), Some(Deed::Fail(problem)))
+                (Advice::None(problem.clone()), Some(AssistantAction::Fail(problem)))
             }
             Answer::Proof(..) | Answer::HarderMap(_) => return None,
         };
         self.is_hopeless = advice == Advice::Hopeless;
         self.known.advice = Some((purpose, advice));
-        deed
+        action
     }
 
-    fn follow_advice(&mut self, run: &Standing) -> Option<Deed> {
+    fn follow_advice(&mut self, run: &Situation) -> Option<AssistantAction> {
         let (purpose, advice) = self.known.advice.as_ref()?;
         let can_move = run.session.status() == Status::Playing;
         let has_waited = |seconds| can_move && !run.is_animating && run.now >= self.known.since + seconds;
         if matches!(purpose, Purpose::Turn(_)) {
             self.want = Want::Nothing;
             let command = advice.clone().into_move().ok()?;
-            return has_waited(SECONDS_BEFORE_TURN).then_some(Deed::ComputerMoves(command));
+            return has_waited(SECONDS_BEFORE_TURN).then_some(AssistantAction::ComputerMoves(command));
         }
         match (self.want, advice.clone().into_move()) {
             (Want::Nothing, _) => None,
-            (Want::Solution, Ok(command)) => has_waited(SECONDS_BETWEEN_SHOWN_MOVES).then_some(Deed::ShowMove(command)),
+            (Want::Solution, Ok(command)) => {
+                has_waited(SECONDS_BETWEEN_SHOWN_MOVES).then_some(AssistantAction::ShowMove(command))
+            }
             (Want::Hint, Ok(command)) => {
                 self.want = Want::Nothing;
                 self.known.hint = Some(Hint::new(run.session, command));
-                Some(Deed::HintGiven)
+                Some(AssistantAction::HintGiven)
             }
             (_, Err(why)) => {
                 self.want = Want::Nothing;
-                Some(Deed::Tell(why.message))
+                Some(AssistantAction::Tell(why.message))
             }
         }
     }

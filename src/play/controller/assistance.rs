@@ -1,57 +1,57 @@
 //! Asks the counsel for help, and does to the run what it says.
 
-use super::Course;
-use super::clock_gate::Gate;
+use super::RunController;
+use super::clock_gate::ClockGate;
 use crate::model::manifest::search::HELPED;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::Status;
-use crate::play::assist::assistant::{Deed, Standing, Want};
+use crate::play::assist::assistant::{AssistantAction, Situation, Want};
 use crate::play::assist::prover::Finding;
 use crate::session::CommandError;
 
-impl Course {
+impl RunController {
     /// Plays a solution from the position on screen.
     pub(in crate::play) fn show_solution(&mut self, commands: Vec<Command>) {
         self.resume();
-        self.counsel.show(commands);
+        self.assistant.show(commands);
     }
 
     pub(super) fn ask_for(&mut self, want: Want) {
         let search = &self.session().manifest().search;
         let is_offered = search.is_declared && (want == Want::Hint || search.is_puzzle());
-        match self.counsel.finding().cloned() {
-            _ if self.counsel.is_showing() => self.counsel.ask_for(Want::Nothing),
+        match self.assistant.finding().cloned() {
+            _ if self.assistant.is_showing() => self.assistant.ask_for(Want::Nothing),
             Some(Finding::Solvable { commands, .. }) if want == Want::Solution => self.show_solution(commands),
-            _ if is_offered && self.session().status() == Status::Playing => self.counsel.ask_for(want),
+            _ if is_offered && self.session().status() == Status::Playing => self.assistant.ask_for(want),
             _ => {}
         }
     }
 
-    pub(super) fn take_counsel(&mut self) {
-        let (session, moment) = (self.stage.session(), self.past_moment());
-        let standing = Standing {
+    pub(super) fn take_assistant(&mut self) {
+        let (session, moment) = (self.session_view.session(), self.past_moment());
+        let situation = Situation {
             session,
             shown: session.snapshot_at(moment),
-            is_live: moment.is_none() && self.gate != Gate::Driven,
-            is_animating: self.stage.is_animating(),
+            is_live: moment.is_none() && self.gate != ClockGate::Driven,
+            is_animating: self.session_view.is_animating(),
             is_inspecting: self.is_inspecting,
             now: self.now,
         };
-        let Some(deed) = self.counsel.keep_up(&standing) else { return };
-        match deed {
-            Deed::ShowMove(_) => self.stage.session.mark_shown(),
-            Deed::HintGiven => self.stage.session.mark_unranked(HELPED),
+        let Some(action) = self.assistant.keep_up(&situation) else { return };
+        match action {
+            AssistantAction::ShowMove(_) => self.session_view.session.mark_shown(),
+            AssistantAction::HintGiven => self.session_view.session.mark_unranked(HELPED),
             _ => {}
         }
-        match deed {
-            Deed::ComputerMoves(command) | Deed::ShowMove(command) => {
+        match action {
+            AssistantAction::ComputerMoves(command) | AssistantAction::ShowMove(command) => {
                 if !self.carry_out(&command, true) {
-                    self.counsel.start_over();
+                    self.assistant.start_over();
                 }
             }
-            Deed::HintGiven => self.refusal = None,
-            Deed::Tell(message) => _ = self.settle(Err(CommandError::Refused(message))),
-            Deed::Fail(problem) => self.fail(problem, false),
+            AssistantAction::HintGiven => self.refusal = None,
+            AssistantAction::Tell(message) => _ = self.settle(Err(CommandError::Refused(message))),
+            AssistantAction::Fail(problem) => self.fail(problem, false),
         }
     }
 }

@@ -9,7 +9,7 @@ const COUNTDOWN_SECONDS: f64 = 1.5;
 const COUNT_FROM: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gate {
+pub enum ClockGate {
     Open,
     FirstKey,
     /// A program is playing, so time passes only when it says so, until a person joins in.
@@ -17,7 +17,7 @@ pub enum Gate {
     CountdownUntil(f64),
 }
 
-impl Gate {
+impl ClockGate {
     pub(in crate::play) fn at_start(is_realtime: bool) -> Self {
         if is_realtime { Self::FirstKey } else { Self::Open }
     }

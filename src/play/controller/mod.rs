@@ -7,27 +7,27 @@ pub mod recorder;
 mod replacing;
 mod requests;
 
-use super::assist::assistant::Counsel;
+use super::assist::assistant::Assistant;
 use super::effect::Effect;
-use super::view::session_view::{Stage, Viewpoint};
+use super::view::session_view::{SessionView, Viewpoint};
 use crate::model::manifest::Clock;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::{Snapshot, Status};
 use crate::model::value::Value;
 use crate::session::{CommandError, Session, Timeline};
-use clock_gate::{Gate, is_fatal_start};
-use recorder::{Outcome, Record};
+use clock_gate::{ClockGate, is_fatal_start};
+use recorder::{Outcome, Recorder};
 
 const REFUSAL_SECONDS: f64 = 1.8;
 /// Stepping through the timeline of a ranked run would be an undo in all but name.
 const INSPECTED: &str = "the inspector was opened";
 
-pub struct Course {
-    pub(super) stage: Stage,
-    pub(super) gate: Gate,
-    pub(super) record: Record,
-    pub(super) counsel: Counsel,
+pub struct RunController {
+    pub(super) session_view: SessionView,
+    pub(super) gate: ClockGate,
+    pub(super) recorder: Recorder,
+    pub(super) assistant: Assistant,
     pub(super) is_focused: bool,
     pub(super) has_tools: bool,
     pub(super) now: f64,
@@ -89,14 +89,14 @@ pub enum Request {
     GetBack,
 }
 
-impl Course {
+impl RunController {
     pub(super) fn new(mut session: Session, now: f64) -> Self {
         session.keep_timeline();
-        let mut course = Self {
-            stage: Stage::new(session),
-            gate: Gate::Open,
-            record: Record::default(),
-            counsel: Counsel::default(),
+        let mut controller = Self {
+            session_view: SessionView::new(session),
+            gate: ClockGate::Open,
+            recorder: Recorder::default(),
+            assistant: Assistant::default(),
             is_focused: true,
             has_tools: true,
             now,
@@ -110,32 +110,32 @@ impl Course {
             refusal: None,
             owed: 0.0,
         };
-        course.begin();
-        course
+        controller.begin();
+        controller
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+    pub fn session_view(&self) -> &SessionView {
+        &self.session_view
     }
 
     pub fn session(&self) -> &Session {
-        self.stage.session()
+        self.session_view.session()
     }
 
-    pub fn counsel(&self) -> &Counsel {
-        &self.counsel
+    pub fn assistant(&self) -> &Assistant {
+        &self.assistant
     }
 
     /// Whether a person has been waiting for a search.
     pub fn is_thinking(&self) -> bool {
-        self.counsel.is_thinking(self.now)
+        self.assistant.is_thinking(self.now)
     }
 
     pub fn can_get_back(&self) -> bool {
         self.given_up.is_some()
     }
 
-    pub fn gate(&self) -> Gate {
+    pub fn gate(&self) -> ClockGate {
         self.gate
     }
 
@@ -144,7 +144,7 @@ impl Course {
     }
 
     pub fn is_trial(&self) -> bool {
-        self.record.is_trial
+        self.recorder.is_trial
     }
 
     pub fn is_inspecting(&self) -> bool {
@@ -166,7 +166,7 @@ impl Course {
 
     /// How the run ended, once it is time for the game-over panel.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.record.outcome.as_ref().filter(|outcome| outcome.is_shown && self.past_moment().is_none())
+        self.recorder.outcome.as_ref().filter(|outcome| outcome.is_shown && self.past_moment().is_none())
     }
 
     pub fn refusal(&self) -> Option<&str> {
@@ -200,7 +200,7 @@ impl Course {
     }
 
     pub(super) fn note_input(&mut self) {
-        self.is_being_started = self.gate == Gate::FirstKey;
+        self.is_being_started = self.gate == ClockGate::FirstKey;
         self.gate.note_input();
     }
 
@@ -210,7 +210,7 @@ impl Course {
             self.play_on_from_moment();
         }
         let is_move = matches!(command, Command::Action { .. }) && !is_follow_up(command);
-        if is_move && self.counsel.holds_seat(self.session()) {
+        if is_move && self.assistant.holds_seat(self.session()) {
             return self.settle(Err(CommandError::Refused("It is the computer's turn".into())));
         }
         if std::mem::take(&mut self.is_being_started) && is_fatal_start(self.session(), command) {
@@ -219,48 +219,48 @@ impl Course {
         self.carry_out(command, false)
     }
 
-    fn carry_out(&mut self, command: &Command, is_of_counsel: bool) -> bool {
+    fn carry_out(&mut self, command: &Command, is_of_assistant: bool) -> bool {
         if *command != Command::Pause {
-            self.record.note_move(self.now);
+            self.recorder.note_move(self.now);
         }
-        let result = self.stage.send(command, self.now);
+        let result = self.session_view.send(command, self.now);
         if result.is_ok() {
             if !is_follow_up(command) {
                 self.refusal = None;
             }
-            self.counsel.note(command, is_of_counsel);
+            self.assistant.note(command, is_of_assistant);
         }
         self.settle(result)
     }
 
     /// Lets a program at the session. A run that nobody has begun is then as the console would have it.
     pub(super) fn drive<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
-        let is_racing = self.is_realtime() && (self.gate != Gate::FirstKey || self.session().time() > 0.0);
+        let is_racing = self.is_realtime() && (self.gate != ClockGate::FirstKey || self.session().time() > 0.0);
         let has_actions = self.session().journal().count_of_actions() > 0;
         let is_begun = has_actions || is_racing || self.session().status() != Status::Playing;
-        if self.gate != Gate::Driven
+        if self.gate != ClockGate::Driven
             && !is_begun
             && let Ok(fresh) = self.session().as_it_began()
         {
-            self.stage.session = fresh;
-            self.gate = Gate::Driven;
+            self.session_view.session = fresh;
+            self.gate = ClockGate::Driven;
         }
         let before = self.session().snapshot().clone();
-        let result = work(&mut self.stage.session);
+        let result = work(&mut self.session_view.session);
         if *self.session().snapshot() != before {
-            self.stage.jump();
-            self.record.note_move(self.now);
+            self.session_view.jump();
+            self.recorder.note_move(self.now);
         }
-        self.stage.take_cues(self.now);
+        self.session_view.take_cues(self.now);
         result
     }
 
     pub(super) fn keep_profile(&mut self, is_urgent: bool) {
-        self.effects.extend(self.record.keep_profile(self.stage.session(), self.now, is_urgent));
+        self.effects.extend(self.recorder.keep_profile(self.session_view.session(), self.now, is_urgent));
     }
 
     pub(super) fn take_profile(&mut self, stored: Option<Value>) {
-        match self.record.profile.pull(&mut self.stage.session, stored) {
+        match self.recorder.profile.pull(&mut self.session_view.session, stored) {
             Ok(true) => self.begin(),
             result => _ = self.settle(result.map(drop)),
         }
@@ -268,12 +268,12 @@ impl Course {
 
     /// A run is starting over.
     fn begin(&mut self) {
-        self.gate = Gate::at_start(self.is_realtime());
-        self.record.begin();
-        self.counsel.start_over();
-        self.stage.jump();
-        self.stage.take_cues(self.now);
-        self.stage.redraw(Viewpoint::default(), self.now);
+        self.gate = ClockGate::at_start(self.is_realtime());
+        self.recorder.begin();
+        self.assistant.start_over();
+        self.session_view.jump();
+        self.session_view.take_cues(self.now);
+        self.session_view.redraw(Viewpoint::default(), self.now);
     }
 
     fn settle(&mut self, result: Result<(), CommandError>) -> bool {
@@ -295,7 +295,7 @@ impl Course {
         let needs_restart = is_reload && self.session().needs_restart();
         self.fault = Some(Fault { problem, is_reload, needs_restart, has_paused });
         if must_pause {
-            self.stage.send(&Command::Pause, self.now).ok();
+            self.session_view.send(&Command::Pause, self.now).ok();
         }
         self.pause = PauseStyle::Label;
     }
@@ -326,9 +326,9 @@ impl Course {
     /// Makes the moment on screen the present, and forgets what followed it.
     fn play_on_from_moment(&mut self) {
         if let Some(at) = self.past_moment() {
-            self.stage.session.rewind(at);
-            self.stage.session.apply(&Command::Resume).ok();
-            self.stage.jump();
+            self.session_view.session.rewind(at);
+            self.session_view.session.apply(&Command::Resume).ok();
+            self.session_view.jump();
         }
         self.moment = None;
     }

@@ -6,7 +6,7 @@ use crate::model::run::command::Command;
 use crate::model::run::record::{Finish, Ranked, RunResult};
 use crate::model::run::snapshot::{Ending, Status};
 use crate::play::effect::Effect;
-use crate::play::view::session_view::Stage;
+use crate::play::view::session_view::SessionView;
 use crate::session::{ProfileLink, Session, catalog};
 
 /// A move is stored this soon, so that a crash loses next to nothing.
@@ -19,7 +19,7 @@ const SPACING_PER_COMMAND: f64 = 5e-5;
 const RESULT_DELAY: f64 = 0.35;
 
 #[derive(Default)]
-pub(in crate::play) struct Record {
+pub(in crate::play) struct Recorder {
     /// A try of an unsaved map keeps no score and no save.
     pub is_trial: bool,
     pub outcome: Option<Outcome>,
@@ -44,7 +44,7 @@ pub struct Outcome {
     pub(in crate::play) is_shown: bool,
 }
 
-impl Record {
+impl Recorder {
     pub fn begin(&mut self) {
         self.outcome = None;
         self.save_due = None;
@@ -57,8 +57,8 @@ impl Record {
         self.save_due = Some(self.save_due.map_or(due, |earlier| earlier.min(due)));
     }
 
-    pub fn keep_up(&mut self, stage: &mut Stage, now: f64, effects: &mut Vec<Effect>) {
-        let session = stage.session();
+    pub fn keep_up(&mut self, session_view: &mut SessionView, now: f64, effects: &mut Vec<Effect>) {
+        let session = session_view.session();
         if session.snapshot().ending.is_none() {
             self.outcome = None;
             if self.save_due.is_some_and(|due| due <= now) {
@@ -67,14 +67,14 @@ impl Record {
             return;
         }
         if self.outcome.is_none() {
-            let has_ended = stage.session.note_end();
-            self.outcome = Some(self.finish(stage.session(), has_ended, effects));
+            let has_ended = session_view.session.note_end();
+            self.outcome = Some(self.finish(session_view.session(), has_ended, effects));
         }
         if let Some(outcome) = &mut self.outcome
-            && !stage.is_animating()
+            && !session_view.is_animating()
         {
             if outcome.shown_from.is_none() {
-                effects.push(Effect::Sound(jingle(stage.session())));
+                effects.push(Effect::Sound(jingle(session_view.session())));
                 outcome.shown_from = Some(now + RESULT_DELAY);
             }
             outcome.is_shown = outcome.shown_from.is_some_and(|from| now >= from);

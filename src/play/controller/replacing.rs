@@ -1,6 +1,6 @@
 //! Puts another run or other scripts in place of the present ones: a restart, a run got back, or a reload.
 
-use super::{Course, INSPECTED, PauseStyle, Request, recorder};
+use super::{INSPECTED, PauseStyle, Request, RunController, recorder};
 use crate::content::assets::AssetKind;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
@@ -8,10 +8,10 @@ use crate::model::run::record::FEWEST_ACTIONS_THAT_MATTER;
 use crate::play::effect::Effect;
 use crate::session::{ProfileLink, Reloaded, Session, Timeline};
 
-impl Course {
+impl RunController {
     /// `changed` names the files, as they are shown.
     pub(in crate::play) fn reload(&mut self, how: fn(&mut Session) -> Result<Reloaded, Problem>, changed: &[String]) {
-        let reloaded = how(&mut self.stage.session);
+        let reloaded = how(&mut self.session_view.session);
         let has_new_asset = changed.iter().any(|file| AssetKind::of(file).is_some());
         let was_broken = self.fault.as_ref().is_some_and(|fault| fault.is_reload);
         let notice = match reloaded {
@@ -28,7 +28,7 @@ impl Course {
             Ok(_) => Effect::Notice("Reloaded {}", changed.last().cloned().unwrap_or_default()),
         };
         self.effects.push(notice);
-        self.stage.draw_problem = None;
+        self.session_view.draw_problem = None;
         self.pause = if self.session().unranked().is_some() { PauseStyle::Label } else { PauseStyle::Menu };
         let fault = self.fault.take();
         if fault.is_some_and(|fault| fault.has_paused) && self.is_focused {
@@ -39,18 +39,18 @@ impl Course {
     pub(super) fn start_over(&mut self, request: Request) {
         let before = recorder::is_under_way(self.session()).then(|| self.session().fork());
         // Its save stays, until the store puts it aside for the new run's.
-        self.effects.extend(self.record.give_up(self.stage.session(), self.now));
+        self.effects.extend(self.recorder.give_up(self.session_view.session(), self.now));
         let was_guest = self.session().spec().has_guest_profile;
         let result = if request == Request::Restart {
-            self.stage.send(&Command::Restart, self.now)
+            self.session_view.send(&Command::Restart, self.now)
         } else {
-            self.stage.session.start_fresh()
+            self.session_view.session.start_fresh()
         };
         if !self.settle(result) {
             return;
         }
         if was_guest {
-            self.record.profile = ProfileLink::default();
+            self.recorder.profile = ProfileLink::default();
         }
         self.fault.take_if(|fault| !fault.is_reload || fault.needs_restart);
         if let Some(before) = before
@@ -69,17 +69,17 @@ impl Course {
     }
 
     pub(super) fn get_back(&mut self, mut run: Session) {
-        self.effects.extend(self.record.give_up(self.stage.session(), self.now));
+        self.effects.extend(self.recorder.give_up(self.session_view.session(), self.now));
         run.note_given_up();
-        let left = std::mem::replace(&mut self.stage.session, run);
+        let left = std::mem::replace(&mut self.session_view.session, run);
         if recorder::is_under_way(&left) && actions(&left) >= FEWEST_ACTIONS_THAT_MATTER {
             self.given_up = Some(left);
         }
         self.take_up();
         // The scripts may have been saved since, and the profile changed.
         self.reload(Session::reload, &[]);
-        self.record.profile = ProfileLink::of_resumed_run();
-        self.record.note_move(self.now);
+        self.recorder.profile = ProfileLink::of_resumed_run();
+        self.recorder.note_move(self.now);
         self.resume();
     }
 
@@ -88,7 +88,7 @@ impl Course {
         self.moment = None;
         self.begin();
         if self.is_inspecting {
-            self.stage.session.mark_unranked(INSPECTED);
+            self.session_view.session.mark_unranked(INSPECTED);
         }
     }
 }

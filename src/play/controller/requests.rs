@@ -1,12 +1,12 @@
 //! Carries out what the player asks of a run, besides its moves.
 
-use super::{Course, INSPECTED, PauseStyle, Request};
+use super::{INSPECTED, PauseStyle, Request, RunController};
 use crate::model::run::command::Command;
 use crate::play::assist::assistant::Want;
 use crate::play::effect::Effect;
 use crate::session::{CommandError, Session};
 
-impl Course {
+impl RunController {
     pub(in crate::play) fn request(&mut self, request: Request) {
         match request {
             Request::Pause => self.pause_with_menu(),
@@ -24,7 +24,7 @@ impl Course {
             Request::Inspector => {
                 self.is_inspecting = !self.is_inspecting;
                 self.moment = None;
-                self.stage.session.mark_unranked(INSPECTED);
+                self.session_view.session.mark_unranked(INSPECTED);
             }
             Request::ShowMoment(at) => self.show_moment(at),
             Request::PlayOn => {
@@ -59,10 +59,10 @@ impl Course {
     fn step_through_history(&mut self, command: &Command) {
         let is_done = self.send(command);
         // A step is the person's move with the computer's answers.
-        let has_more = |course: &Self| {
-            let (session, journal) = (course.session(), course.session().journal());
+        let has_more = |controller: &Self| {
+            let (session, journal) = (controller.session(), controller.session().journal());
             let can_step = if *command == Command::Undo { journal.can_undo() } else { journal.can_redo() };
-            can_step && session.manifest().search.count_of_people() > 0 && course.counsel.holds_seat(session)
+            can_step && session.manifest().search.count_of_people() > 0 && controller.assistant.holds_seat(session)
         };
         while is_done && has_more(self) && self.send(command) {}
         if is_done && self.is_realtime() {
@@ -77,6 +77,6 @@ impl Course {
             self.pause_with_label();
         }
         self.moment = shown;
-        self.stage.jump();
+        self.session_view.jump();
     }
 }

@@ -15,7 +15,7 @@ use crate::model::manifest::input::Input;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::Status;
 use crate::model::value::Value;
-use crate::play::controller::{Course, Request};
+use crate::play::controller::{Request, RunController};
 use crate::play::effect::Effect;
 use crate::play::view::camera::Camera;
 use crate::play::view::targets;
@@ -41,23 +41,23 @@ pub(in crate::play) struct Controls {
 
 impl Controls {
     /// Returns whether the event was for the run, rather than for a widget.
-    pub fn take(&mut self, event: &Event, course: &mut Course) -> bool {
-        let is_on_board = self.camera.area.contains(self.pointer.at) && !course.shows_menu();
+    pub fn take(&mut self, event: &Event, controller: &mut RunController) -> bool {
+        let is_on_board = self.camera.area.contains(self.pointer.at) && !controller.shows_menu();
         match *event {
             Event::Moved(to) if to != self.pointer.at => {
                 self.cursor.is_shown &= self.strokes.is_under_way();
                 self.pointer.move_to(to, &mut self.camera);
                 if !self.cursor.is_shown {
-                    self.move_stroke(course);
+                    self.move_stroke(controller);
                 }
             }
             Event::Wheel(notches) if is_on_board => self.camera.zoom(notches, self.pointer.at),
             Event::Button { button, is_down: true, .. } if is_on_board => {
-                self.press(button, course);
+                self.press(button, controller);
                 return true;
             }
             Event::Button { button, is_down: false, .. } if self.pointer.is_down(button) => {
-                self.release(button, course);
+                self.release(button, controller);
                 return true;
             }
             Event::Cancel => {
@@ -65,9 +65,9 @@ impl Controls {
                 self.strokes.cancel();
                 self.holds.forget(|input| !matches!(input, Input::Key(_)));
             }
-            Event::Key(key) if key.is_down => return self.take_key(key, course),
-            Event::Pasted(ref text) if !course.shows_menu() => course.paste(text),
-            Event::Key(key) => self.let_go_of(&Input::Key(key.name.into()), course),
+            Event::Key(key) if key.is_down => return self.take_key(key, controller),
+            Event::Pasted(ref text) if !controller.shows_menu() => controller.paste(text),
+            Event::Key(key) => self.let_go_of(&Input::Key(key.name.into()), controller),
             _ => {}
         }
         false
@@ -81,35 +81,40 @@ impl Controls {
     }
 
     /// The board's cell under the cursor or the mouse, whichever was used last.
-    pub fn cell(&self, course: &Course) -> Option<Cell> {
-        let cell = self.cursor.shown_cell(course).or_else(|| self.camera.cell_at(self.pointer.at))?;
-        course.session().board()?.contains(cell).then_some(cell)
+    pub fn cell(&self, controller: &RunController) -> Option<Cell> {
+        let cell = self.cursor.shown_cell(controller).or_else(|| self.camera.cell_at(self.pointer.at))?;
+        controller.session().board()?.contains(cell).then_some(cell)
     }
 
     /// The target under the cursor or the mouse, whichever was used last.
-    pub fn target<'a>(&self, course: &'a Course) -> Option<&'a Target> {
-        if self.cursor.is_shown { self.cursor.shown_target(course) } else { self.target_under_pointer(course) }
+    pub fn target<'a>(&self, controller: &'a RunController) -> Option<&'a Target> {
+        if self.cursor.is_shown { self.cursor.shown_target(controller) } else { self.target_under_pointer(controller) }
     }
 
-    pub fn target_under_pointer<'a>(&self, course: &'a Course) -> Option<&'a Target> {
-        targets::at(course.stage().frame(), self.camera.spot_at(self.pointer.at)?)
+    pub fn target_under_pointer<'a>(&self, controller: &'a RunController) -> Option<&'a Target> {
+        targets::at(controller.session_view().frame(), self.camera.spot_at(self.pointer.at)?)
     }
 
     /// An on-screen button has no release, so a held action gets both at once. Returns whether there is one.
-    pub fn push_button(&mut self, number: usize, course: &mut Course) -> bool {
-        let manifest = course.session().manifest().clone();
+    pub fn push_button(&mut self, number: usize, controller: &mut RunController) -> bool {
+        let manifest = controller.session().manifest().clone();
         let Some((action, args)) = manifest.buttons().nth(number) else { return false };
-        self.act(Input::Button, action, args, self.cell(course).or(self.cursor.cell), course);
-        self.let_go_of(&Input::Button, course);
+        self.act(Input::Button, action, args, self.cell(controller).or(self.cursor.cell), controller);
+        self.let_go_of(&Input::Button, controller);
         true
     }
 
     /// Does `work` with the pointer under a finger. A finger that lifts points at nothing.
-    pub fn touching<T>(&mut self, at: Pos2, course: &mut Course, work: impl FnOnce(&mut Self, &mut Course) -> T) -> T {
+    pub fn touching<T>(
+        &mut self,
+        at: Pos2,
+        controller: &mut RunController,
+        work: impl FnOnce(&mut Self, &mut RunController) -> T,
+    ) -> T {
         self.cursor.is_shown = false;
         self.pointer.at = at;
-        self.cursor.cell = self.cell(course).or(self.cursor.cell);
-        let result = work(self, course);
+        self.cursor.cell = self.cell(controller).or(self.cursor.cell);
+        let result = work(self, controller);
         self.pointer.at = NOWHERE;
         result
     }
@@ -121,18 +126,18 @@ impl Controls {
         }
     }
 
-    fn press(&mut self, button: Button, course: &mut Course) {
-        let is_alone = self.pointer.press(button, is_bound(&Input::BothClick, course));
+    fn press(&mut self, button: Button, controller: &mut RunController) {
+        let is_alone = self.pointer.press(button, is_bound(&Input::BothClick, controller));
         self.cursor.is_shown = false;
-        self.cursor.cell = self.cell(course).or(self.cursor.cell);
-        if course.is_paused() && course.past_moment().is_none() {
+        self.cursor.cell = self.cell(controller).or(self.cursor.cell);
+        if controller.is_paused() && controller.past_moment().is_none() {
             self.pointer.spend();
-            return course.request(Request::Resume);
+            return controller.request(Request::Resume);
         }
-        course.note_input();
+        controller.note_input();
         let input = input_of(button);
         if button == Button::Left {
-            self.pressed_target = self.target_under_pointer(course).map(|target| target.command.clone());
+            self.pressed_target = self.target_under_pointer(controller).map(|target| target.command.clone());
         }
         if !is_alone || self.strokes.is_under_way() {
             // A second button calls a stroke off.
@@ -142,33 +147,33 @@ impl Controls {
             return;
         }
         let meaning = self.meaning_of(input.clone());
-        if self.begin_stroke(input.clone(), &meaning, false, course) {
+        if self.begin_stroke(input.clone(), &meaning, false, controller) {
             self.pointer.spend();
-        } else if button == Button::Right || (meaning == input && is_held(&input, course)) {
-            self.fire(input, course);
+        } else if button == Button::Right || (meaning == input && is_held(&input, controller)) {
+            self.fire(input, controller);
         }
     }
 
-    fn release(&mut self, button: Button, course: &mut Course) {
-        self.let_go_of(&input_of(button), course);
+    fn release(&mut self, button: Button, controller: &mut RunController) {
+        self.let_go_of(&input_of(button), controller);
         let pressed = if button == Button::Left { self.pressed_target.take() } else { None };
         match (self.pointer.release(button), pressed) {
-            (Some(Input::BothClick), _) => self.tap(Input::BothClick, course),
+            (Some(Input::BothClick), _) => self.tap(Input::BothClick, controller),
             (Some(_), Some(pressed))
-                if self.target_under_pointer(course).is_some_and(|over| over.command == pressed) =>
+                if self.target_under_pointer(controller).is_some_and(|over| over.command == pressed) =>
             {
-                use_target(&pressed, course);
+                use_target(&pressed, controller);
             }
-            (Some(Input::Click), None) if self.tool.is_some() => self.tap(self.meaning_of(Input::Click), course),
-            (Some(click), None) if !is_held(&click, course) => self.fire(click, course),
+            (Some(Input::Click), None) if self.tool.is_some() => self.tap(self.meaning_of(Input::Click), controller),
+            (Some(click), None) if !is_held(&click, controller) => self.fire(click, controller),
             _ => {}
         }
     }
 
     /// Begins the drag or sweep that `input` makes, if there is one and the hand is over the board. For a click, that
     /// is the one on its button. The release of `holder` ends it.
-    pub fn begin_stroke(&mut self, holder: Input, input: &Input, waits: bool, course: &mut Course) -> bool {
-        let manifest = course.session().manifest().clone();
+    pub fn begin_stroke(&mut self, holder: Input, input: &Input, waits: bool, controller: &mut RunController) -> bool {
+        let manifest = controller.session().manifest().clone();
         let is_stroke = |(action, _): &(&Action, &[Value])| action.is_drag || action.is_sweep;
         let on_button: &[Input] = match input {
             Input::Click => &[Input::Drag, Input::Sweep],
@@ -176,51 +181,54 @@ impl Controls {
             _ => &[],
         };
         let stroke = on_button.iter().chain([input]).filter_map(|input| manifest.bound_to(input)).find(is_stroke);
-        let (Some((action, bound)), Some(cell)) = (stroke, self.cell(course)) else { return false };
-        let value = course.session().board().and_then(|board| board.get(cell)).unwrap_or_default();
+        let (Some((action, bound)), Some(cell)) = (stroke, self.cell(controller)) else { return false };
+        let value = controller.session().board().and_then(|board| board.get(cell)).unwrap_or_default();
         if action.starts_on.as_ref().is_some_and(|values| !values.contains(&value)) && !self.strokes.has_picked() {
             return false;
         }
         let click = manifest.bound_to(input).is_some_and(|bound| !is_stroke(&bound)).then(|| input.clone());
-        let spot = self.cursor.spot(course).unwrap_or(self.camera.projection.spot_at(self.pointer.at));
-        self.strokes.begin(Start { holder, action, bound, spot, click }, waits, course);
+        let spot = self.cursor.spot(controller).unwrap_or(self.camera.projection.spot_at(self.pointer.at));
+        self.strokes.begin(Start { holder, action, bound, spot, click }, waits, controller);
         true
     }
 
     /// Brings the stroke under way to the cursor or the pointer.
-    pub fn move_stroke(&mut self, course: &mut Course) {
-        match self.cursor.spot(course) {
-            Some(spot) => self.strokes.move_to(spot, Rect::EVERYTHING, course),
-            None => {
-                self.strokes.move_to(self.camera.projection.spot_at(self.pointer.at), self.camera.seen_spots(), course)
-            }
+    pub fn move_stroke(&mut self, controller: &mut RunController) {
+        match self.cursor.spot(controller) {
+            Some(spot) => self.strokes.move_to(spot, Rect::EVERYTHING, controller),
+            None => self.strokes.move_to(
+                self.camera.projection.spot_at(self.pointer.at),
+                self.camera.seen_spots(),
+                controller,
+            ),
         }
     }
 
-    fn take_key(&mut self, key: KeyPress, course: &mut Course) -> bool {
-        let (input, manifest) = (Input::Key(key.name.into()), course.session().manifest().clone());
+    fn take_key(&mut self, key: KeyPress, controller: &mut RunController) -> bool {
+        let (input, manifest) = (Input::Key(key.name.into()), controller.session().manifest().clone());
         let is_plain = !key.modifiers.ctrl && !key.modifiers.alt;
         let action = if is_plain { manifest.bound_to(&input).map(|(action, _)| action) } else { None };
         if action.is_none()
-            && let Some(meaning) = host_keys::meaning(key, course)
+            && let Some(meaning) = host_keys::meaning(key, controller)
         {
-            return self.obey(meaning, course);
+            return self.obey(meaning, controller);
         }
-        if is_plain && course.is_paused() && !course.shows_menu() && !course.takes_moves() {
-            course.request(Request::Resume);
+        if is_plain && controller.is_paused() && !controller.shows_menu() && !controller.takes_moves() {
+            controller.request(Request::Resume);
             return true;
         }
         let is_for_cursor = !key.modifiers.alt && (arrow(key.name).is_some() || ["enter", "tab"].contains(&key.name));
-        let is_taken = course.takes_moves() || action.is_some_and(|action| course.is_over() && takes(action, course));
+        let is_taken =
+            controller.takes_moves() || action.is_some_and(|action| controller.is_over() && takes(action, controller));
         if !(is_plain || is_for_cursor) || !is_taken {
-            return course.is_over() && self.is_stray(key, action.is_some(), course.now);
+            return controller.is_over() && self.is_stray(key, action.is_some(), controller.now);
         }
-        self.played_at = course.now;
-        course.note_input();
+        self.played_at = controller.now;
+        controller.note_input();
         match action {
-            Some(action) if key.is_repeat && !repeats(action, key.name, course) => {}
-            Some(_) => self.fire(input, course),
-            None if is_for_cursor => self.work_cursor(key, course),
+            Some(action) if key.is_repeat && !repeats(action, key.name, controller) => {}
+            Some(_) => self.fire(input, controller),
+            None if is_for_cursor => self.work_cursor(key, controller),
             None => {}
         }
         true
@@ -238,123 +246,135 @@ impl Controls {
         is_tapping_on || key.is_repeat
     }
 
-    fn obey(&mut self, meaning: HostKey, course: &mut Course) -> bool {
+    fn obey(&mut self, meaning: HostKey, controller: &mut RunController) -> bool {
         match meaning {
-            HostKey::Request(request) => course.request(request),
-            HostKey::Wish(wish) => course.effects.push(Effect::Wish(wish)),
+            HostKey::Request(request) => controller.request(request),
+            HostKey::ShellRequest(request) => controller.effects.push(Effect::ShellRequest(request)),
             HostKey::Zoom(notches) => self.camera.zoom(notches, self.camera.area.center()),
             HostKey::ShowAll => self.camera.show_all(),
-            HostKey::Button(number) => return self.push_button(number, course),
+            HostKey::Button(number) => return self.push_button(number, controller),
             HostKey::Nothing => {}
         }
         true
     }
 
     /// The first press of an arrow only shows the cursor.
-    fn work_cursor(&mut self, key: KeyPress, course: &mut Course) {
+    fn work_cursor(&mut self, key: KeyPress, controller: &mut RunController) {
         let (is_shifted, is_in_stroke) = (key.modifiers.shift, self.strokes.is_under_way());
         match arrow(key.name) {
             Some(way) => {
-                if self.cursor.show(self.cell(course), course) || is_in_stroke {
+                if self.cursor.show(self.cell(controller), controller) || is_in_stroke {
                     // Shift is still down from the Shift+Enter that began a sweep.
                     let distance = if is_shifted && !is_in_stroke { CURSOR_LEAP } else { 1 };
-                    self.cursor.step(way, distance, !is_in_stroke, course);
-                    self.move_stroke(course);
+                    self.cursor.step(way, distance, !is_in_stroke, controller);
+                    self.move_stroke(controller);
                 }
             }
             None if is_in_stroke => {}
-            None if key.name == "tab" => self.cursor.tab(is_shifted, course),
+            None if key.name == "tab" => self.cursor.tab(is_shifted, controller),
             None if key.is_repeat => {}
-            None => self.press_enter(is_shifted, course),
+            None => self.press_enter(is_shifted, controller),
         }
-        if let Some(spot) = self.cursor.spot(course) {
+        if let Some(spot) = self.cursor.spot(controller) {
             self.camera.follow(spot);
         }
     }
 
-    fn press_enter(&mut self, is_shifted: bool, course: &mut Course) {
-        let was_shown = self.cursor.show(self.cell(course), course);
-        if let Some(command) = self.cursor.shown_target(course).map(|target| target.command.clone()) {
+    fn press_enter(&mut self, is_shifted: bool, controller: &mut RunController) {
+        let was_shown = self.cursor.show(self.cell(controller), controller);
+        if let Some(command) = self.cursor.shown_target(controller).map(|target| target.command.clone()) {
             if was_shown {
-                use_target(&command, course);
+                use_target(&command, controller);
             }
             return;
         }
-        let click = if is_shifted && is_bound(&Input::RightSweep, course) { Input::RightClick } else { Input::Click };
-        if !self.begin_stroke(Input::Key("enter".into()), &click, false, course) {
-            self.tap(click, course);
+        let click =
+            if is_shifted && is_bound(&Input::RightSweep, controller) { Input::RightClick } else { Input::Click };
+        if !self.begin_stroke(Input::Key("enter".into()), &click, false, controller) {
+            self.tap(click, controller);
         }
     }
 
     /// A press and its release at once.
-    pub fn tap(&mut self, input: Input, course: &mut Course) {
-        self.fire(input.clone(), course);
-        self.let_go_of(&input, course);
+    pub fn tap(&mut self, input: Input, controller: &mut RunController) {
+        self.fire(input.clone(), controller);
+        self.let_go_of(&input, controller);
     }
 
-    pub fn fire(&mut self, input: Input, course: &mut Course) {
-        let manifest = course.session().manifest().clone();
+    pub fn fire(&mut self, input: Input, controller: &mut RunController) {
+        let manifest = controller.session().manifest().clone();
         let Some((action, args)) = manifest.bound_to(&input) else { return };
-        if action.takes_cell && matches!(input, Input::Key(_)) && self.cell(course).is_none() {
-            self.cursor.show(None, course);
-            if let Some(spot) = self.cursor.spot(course) {
+        if action.takes_cell && matches!(input, Input::Key(_)) && self.cell(controller).is_none() {
+            self.cursor.show(None, controller);
+            if let Some(spot) = self.cursor.spot(controller) {
                 self.camera.follow(spot);
             }
         }
-        self.act(input, action, args, self.cell(course), course);
+        self.act(input, action, args, self.cell(controller), controller);
     }
 
-    fn act(&mut self, input: Input, action: &Action, bound: &[Value], cell: Option<Cell>, course: &mut Course) {
+    fn act(
+        &mut self,
+        input: Input,
+        action: &Action,
+        bound: &[Value],
+        cell: Option<Cell>,
+        controller: &mut RunController,
+    ) {
         let args = match cell {
-            _ if !takes(action, course) => return,
+            _ if !takes(action, controller) => return,
             _ if !action.takes_cell => bound.to_vec(),
             Some(cell) if action.is_drag || action.is_sweep => {
-                let spot = course.session().manifest().layout.middle(cell);
-                return self.strokes.begin(Start { holder: input, action, bound, spot, click: None }, false, course);
+                let spot = controller.session().manifest().layout.middle(cell);
+                return self.strokes.begin(
+                    Start { holder: input, action, bound, spot, click: None },
+                    false,
+                    controller,
+                );
             }
             Some(cell) => [&cell_values(cell), bound].concat(),
             None => return,
         };
         if action.is_held {
-            self.holds.press(input, (action.name.clone(), args), course);
+            self.holds.press(input, (action.name.clone(), args), controller);
         } else {
-            course.send(&Command::Action { name: action.name.clone(), args });
+            controller.send(&Command::Action { name: action.name.clone(), args });
         }
     }
 
-    pub fn let_go_of(&mut self, input: &Input, course: &mut Course) {
-        self.holds.release(input, self.cell(course), course);
-        if let Some(click) = self.strokes.end(input, course) {
-            self.tap(click, course);
+    pub fn let_go_of(&mut self, input: &Input, controller: &mut RunController) {
+        self.holds.release(input, self.cell(controller), controller);
+        if let Some(click) = self.strokes.end(input, controller) {
+            self.tap(click, controller);
         }
     }
 }
 
 /// A held action is let go as soon as the hand and the run are brought into line.
-pub(in crate::play) fn use_target(command: &Command, course: &mut Course) {
+pub(in crate::play) fn use_target(command: &Command, controller: &mut RunController) {
     let Command::Action { name, .. } = command else { return };
-    if course.session().manifest().action(name).is_some_and(|action| takes(action, course)) {
-        course.send(command);
+    if controller.session().manifest().action(name).is_some_and(|action| takes(action, controller)) {
+        controller.send(command);
     }
 }
 
 /// A run that is over takes only what is for after a win, and says nothing of the rest.
-fn takes(action: &Action, course: &Course) -> bool {
-    let is_won = course.session().status() == Status::Won;
-    !course.is_over() || course.past_moment().is_some() || (is_won && action.is_after_win)
+fn takes(action: &Action, controller: &RunController) -> bool {
+    let is_won = controller.session().status() == Status::Won;
+    !controller.is_over() || controller.past_moment().is_some() || (is_won && action.is_after_win)
 }
 
-pub(in crate::play) fn is_bound(input: &Input, course: &Course) -> bool {
-    course.session().manifest().bound_to(input).is_some()
+pub(in crate::play) fn is_bound(input: &Input, controller: &RunController) -> bool {
+    controller.session().manifest().bound_to(input).is_some()
 }
 
-pub(in crate::play) fn is_held(input: &Input, course: &Course) -> bool {
-    course.session().manifest().bound_to(input).is_some_and(|(action, _)| action.is_held)
+pub(in crate::play) fn is_held(input: &Input, controller: &RunController) -> bool {
+    controller.session().manifest().bound_to(input).is_some_and(|(action, _)| action.is_held)
 }
 
 /// Holding a key walks on in a turn-based game, but never toggles a cell or hurries a realtime one.
-fn repeats(action: &Action, key: &str, course: &Course) -> bool {
+fn repeats(action: &Action, key: &str, controller: &RunController) -> bool {
     let is_step = arrow(key).is_some() || ["w", "a", "s", "d"].contains(&key);
     let is_plain = !action.takes_cell && !action.is_held && action.arguments_on(&Input::Button).is_none();
-    is_step && is_plain && !course.is_realtime()
+    is_step && is_plain && !controller.is_realtime()
 }

@@ -4,7 +4,7 @@ use emath::Pos2;
 
 use crate::grid::{Cell, Grid};
 use crate::model::frame::Target;
-use crate::play::controller::Course;
+use crate::play::controller::RunController;
 use crate::play::view::targets;
 
 #[derive(Default)]
@@ -16,36 +16,36 @@ pub(in crate::play) struct Cursor {
     pub is_shown: bool,
 }
 
-fn clickable_board(course: &Course) -> Option<&Grid> {
-    if course.session().manifest().has_cell_actions() { course.session().board() } else { None }
+fn clickable_board(controller: &RunController) -> Option<&Grid> {
+    if controller.session().manifest().has_cell_actions() { controller.session().board() } else { None }
 }
 
 impl Cursor {
-    pub fn shown_cell(&self, course: &Course) -> Option<Cell> {
-        if self.is_shown && self.shown_target(course).is_none() { self.cell } else { None }
+    pub fn shown_cell(&self, controller: &RunController) -> Option<Cell> {
+        if self.is_shown && self.shown_target(controller).is_none() { self.cell } else { None }
     }
 
     /// If the list has become shorter, it is the last.
-    pub fn shown_target<'a>(&self, course: &'a Course) -> Option<&'a Target> {
-        let targets = &course.stage().frame().targets;
+    pub fn shown_target<'a>(&self, controller: &'a RunController) -> Option<&'a Target> {
+        let targets = &controller.session_view().frame().targets;
         if self.is_shown { targets.get(self.target?).or(targets.last()) } else { None }
     }
 
-    pub fn spot(&self, course: &Course) -> Option<Pos2> {
-        let frame = course.stage().frame();
-        match self.shown_target(course) {
+    pub fn spot(&self, controller: &RunController) -> Option<Pos2> {
+        let frame = controller.session_view().frame();
+        match self.shown_target(controller) {
             Some(target) => Some(targets::bounds(frame, target).center()),
-            None => Some(frame.view.layout.middle(self.shown_cell(course)?)),
+            None => Some(frame.view.layout.middle(self.shown_cell(controller)?)),
         }
     }
 
     /// Brings it into sight, at `under_mouse` if there is such a cell. Returns whether it was there already.
-    pub fn show(&mut self, under_mouse: Option<Cell>, course: &Course) -> bool {
-        if self.spot(course).is_some() {
+    pub fn show(&mut self, under_mouse: Option<Cell>, controller: &RunController) -> bool {
+        if self.spot(controller).is_some() {
             return true;
         }
-        let frame = course.stage().frame();
-        if let Some(board) = clickable_board(course) {
+        let frame = controller.session_view().frame();
+        if let Some(board) = clickable_board(controller) {
             let middle = frame.view.layout.cell_at(frame.view.bounds().center());
             let usual = if frame.view.is_following { middle } else { self.cell.unwrap_or((1, 1)) };
             self.put(under_mouse.unwrap_or(usual), board);
@@ -57,9 +57,10 @@ impl Cursor {
     }
 
     /// At the board's edge it goes on to a target, if it `may_leave`; and past the last target, back to the board.
-    pub fn step(&mut self, way: Cell, distance: i32, may_leave: bool, course: &Course) {
-        let target = self.spot(course).and_then(|from| targets::next_towards(course.stage().frame(), from, way));
-        match (clickable_board(course), self.shown_cell(course), target) {
+    pub fn step(&mut self, way: Cell, distance: i32, may_leave: bool, controller: &RunController) {
+        let target =
+            self.spot(controller).and_then(|from| targets::next_towards(controller.session_view().frame(), from, way));
+        match (clickable_board(controller), self.shown_cell(controller), target) {
             (Some(board), Some((row, col)), _) if board.contains((row + way.0, col + way.1)) => {
                 self.put((row + way.0 * distance, col + way.1 * distance), board);
             }
@@ -70,13 +71,13 @@ impl Cursor {
     }
 
     /// To the next target in the order drawn. After the last comes the board.
-    pub fn tab(&mut self, is_backwards: bool, course: &Course) {
-        let mut order: Vec<usize> = targets::in_sight(course.stage().frame()).collect();
+    pub fn tab(&mut self, is_backwards: bool, controller: &RunController) {
+        let mut order: Vec<usize> = targets::in_sight(controller.session_view().frame()).collect();
         if is_backwards {
             order.reverse();
         }
         let here = order.iter().position(|&at| self.is_shown && self.target == Some(at));
-        match (order.get(here.map_or(0, |here| here + 1)), clickable_board(course)) {
+        match (order.get(here.map_or(0, |here| here + 1)), clickable_board(controller)) {
             (None, Some(board)) if here.is_some() => self.put(self.cell.unwrap_or((1, 1)), board),
             (next, _) if !order.is_empty() => {
                 self.target = next.or(order.first()).copied();

@@ -38,11 +38,11 @@ pub(in crate::play) struct Fingers {
     down: Vec<(u32, Pos2)>,
     /// Where the present stroke began.
     origin: Pos2,
-    stage: Stage,
+    phase: GesturePhase,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Stage {
+enum GesturePhase {
     RestingSince(f64),
     Swiped(&'static str),
     Dragging,
@@ -61,13 +61,13 @@ impl Fingers {
 
     /// Those that are down make no tap or swipe.
     pub fn spend(&mut self) {
-        self.stage = Stage::Spent;
+        self.phase = GesturePhase::Spent;
     }
 
     pub fn take(&mut self, touch: Touch, travel: Travel, now: f64) -> Option<Gesture> {
         match touch.phase {
             Phase::Began => {
-                self.stage = if self.down.is_empty() { Stage::RestingSince(now) } else { Stage::Spent };
+                self.phase = if self.down.is_empty() { GesturePhase::RestingSince(now) } else { GesturePhase::Spent };
                 self.origin = touch.at;
                 self.down.push((touch.finger, touch.at));
                 None
@@ -77,7 +77,7 @@ impl Fingers {
                 // A flick may be over before any move is reported.
                 let flick = self.move_to(touch, travel);
                 self.down.retain(|down| down.0 != touch.finger);
-                let is_tap = matches!(std::mem::take(&mut self.stage), Stage::RestingSince(_));
+                let is_tap = matches!(std::mem::take(&mut self.phase), GesturePhase::RestingSince(_));
                 if is_tap { Some(Gesture::Tap(self.origin)) } else { flick }
             }
             Phase::Cancelled => {
@@ -89,7 +89,7 @@ impl Fingers {
     }
 
     pub fn long_press(&mut self, now: f64) -> Option<Gesture> {
-        let Stage::RestingSince(since) = self.stage else { return None };
+        let GesturePhase::RestingSince(since) = self.phase else { return None };
         if now - since < LONG_PRESS_SECONDS {
             return None;
         }
@@ -106,16 +106,16 @@ impl Fingers {
             return Some(Gesture::Pinch { centre: from.lerp(other, 0.5), growth, shift: (at - from) / 2.0 });
         }
         let stroke = at - self.origin;
-        match self.stage {
-            Stage::Dragging => Some(Gesture::Drag(at - from)),
-            Stage::RestingSince(_) if stroke.length() < SWIPE_POINTS => None,
-            Stage::RestingSince(_) if travel == Travel::Drags => {
-                self.stage = Stage::Dragging;
+        match self.phase {
+            GesturePhase::Dragging => Some(Gesture::Drag(at - from)),
+            GesturePhase::RestingSince(_) if stroke.length() < SWIPE_POINTS => None,
+            GesturePhase::RestingSince(_) if travel == Travel::Drags => {
+                self.phase = GesturePhase::Dragging;
                 Some(Gesture::Drag(stroke))
             }
-            Stage::RestingSince(_) => self.swipe(at),
-            Stage::Swiped(_) if travel == Travel::Steers && stroke.length() >= TURN_POINTS => self.swipe(at),
-            Stage::Swiped(_) | Stage::Spent => None,
+            GesturePhase::RestingSince(_) => self.swipe(at),
+            GesturePhase::Swiped(_) if travel == Travel::Steers && stroke.length() >= TURN_POINTS => self.swipe(at),
+            GesturePhase::Swiped(_) | GesturePhase::Spent => None,
         }
     }
 
@@ -127,7 +127,7 @@ impl Fingers {
             (false, _, true) => "down",
             (false, _, false) => "up",
         };
-        let before = std::mem::replace(&mut self.stage, Stage::Swiped(arrow));
-        (before != self.stage).then_some(Gesture::Swipe(arrow))
+        let before = std::mem::replace(&mut self.phase, GesturePhase::Swiped(arrow));
+        (before != self.phase).then_some(Gesture::Swipe(arrow))
     }
 }

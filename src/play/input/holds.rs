@@ -5,7 +5,7 @@ use crate::model::manifest::input::Input;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::Status;
 use crate::model::value::Value;
-use crate::play::controller::Course;
+use crate::play::controller::RunController;
 
 /// An action and its arguments, as the snapshot lists them.
 pub(in crate::play) type Made = (String, Vec<Value>);
@@ -18,25 +18,25 @@ pub(in crate::play) struct Holds {
 }
 
 impl Holds {
-    pub fn press(&mut self, input: Input, made: Made, course: &mut Course) {
-        if course.send(&command(made.clone(), true)) {
+    pub fn press(&mut self, input: Input, made: Made, controller: &mut RunController) {
+        if controller.send(&command(made.clone(), true)) {
             self.held.push((input, made));
         }
     }
 
     /// An action that takes a cell is let go on `cell`, or with none where it was pressed.
-    pub fn release(&mut self, input: &Input, cell: Option<Cell>, course: &mut Course) {
+    pub fn release(&mut self, input: &Input, cell: Option<Cell>, controller: &mut RunController) {
         let released: Vec<_> = self.held.extract_if(.., |hold| hold.0 == *input).collect();
         for (_, (name, mut args)) in released {
-            let takes_cell = course.session().manifest().action(&name).is_some_and(|action| action.takes_cell);
+            let takes_cell = controller.session().manifest().action(&name).is_some_and(|action| action.takes_cell);
             if takes_cell
                 && args.len() >= 2
                 && let Some(cell) = cell
             {
                 args[..2].clone_from_slice(&cell_values(cell));
             }
-            if can_release(course) {
-                course.send(&command((name, args), false));
+            if can_release(controller) {
+                controller.send(&command((name, args), false));
             }
         }
     }
@@ -47,23 +47,23 @@ impl Holds {
 
     /// Keeps the run's holds and the hand's alike. A pause or an undo lets go of the run's, while a redo or
     /// a saved run may bring back one that no key is holding.
-    pub fn reconcile(&mut self, course: &mut Course) {
-        let in_run = course.session().snapshot().held.clone();
+    pub fn reconcile(&mut self, controller: &mut RunController) {
+        let in_run = controller.session().snapshot().held.clone();
         self.held.retain(|hold| in_run.contains(&hold.1));
         self.orphans.retain(|orphan| in_run.contains(orphan));
         for made in in_run {
             let is_known = self.orphans.contains(&made) || self.held.iter().any(|hold| hold.1 == made);
-            if !is_known && can_release(course) {
+            if !is_known && can_release(controller) {
                 self.orphans.push(made.clone());
-                course.send(&command(made, false));
+                controller.send(&command(made, false));
             }
         }
     }
 }
 
 /// A release must not be what makes a past moment the present.
-fn can_release(course: &Course) -> bool {
-    course.session().status() == Status::Playing && course.past_moment().is_none()
+fn can_release(controller: &RunController) -> bool {
+    controller.session().status() == Status::Playing && controller.past_moment().is_none()
 }
 
 pub(in crate::play) fn cell_values((row, col): Cell) -> [Value; 2] {

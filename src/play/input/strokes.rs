@@ -10,7 +10,7 @@ use crate::model::manifest::input::Input;
 use crate::model::manifest::layout::Layout;
 use crate::model::run::command::Command;
 use crate::model::value::Value;
-use crate::play::controller::Course;
+use crate::play::controller::RunController;
 
 /// A quick hand jumps over cells, so its way is looked at this often in each.
 const LOOKS_PER_CELL: f32 = 16.0;
@@ -58,20 +58,20 @@ struct Stroke {
     has_step: bool,
 }
 
-fn layout(course: &Course) -> Layout {
-    course.session().manifest().layout
+fn layout(controller: &RunController) -> Layout {
+    controller.session().manifest().layout
 }
 
-fn board_cell(spot: Pos2, course: &Course) -> Option<Cell> {
-    let cell = layout(course).cell_at(spot);
-    course.session().board()?.contains(cell).then_some(cell)
+fn board_cell(spot: Pos2, controller: &RunController) -> Option<Cell> {
+    let cell = layout(controller).cell_at(spot);
+    controller.session().board()?.contains(cell).then_some(cell)
 }
 
 impl Stroke {
-    fn send(&self, cells: &[Cell], flag: Option<bool>, course: &mut Course) -> bool {
+    fn send(&self, cells: &[Cell], flag: Option<bool>, controller: &mut RunController) -> bool {
         let numbers = cells.iter().flat_map(|&cell| cell_values(cell));
         let args = numbers.chain(self.bound.iter().cloned()).chain(flag.map(Value::Bool)).collect();
-        course.takes_moves() && course.send(&Command::Action { name: self.name.clone(), args })
+        controller.takes_moves() && controller.send(&Command::Action { name: self.name.clone(), args })
     }
 
     /// The nearest spot to `spot` that the middle of the first cell may be carried to.
@@ -86,40 +86,45 @@ impl Stroke {
     }
 
     /// Ends a drag that is made of two clicks. Returns whether the first click is dealt with.
-    fn bring_from(&self, first: Cell, course: &mut Course) -> bool {
-        let spot = layout(course).middle(first);
-        let is_in_reach = self.within_reach(spot, layout(course)).distance(spot) < 0.1;
-        first == self.from || (is_in_reach && self.send(&[first, self.from], None, course))
+    fn bring_from(&self, first: Cell, controller: &mut RunController) -> bool {
+        let spot = layout(controller).middle(first);
+        let is_in_reach = self.within_reach(spot, layout(controller)).distance(spot) < 0.1;
+        first == self.from || (is_in_reach && self.send(&[first, self.from], None, controller))
     }
 
-    fn sweep(&mut self, cell: Cell, course: &mut Course) {
-        self.has_step |= self.send(&[cell], Some(!self.has_step), course);
+    fn sweep(&mut self, cell: Cell, controller: &mut RunController) {
+        self.has_step |= self.send(&[cell], Some(!self.has_step), controller);
     }
 
-    fn begin_sweep(&mut self, course: &mut Course) {
+    fn begin_sweep(&mut self, controller: &mut RunController) {
         if !self.is_drag && !self.has_begun {
             self.has_begun = true;
-            self.sweep(self.from, course);
+            self.sweep(self.from, controller);
         }
     }
 
-    fn enter(&mut self, cell: Option<Cell>, course: &mut Course) {
+    fn enter(&mut self, cell: Option<Cell>, controller: &mut RunController) {
         if cell == self.cell || (cell.is_none() && self.is_clamped) {
             return;
         }
         self.cell = cell;
         self.has_left = true;
-        self.begin_sweep(course);
+        self.begin_sweep(controller);
         if let (Some(cell), false) = (cell, self.is_drag) {
-            self.sweep(cell, course);
+            self.sweep(cell, controller);
         }
     }
 }
 
 impl Strokes {
     /// A sweep that `waits` sends nothing until it moves or ends, since it may yet turn out to be something else.
-    pub fn begin(&mut self, Start { holder, action, bound, spot, click }: Start, waits: bool, course: &mut Course) {
-        let Some(from) = board_cell(spot, course) else { return self.cancel() };
+    pub fn begin(
+        &mut self,
+        Start { holder, action, bound, spot, click }: Start,
+        waits: bool,
+        controller: &mut RunController,
+    ) {
+        let Some(from) = board_cell(spot, controller) else { return self.cancel() };
         let mut stroke = Stroke {
             holder,
             name: action.name.clone(),
@@ -129,7 +134,7 @@ impl Strokes {
             bound: bound.to_vec(),
             click,
             from,
-            grip: spot - layout(course).middle(from),
+            grip: spot - layout(controller).middle(from),
             spot,
             cell: Some(from),
             has_left: false,
@@ -137,44 +142,44 @@ impl Strokes {
             has_step: false,
         };
         if !waits && stroke.click.is_none() {
-            stroke.begin_sweep(course);
+            stroke.begin_sweep(controller);
         }
         self.under_way = Some(stroke);
         self.dropped = None;
-        self.jumps = course.stage().jumps();
+        self.jumps = controller.session_view().jumps();
     }
 
     /// Cells outside `seen` are passed over.
-    pub fn move_to(&mut self, to: Pos2, seen: Rect, course: &mut Course) {
+    pub fn move_to(&mut self, to: Pos2, seen: Rect, controller: &mut RunController) {
         let Some(stroke) = &mut self.under_way else { return };
         let from = std::mem::replace(&mut stroke.spot, to);
         if stroke.reach.is_some() {
-            let carried = stroke.within_reach(to - stroke.grip, layout(course));
-            return stroke.enter(board_cell(carried, course), course);
+            let carried = stroke.within_reach(to - stroke.grip, layout(controller));
+            return stroke.enter(board_cell(carried, controller), controller);
         }
         let looks = (from.distance(to) * LOOKS_PER_CELL).ceil().max(1.0);
         for spot in (1..=looks as usize).map(|look| from.lerp(to, look as f32 / looks)) {
-            stroke.enter(if seen.contains(spot) { board_cell(spot, course) } else { None }, course);
+            stroke.enter(if seen.contains(spot) { board_cell(spot, controller) } else { None }, controller);
         }
     }
 
     /// Returns the click that the stroke has turned out to be, if any.
-    pub fn end(&mut self, holder: &Input, course: &mut Course) -> Option<Input> {
+    pub fn end(&mut self, holder: &Input, controller: &mut RunController) -> Option<Input> {
         let mut stroke = self.under_way.take_if(|stroke| stroke.holder == *holder)?;
         let picked = self.picked.take().and_then(|(name, cell)| (name == stroke.name).then_some(cell));
         if stroke.has_left {
-            self.dropped = stroke.is_drag.then(|| Drag { is_held: false, ..stroke.drag(layout(course)) });
+            self.dropped = stroke.is_drag.then(|| Drag { is_held: false, ..stroke.drag(layout(controller)) });
             if let Some(to) = stroke.cell
                 && stroke.is_drag
                 && to != stroke.from
             {
-                stroke.send(&[stroke.from, to], None, course);
+                stroke.send(&[stroke.from, to], None, controller);
             }
         } else if stroke.click.is_some() {
             return stroke.click;
         } else if !stroke.is_drag {
-            stroke.begin_sweep(course);
-        } else if !picked.is_some_and(|first| stroke.bring_from(first, course)) {
+            stroke.begin_sweep(controller);
+        } else if !picked.is_some_and(|first| stroke.bring_from(first, controller)) {
             // Where the first cell can't go, the player has most likely chosen another to move.
             self.picked = Some((stroke.name, stroke.from));
         }
@@ -186,10 +191,10 @@ impl Strokes {
     }
 
     /// An undo or a new run ends them, since their cells hold something else now.
-    pub fn keep_up(&mut self, course: &Course) {
-        if self.jumps != course.stage().jumps() {
+    pub fn keep_up(&mut self, controller: &RunController) {
+        if self.jumps != controller.session_view().jumps() {
             self.cancel();
-        } else if !course.takes_moves() {
+        } else if !controller.takes_moves() {
             *self = Self { dropped: self.dropped, jumps: self.jumps, ..Self::default() };
         }
     }
@@ -211,10 +216,10 @@ impl Strokes {
     }
 
     /// As `draw.drag` gives it. `pointer` is the cell under the mouse or the cursor.
-    pub fn drag(&self, pointer: Option<Cell>, course: &Course) -> Option<Drag> {
+    pub fn drag(&self, pointer: Option<Cell>, controller: &RunController) -> Option<Drag> {
         match (&self.under_way, &self.picked) {
             (Some(stroke), picked) if stroke.is_drag && (stroke.has_left || picked.is_none()) => {
-                Some(stroke.drag(layout(course)))
+                Some(stroke.drag(layout(controller)))
             }
             (_, &Some((_, from))) => {
                 Some(Drag { from, to: pointer, at: (from.0 as f32, from.1 as f32), is_held: false })

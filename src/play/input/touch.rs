@@ -7,7 +7,7 @@ use super::controls::{Controls, is_bound, is_held, use_target};
 use super::event::{Button, Event, Phase, Touch};
 use super::fingers::{Fingers, Gesture, Travel};
 use crate::model::manifest::input::Input;
-use crate::play::controller::{Course, Request};
+use crate::play::controller::{Request, RunController};
 use crate::play::view::camera::ZOOM_PER_NOTCH;
 
 /// A finger that travels less than this far has not moved on to another cell.
@@ -31,22 +31,22 @@ enum Presser {
 
 impl Touches {
     /// Returns whether the event was a touch of the board, or a press of a key on screen.
-    pub fn take(&mut self, event: &Event, controls: &mut Controls, course: &mut Course) -> bool {
+    pub fn take(&mut self, event: &Event, controls: &mut Controls, controller: &mut RunController) -> bool {
         match *event {
             Event::Button { at, button: Button::Left, is_down: true } => {
-                self.press(Presser::Mouse, at, controls, course)
+                self.press(Presser::Mouse, at, controls, controller)
             }
-            Event::Button { button: Button::Left, .. } => self.release(Presser::Mouse, controls, course),
-            Event::Touch(touch) if self.fingers.has(touch.finger) => self.on_board(touch, controls, course),
+            Event::Button { button: Button::Left, .. } => self.release(Presser::Mouse, controls, controller),
+            Event::Touch(touch) if self.fingers.has(touch.finger) => self.on_board(touch, controls, controller),
             Event::Touch(touch) => match touch.phase {
-                Phase::Began if course.shows_menu() => false,
-                Phase::Began if controls.camera.area.contains(touch.at) => self.on_board(touch, controls, course),
-                Phase::Began => self.press(Presser::Finger(touch.finger), touch.at, controls, course),
+                Phase::Began if controller.shows_menu() => false,
+                Phase::Began if controls.camera.area.contains(touch.at) => self.on_board(touch, controls, controller),
+                Phase::Began => self.press(Presser::Finger(touch.finger), touch.at, controls, controller),
                 Phase::Moved => false,
-                Phase::Ended | Phase::Cancelled => self.release(Presser::Finger(touch.finger), controls, course),
+                Phase::Ended | Phase::Cancelled => self.release(Presser::Finger(touch.finger), controls, controller),
             },
             Event::Cancel => {
-                self.pressed.iter().for_each(|(_, input)| controls.let_go_of(input, course));
+                self.pressed.iter().for_each(|(_, input)| controls.let_go_of(input, controller));
                 self.let_go();
                 false
             }
@@ -55,13 +55,13 @@ impl Touches {
     }
 
     /// A finger that rests becomes the right button, in a game that has a use for it.
-    pub fn keep_up(&mut self, controls: &mut Controls, course: &mut Course) {
-        if has_long_press(course)
+    pub fn keep_up(&mut self, controls: &mut Controls, controller: &mut RunController) {
+        if has_long_press(controller)
             && !controls.strokes.has_left_its_cell()
-            && let Some(gesture) = self.fingers.long_press(course.now)
+            && let Some(gesture) = self.fingers.long_press(controller.now)
         {
             controls.strokes.cancel();
-            self.obey(gesture, controls, course);
+            self.obey(gesture, controls, controller);
         }
     }
 
@@ -75,61 +75,64 @@ impl Touches {
         controls.tool.as_ref() == Some(input) || self.pressed.iter().any(|pressed| pressed.1 == *input)
     }
 
-    fn press(&mut self, presser: Presser, at: Pos2, controls: &mut Controls, course: &mut Course) -> bool {
+    fn press(&mut self, presser: Presser, at: Pos2, controls: &mut Controls, controller: &mut RunController) -> bool {
         let Some((_, input)) = self.pad.iter().find(|(place, _)| place.contains(at)) else { return false };
-        if course.shows_menu() {
+        if controller.shows_menu() {
             return false;
         }
         self.pressed.push((presser, input.clone()));
-        if course.session().manifest().bound_to(input).is_some_and(|(action, _)| action.takes_cell) {
+        if controller.session().manifest().bound_to(input).is_some_and(|(action, _)| action.takes_cell) {
             controls.tool = if controls.tool.as_ref() == Some(input) { None } else { Some(input.clone()) };
-        } else if wake(course) {
-            controls.fire(input.clone(), course);
+        } else if wake(controller) {
+            controls.fire(input.clone(), controller);
         }
         true
     }
 
-    fn release(&mut self, presser: Presser, controls: &mut Controls, course: &mut Course) -> bool {
+    fn release(&mut self, presser: Presser, controls: &mut Controls, controller: &mut RunController) -> bool {
         let Some(at) = self.pressed.iter().position(|pressed| pressed.0 == presser) else { return false };
-        controls.let_go_of(&self.pressed.remove(at).1, course);
+        controls.let_go_of(&self.pressed.remove(at).1, controller);
         true
     }
 
-    fn on_board(&mut self, touch: Touch, controls: &mut Controls, course: &mut Course) -> bool {
-        let gesture = self.fingers.take(touch, travel(course), course.now);
-        if self.stroke(touch, controls, course) {
+    fn on_board(&mut self, touch: Touch, controls: &mut Controls, controller: &mut RunController) -> bool {
+        let gesture = self.fingers.take(touch, travel(controller), controller.now);
+        if self.stroke(touch, controls, controller) {
             return true;
         }
-        let is_on_target = touch.phase == Phase::Began && controls.touching(touch.at, course, is_over_target);
+        let is_on_target = touch.phase == Phase::Began && controls.touching(touch.at, controller, is_over_target);
         // Where a click is held, and a resting finger has no other meaning, the finger is the button.
-        let is_button = is_held(&Input::Click, course) && !has_long_press(course) && controls.tool.is_none();
+        let is_button = is_held(&Input::Click, controller) && !has_long_press(controller) && controls.tool.is_none();
         match touch.phase {
             Phase::Began if is_button && !is_on_target && self.fingers.count() == 1 => {
                 self.fingers.spend();
-                if wake(course) {
-                    controls.touching(touch.at, course, |controls, course| controls.fire(Input::Click, course));
+                if wake(controller) {
+                    controls
+                        .touching(touch.at, controller, |controls, controller| controls.fire(Input::Click, controller));
                 }
             }
             Phase::Ended | Phase::Cancelled if is_button => {
-                controls.touching(touch.at, course, |controls, course| controls.let_go_of(&Input::Click, course));
+                controls.touching(touch.at, controller, |controls, controller| {
+                    controls.let_go_of(&Input::Click, controller)
+                });
             }
             _ => {}
         }
         if let Some(gesture) = gesture {
-            self.obey(gesture, controls, course);
+            self.obey(gesture, controls, controller);
         }
         true
     }
 
     /// Returns whether the touch is a part of a drag or a sweep. The finger stands for the left button.
-    fn stroke(&mut self, touch: Touch, controls: &mut Controls, course: &mut Course) -> bool {
+    fn stroke(&mut self, touch: Touch, controls: &mut Controls, controller: &mut RunController) -> bool {
         if touch.phase == Phase::Began && self.fingers.count() == 1 {
             self.resting_at = Some(touch.at);
             let input = controls.meaning_of(Input::Click);
-            let begin = |controls: &mut Controls, course: &mut Course| {
-                !is_over_target(controls, course) && controls.begin_stroke(Input::Click, &input, true, course)
+            let begin = |controls: &mut Controls, controller: &mut RunController| {
+                !is_over_target(controls, controller) && controls.begin_stroke(Input::Click, &input, true, controller)
             };
-            return course.takes_moves() && controls.touching(touch.at, course, begin) && wake(course);
+            return controller.takes_moves() && controls.touching(touch.at, controller, begin) && wake(controller);
         }
         if !controls.strokes.is_under_way() {
             return false;
@@ -139,22 +142,22 @@ impl Touches {
         match touch.phase {
             // A second finger makes it a pinch.
             Phase::Began | Phase::Cancelled => controls.strokes.cancel(),
-            Phase::Moved => controls.touching(at, course, Controls::move_stroke),
-            Phase::Ended => controls.touching(at, course, |controls, course| {
-                controls.move_stroke(course);
-                controls.let_go_of(&Input::Click, course);
+            Phase::Moved => controls.touching(at, controller, Controls::move_stroke),
+            Phase::Ended => controls.touching(at, controller, |controls, controller| {
+                controls.move_stroke(controller);
+                controls.let_go_of(&Input::Click, controller);
             }),
         }
         true
     }
 
-    fn obey(&self, gesture: Gesture, controls: &mut Controls, course: &mut Course) {
+    fn obey(&self, gesture: Gesture, controls: &mut Controls, controller: &mut RunController) {
         let (at, input) = match gesture {
             Gesture::Tap(at) => (at, controls.meaning_of(Input::Click)),
             Gesture::LongPress(at) => (at, Input::RightClick),
             Gesture::Swipe(arrow) => {
-                if wake(course) {
-                    controls.tap(Input::Key(arrow.into()), course);
+                if wake(controller) {
+                    controls.tap(Input::Key(arrow.into()), controller);
                 }
                 return;
             }
@@ -164,32 +167,33 @@ impl Touches {
                 return controls.camera.pan(shift);
             }
         };
-        if wake(course) {
-            controls.touching(at, course, |controls, course| {
-                let target = controls.target_under_pointer(course).map(|target| target.command.clone());
+        if wake(controller) {
+            controls.touching(at, controller, |controls, controller| {
+                let target = controls.target_under_pointer(controller).map(|target| target.command.clone());
                 match (gesture, target) {
-                    (Gesture::Tap(_), Some(command)) => use_target(&command, course),
-                    (Gesture::LongPress(_), _) if is_bound(&Input::RightSweep, course) => {
-                        controls.begin_stroke(Input::Click, &input, false, course);
+                    (Gesture::Tap(_), Some(command)) => use_target(&command, controller),
+                    (Gesture::LongPress(_), _) if is_bound(&Input::RightSweep, controller) => {
+                        controls.begin_stroke(Input::Click, &input, false, controller);
                     }
-                    _ => controls.tap(input, course),
+                    _ => controls.tap(input, controller),
                 }
             });
         }
     }
 }
 
-fn has_long_press(course: &Course) -> bool {
-    is_bound(&Input::RightClick, course) || is_bound(&Input::RightSweep, course)
+fn has_long_press(controller: &RunController) -> bool {
+    is_bound(&Input::RightClick, controller) || is_bound(&Input::RightSweep, controller)
 }
 
-fn is_over_target(controls: &mut Controls, course: &mut Course) -> bool {
-    controls.target_under_pointer(course).is_some()
+fn is_over_target(controls: &mut Controls, controller: &mut RunController) -> bool {
+    controls.target_under_pointer(controller).is_some()
 }
 
-fn travel(course: &Course) -> Travel {
-    let has_arrows = ["up", "down", "left", "right"].into_iter().any(|key| is_bound(&Input::Key(key.into()), course));
-    match (has_arrows, course.is_realtime()) {
+fn travel(controller: &RunController) -> Travel {
+    let has_arrows =
+        ["up", "down", "left", "right"].into_iter().any(|key| is_bound(&Input::Key(key.into()), controller));
+    match (has_arrows, controller.is_realtime()) {
         (false, _) => Travel::Drags,
         (true, false) => Travel::SwipesOnce,
         (true, true) => Travel::Steers,
@@ -197,11 +201,11 @@ fn travel(course: &Course) -> Travel {
 }
 
 /// Returns whether the run takes a move now. One that is paused only goes on.
-fn wake(course: &mut Course) -> bool {
-    if course.is_paused() && !course.takes_moves() {
-        course.request(Request::Resume);
+fn wake(controller: &mut RunController) -> bool {
+    if controller.is_paused() && !controller.takes_moves() {
+        controller.request(Request::Resume);
         return false;
     }
-    course.note_input();
-    course.takes_moves()
+    controller.note_input();
+    controller.takes_moves()
 }

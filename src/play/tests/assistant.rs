@@ -27,7 +27,7 @@ fn corner() -> Rig {
 }
 
 fn finding(rig: &Rig) -> Option<Finding> {
-    rig.play.course().counsel().finding().cloned()
+    rig.play.controller().assistant().finding().cloned()
 }
 
 #[test]
@@ -35,7 +35,10 @@ fn the_computer_answers_in_its_own_time_and_undo_takes_back_both_moves() {
     let project = Project::new(STICKS);
     let mut rig = project.play();
     rig.keys("1 1");
-    assert_eq!((rig.moves(), rig.play.course().refusal()), (vec!["take 1".into()], Some("It is the computer's turn")));
+    assert_eq!(
+        (rig.moves(), rig.play.controller().refusal()),
+        (vec!["take 1".into()], Some("It is the computer's turn"))
+    );
     rig.pass(1.0);
     assert_eq!(rig.moves(), ["take 1", "take 2"]);
     assert_eq!(rig.play.session().unranked(), None);
@@ -65,7 +68,7 @@ fn a_fault_in_thinking_is_shown_at_its_line() {
     let mut rig = project.play();
     rig.keys("1");
     rig.pass(0.5);
-    assert_eq!(rig.play.course().fault().unwrap().problem.line, Some(10));
+    assert_eq!(rig.play.controller().fault().unwrap().problem.line, Some(10));
 }
 
 #[test]
@@ -75,11 +78,11 @@ fn a_hint_points_the_way_unranks_the_run_and_goes_with_the_next_move() {
     assert_eq!(rig.play.session().unranked(), None);
     rig.keys("h");
     rig.pass(0.1);
-    let hint = rig.play.course().counsel().hint().unwrap();
+    let hint = rig.play.controller().assistant().hint().unwrap();
     assert_eq!((&*hint.command.to_string(), &hint.pointer), ("down", &Pointer::Step((1, 0), vec![(2, 2), (3, 2)])));
     assert_eq!(rig.play.session().unranked(), Some(HELPED));
     rig.keys("right");
-    assert_eq!(rig.play.course().counsel().hint(), None);
+    assert_eq!(rig.play.controller().assistant().hint(), None);
 }
 
 #[test]
@@ -111,7 +114,7 @@ fn a_lost_puzzle_says_so_until_the_slip_is_undone() {
     let is_hopeless_after = |rig: &mut Rig, keys, seconds| {
         rig.keys(keys);
         rig.pass(seconds);
-        rig.play.course().counsel().is_hopeless()
+        rig.play.controller().assistant().is_hopeless()
     };
     assert!(!is_hopeless_after(&mut rig, "right right down", 1.0));
     assert!(is_hopeless_after(&mut rig, "left", 1.0));

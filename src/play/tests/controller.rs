@@ -5,7 +5,7 @@ use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::Button::Left;
 use crate::play::input::event::Signal;
-use crate::play::{Effect, Gate, Preview, Replay};
+use crate::play::{ClockGate, Effect, Preview, Replay};
 use crate::session::Session;
 
 fn faults(rig: &Rig) -> Vec<&str> {
@@ -19,7 +19,7 @@ fn faults(rig: &Rig) -> Vec<&str> {
 fn a_realtime_run_waits_for_a_key_and_counts_down_after_a_pause() {
     let mut rig = Rig::new(RunSpec::new("snake"));
     rig.pass(1.0);
-    assert_eq!((rig.play.course().gate(), rig.play.session().time()), (Gate::FirstKey, 0.0));
+    assert_eq!((rig.play.controller().gate(), rig.play.session().time()), (ClockGate::FirstKey, 0.0));
     rig.keys("down");
     rig.frame(0.125, []);
     rig.keys("escape");
@@ -52,7 +52,7 @@ fn losing_focus_pauses_and_hides_the_board_which_then_takes_no_click() {
     let mut rig = Rig::new(RunSpec::new("mines"));
     rig.send([Signal::Focus(false), Signal::Focus(true)]);
     rig.click(Left, (1, 1));
-    assert_eq!((rig.play.course().shows_menu(), rig.play.course().hides_board()), (true, true));
+    assert_eq!((rig.play.controller().shows_menu(), rig.play.controller().hides_board()), (true, true));
     assert_eq!(rig.moves(), ["pause"]);
 }
 
@@ -60,9 +60,9 @@ fn losing_focus_pauses_and_hides_the_board_which_then_takes_no_click() {
 fn a_refusal_shows_for_a_moment() {
     let mut rig = Rig::new(RunSpec::new("mines"));
     rig.keys("ctrl+z");
-    assert_eq!(rig.play.course().refusal(), Some("There is nothing to undo"));
+    assert_eq!(rig.play.controller().refusal(), Some("There is nothing to undo"));
     rig.pass(2.0);
-    assert_eq!(rig.play.course().refusal(), None);
+    assert_eq!(rig.play.controller().refusal(), None);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_rule_that_fails_pauses_the_run_until_it_is_mended() {
     project.save(PAINTER);
     rig.reload(false);
     assert_eq!((rig.play.session().status(), &*rig.rows()[0]), (Status::Playing, ".x.."));
-    assert!(rig.play.course().fault().is_none());
+    assert!(rig.play.controller().fault().is_none());
     assert!(rig.effects.contains(&Effect::Notice("Reloaded {}", "game.lua".into())));
 }
 
@@ -90,7 +90,7 @@ fn a_reload_that_fails_is_told_once_and_the_old_scripts_play_on() {
     assert_eq!((faults(&rig).len(), &*rig.rows()[0]), (1, "x..."));
     project.save(PAINTER);
     rig.reload(false);
-    assert!(rig.play.course().fault().is_none());
+    assert!(rig.play.controller().fault().is_none());
 }
 
 #[test]
@@ -99,9 +99,9 @@ fn scripts_that_can_not_draw_the_run_are_taken_by_a_restart() {
     let mut rig = project.play();
     project.save(&format!("{PAINTER}function game.start() state.board = {{ 'new' }} end function game.text() return {{ state.board[1] }} end"));
     rig.reload(false);
-    assert!(rig.play.course().fault().unwrap().needs_restart);
+    assert!(rig.play.controller().fault().unwrap().needs_restart);
     rig.keys("f5");
-    assert_eq!((rig.play.course().fault().is_none(), rig.rows()), (true, vec!["new".to_owned()]));
+    assert_eq!((rig.play.controller().fault().is_none(), rig.rows()), (true, vec!["new".to_owned()]));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_draw_that_fails_is_told_once_and_keeps_the_last_frame() {
     .play();
     rig.click(Left, (1, 1));
     rig.pass(0.5);
-    assert_eq!((faults(&rig), rig.play.course().stage().frame().items.len()), (vec!["bad"], 1));
+    assert_eq!((faults(&rig), rig.play.controller().session_view().frame().items.len()), (vec!["bad"], 1));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_move_made_while_looking_back_plays_on_from_there() {
     (1..=3).for_each(|col| rig.click(Left, (1, col)));
     rig.keys("f12 ctrl+left ctrl+left");
     assert_eq!(
-        (rig.play.course().past_moment(), rig.play.session().unranked()),
+        (rig.play.controller().past_moment(), rig.play.session().unranked()),
         (Some(1), Some("the inspector was opened"))
     );
     rig.keys("a");
@@ -157,7 +157,7 @@ fn a_replay_keeps_the_pace_of_its_waits_and_can_be_watched_again() {
             frames += 1;
         }
         // 0.7 seconds before the first command and 2 after it, at twice the speed.
-        assert_eq!((frames, replay.stage().session().status(), replay.shown_ms()), (85, Status::Won, 2700));
+        assert_eq!((frames, replay.session_view().session().status(), replay.shown_ms()), (85, Status::Won, 2700));
         replay.watch_again(0.0);
     }
 }
@@ -168,7 +168,7 @@ fn a_preview_rests_on_its_ending_and_starts_again() {
     let mut preview = Preview::start(&project.library(), "g", 0.0).unwrap();
     let statuses = [(); 5].map(|()| {
         preview.advance(0.6, 0.0);
-        preview.stage().session().status().name()
+        preview.session_view().session().status().name()
     });
     assert_eq!(statuses, ["playing", "lost", "lost", "playing", "playing"]);
 }

@@ -38,7 +38,7 @@ fn drag(rig: &mut Rig, button: Button, from: Cell, to: Cell) {
 }
 
 fn carried(rig: &Rig) -> Option<(f32, f32)> {
-    let item = rig.play.course().stage().frame().items.iter().find(|item| item.figure == Figure::Circle)?;
+    let item = rig.play.controller().session_view().frame().items.iter().find(|item| item.figure == Figure::Circle)?;
     Some(((item.at.0 * 10.0).round() / 10.0, (item.at.1 * 10.0).round() / 10.0))
 }
 

@@ -6,7 +6,7 @@ use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::Button::{Left, Middle, Right};
 use crate::play::input::event::{Modifiers, Signal};
-use crate::play::{Effect, Keymap, Wish};
+use crate::play::{Effect, Keymap, ShellRequest};
 
 fn mines() -> Rig {
     Rig::new(RunSpec::new("mines").set("map", "*...\n....\n**.*\n...*"))
@@ -160,7 +160,7 @@ fn a_plain_letter_is_the_hosts_only_where_the_game_has_no_use_for_it() {
     let mut rig = Project::new(&format!("{PAINTER}game.actions.a.on = 'p'")).play();
     rig.keys("p m f1 u");
     assert_eq!(rig.moves(), ["a", "undo"]);
-    assert_eq!(rig.effects, [Effect::Wish(Wish::Mute), Effect::Wish(Wish::Help)]);
+    assert_eq!(rig.effects, [Effect::ShellRequest(ShellRequest::Mute), Effect::ShellRequest(ShellRequest::Help)]);
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn a_huge_board_starts_zoomed_in_and_a_drag_pans_it_without_digging() {
 fn the_click_that_ends_a_pause_is_no_move() {
     let mut rig = Rig::new(RunSpec::new("snake"));
     rig.keys("down ctrl+z");
-    assert_eq!((rig.play.session().status(), rig.play.course().shows_menu()), (Status::Paused, false));
+    assert_eq!((rig.play.session().status(), rig.play.controller().shows_menu()), (Status::Paused, false));
     rig.click(Left, (5, 5));
     assert_eq!(rig.moves(), ["down 2", "undo", "pause", "resume"]);
 }

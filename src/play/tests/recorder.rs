@@ -7,7 +7,7 @@ use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::Button::Left;
 use crate::play::input::event::Signal;
-use crate::play::{Effect, Gate, Play};
+use crate::play::{ClockGate, Effect, Play};
 use crate::session::Session;
 
 fn saves(rig: &Rig) -> Vec<&SavedRun> {
@@ -53,8 +53,8 @@ fn a_saved_realtime_run_waits_for_a_key_with_nothing_held() {
     let (session, _) = Session::resume(&Library::built_in(), saves(&rig)[0], None, Rc::default()).unwrap();
     let resumed = Rig::of(Play::resumed(session, 0.0));
     assert_eq!(
-        (resumed.play.course().gate(), resumed.moves()),
-        (Gate::FirstKey, vec!["left true".into(), "left false".into()])
+        (resumed.play.controller().gate(), resumed.moves()),
+        (ClockGate::FirstKey, vec!["left true".into(), "left false".into()])
     );
 }
 
@@ -63,9 +63,9 @@ fn a_win_is_recorded_once_and_its_panel_waits_for_the_last_animation() {
     let mut rig = Rig::new(RunSpec::new("link").level("01-first-steps"));
     win(&mut rig);
     rig.pass(0.35);
-    assert!(rig.play.course().outcome().is_none());
+    assert!(rig.play.controller().outcome().is_none());
     rig.pass(3.0);
-    assert_eq!(rig.play.course().outcome().unwrap().next_level.as_deref(), Some("02-meadow"));
+    assert_eq!(rig.play.controller().outcome().unwrap().next_level.as_deref(), Some("02-meadow"));
     let [finish] = finishes(&rig)[..] else { panic!("{:?}", finishes(&rig)) };
     let ranked = finish.ranked.as_ref().unwrap();
     assert_eq!(

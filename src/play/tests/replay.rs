@@ -15,7 +15,7 @@ fn a_replay_shows_the_same_at_a_moment_however_it_got_there() {
         straight.seek(ms, 0.0);
         dragged.seek(ms, 0.0);
         assert_eq!(dragged.shown_ms(), ms);
-        assert!(dragged.stage().session().snapshot() == straight.stage().session().snapshot(), "at {ms}");
+        assert!(dragged.session_view().session().snapshot() == straight.session_view().session().snapshot(), "at {ms}");
     }
-    assert_eq!(dragged.stage().session().time(), 2.5);
+    assert_eq!(dragged.session_view().session().time(), 2.5);
 }

@@ -47,7 +47,7 @@ fn a_target_takes_a_click_or_a_tap_inside_its_own_shape() {
         rig.send(stroke(at, &[]));
     }
     assert_eq!(rig.moves(), ["say a", "say b", "say c", "say d"]);
-    assert!(pad::keys(rig.play.session().manifest(), rig.play.course().stage().drawn_actions()).is_empty());
+    assert!(pad::keys(rig.play.session().manifest(), rig.play.controller().session_view().drawn_actions()).is_empty());
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_target_is_hit_before_the_board_and_ctrl_works_the_cursor_where_the_game_has
 #[test]
 fn the_camera_fills_its_room_stays_on_the_board_and_glides() {
     let mut rig = Project::new(WALKER).play();
-    let view = |rig: &Rig| rig.play.course().stage().frame().view;
+    let view = |rig: &Rig| rig.play.controller().session_view().frame().view;
     assert_eq!((view(&rig).first, view(&rig).last), ((98.0, 1.0), (102.0, 5.0)));
     assert!(!rig.play.camera().is_zoomed());
     rig.keys("right");
@@ -89,7 +89,7 @@ function game.on() end function game.never() run.refuse('No') end";
     let mut rig = Project::new(script).play();
     rig.keys("g");
     rig.pass(1.0);
-    assert_eq!(rig.play.course().outcome().unwrap().ways_on, ["on"]);
+    assert_eq!(rig.play.controller().outcome().unwrap().ways_on, ["on"]);
     rig.play.go_on("on".into());
     rig.send([]);
     rig.keys("g");

@@ -17,7 +17,7 @@ pub(in crate::play) struct Sight {
 }
 
 #[derive(Default)]
-pub(in crate::play) struct Stillness {
+pub(in crate::play) struct DrawCache {
     last: Option<Sight>,
     has_read_clock: bool,
     /// Whether the same sight has given the same frame twice. A draw may count its calls, and a camera may be gliding.
@@ -31,7 +31,7 @@ impl Sight {
     }
 }
 
-impl Stillness {
+impl DrawCache {
     fn is_as_before(&self, now: &Sight) -> bool {
         self.last.as_ref().is_some_and(|last| {
             Rc::ptr_eq(&last.manifest, &now.manifest)

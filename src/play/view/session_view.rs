@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::draw_cache::{Sight, Stillness};
+use super::draw_cache::{DrawCache, Sight};
 use crate::grid::Cell;
 use crate::model::frame::view::Glide;
 use crate::model::frame::{Drag, Effect as Animation, Frame, Scene, Sound};
@@ -16,7 +16,7 @@ const GLIDE_SECONDS: f64 = 0.1;
 /// A still picture is drawn seldom, and that wait is no part of a glide.
 const LONGEST_GLIDE_STEP: f64 = 0.05;
 
-pub struct Stage {
+pub struct SessionView {
     pub(in crate::play) session: Session,
     frame: Frame,
     /// Why `game.draw` fails. The last good frame stays up, and it is not called again until the
@@ -32,7 +32,7 @@ pub struct Stage {
     /// The actions that any frame has had a target for.
     drawn_actions: Vec<String>,
     jumps: usize,
-    stillness: Stillness,
+    draw_cache: DrawCache,
     /// The best score in the run's table.
     pub(in crate::play) best: Option<f64>,
 }
@@ -49,7 +49,7 @@ pub(in crate::play) struct Viewpoint {
     pub moment: Option<usize>,
 }
 
-impl Stage {
+impl SessionView {
     pub(in crate::play) fn new(session: Session) -> Self {
         Self {
             session,
@@ -61,7 +61,7 @@ impl Stage {
             drawn_at: 0.0,
             drawn_actions: Vec::new(),
             jumps: 0,
-            stillness: Stillness::default(),
+            draw_cache: DrawCache::default(),
             best: None,
         }
     }
@@ -158,13 +158,13 @@ impl Stage {
         let scene = Scene { pointer, buttons, effects, target, drag, dropped, glide, aspect, best: self.best };
         let run = self.session.snapshot_at(moment);
         let sight = Sight::new(&self.session, run, &scene);
-        if self.stillness.is_still(&sight) {
+        if self.draw_cache.is_still(&sight) {
             return !self.sounds.is_empty();
         }
         match self.session.frame_of(run, &scene) {
             Ok(frame) => {
                 let is_same_later = frame == self.frame && (elapsed > 0.0 || glide.is_none());
-                self.stillness.note_draw(sight, self.session.rules().has_read_clock(), is_same_later);
+                self.draw_cache.note_draw(sight, self.session.rules().has_read_clock(), is_same_later);
                 let has_changed = frame.items != self.frame.items || frame.view != self.frame.view;
                 self.frame = frame;
                 self.note_targets();

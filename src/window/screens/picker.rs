@@ -128,7 +128,7 @@ impl Card {
     fn load(game: String, services: &Services, now: f64) -> Self {
         let preview = Preview::start(&services.library, &game, now);
         let manifest = match &preview {
-            Some(preview) => Ok(preview.stage().session().manifest().clone()),
+            Some(preview) => Ok(preview.session_view().session().manifest().clone()),
             None => catalog::manifest(&services.library, &game),
         };
         let store = services.keeper.settled();
@@ -184,12 +184,12 @@ impl Card {
             2,
         );
         if let Some(preview) = &self.preview {
-            let (area, stage) = (picture.shrink(6.0), preview.stage());
+            let (area, session_view) = (picture.shrink(6.0), preview.session_view());
             board::paint(
                 ui.painter_at(area),
                 look,
-                stage,
-                board::fit(ui, area, stage.frame().view),
+                session_view,
+                board::fit(ui, area, session_view.frame().view),
                 &mut self.overviews,
             );
         }

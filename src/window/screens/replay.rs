@@ -31,7 +31,7 @@ impl ReplayScreen {
 
     pub fn advance(&mut self, context: &Context, speaker: &Speaker, elapsed: f64, now: f64) {
         for sound in self.replay.advance(if self.is_held { 0.0 } else { elapsed }, now) {
-            speaker.play(&self.replay.stage().session().spec().game, sound);
+            speaker.play(&self.replay.session_view().session().spec().game, sound);
         }
         if self.replay.redraw(now) {
             context.request_repaint();
@@ -39,18 +39,18 @@ impl ReplayScreen {
     }
 
     pub fn show(&mut self, context: &Context, look: &mut Look) -> Option<Route> {
-        let (session, words) = (self.replay.stage().session(), &look.words);
+        let (session, words) = (self.replay.session_view().session(), &look.words);
         let title = words.of_game(session.manifest(), &session.manifest().title);
         let status = if self.replay.is_paused && !self.replay.is_over() { Status::Paused } else { session.status() };
         let subtitle = format!("{}  ·  {}", words.say("Replay"), words.say(status.name()));
         let route = page::header(context, words, &title, &subtitle, |_| ());
         let (form, frame) = (Form::of(context), Frame::new().inner_margin(12));
         if form != Form::Low {
-            status::show(context, look, self.replay.stage());
+            status::show(context, look, self.replay.session_view());
         }
         let controls = |ui: &mut Ui| {
             if form == Form::Low {
-                status::show_tiles(ui, look, self.replay.stage());
+                status::show_tiles(ui, look, self.replay.session_view());
             }
             if let Some(problem) = self.replay.problem() {
                 widgets::problem_text(ui, &look.words, problem);
@@ -69,12 +69,12 @@ impl ReplayScreen {
             egui::TopBottomPanel::bottom("controls").frame(frame).show_separator_line(false).show(context, controls);
         }
         egui::CentralPanel::default().frame(Frame::new()).show(context, |ui| {
-            let (area, stage) = (ui.max_rect(), self.replay.stage());
+            let (area, session_view) = (ui.max_rect(), self.replay.session_view());
             board::paint(
                 ui.painter_at(area),
                 look,
-                stage,
-                board::fit(ui, area, stage.frame().view),
+                session_view,
+                board::fit(ui, area, session_view.frame().view),
                 &mut self.overviews,
             );
         });

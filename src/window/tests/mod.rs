@@ -236,7 +236,7 @@ fn an_export_opens_on_the_run_that_was_left_and_has_no_tools_and_no_picker() {
     let store = empty_store();
     let mut first = Sitting::exported("2048", &store, Place::Page);
     first.keys("left up right f12 f3 f6 ctrl+q");
-    assert!(!first.app.stack.play().unwrap().play.course().is_inspecting());
+    assert!(!first.app.stack.play().unwrap().play.controller().is_inspecting());
     first.app.store_now();
     let mut second = Sitting::exported("2048", &store, Place::Page);
     assert_eq!(second.session().snapshot().state, first.session().snapshot().state);

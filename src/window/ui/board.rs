@@ -7,7 +7,7 @@ use super::theme;
 use crate::model::frame::colour::Colour;
 use crate::model::frame::view::View;
 use crate::model::manifest::layout::{Layout, hexagon};
-use crate::play::Stage;
+use crate::play::SessionView;
 use crate::play::view::camera::{self, Camera, Projection};
 use crate::window::paint::Overviews;
 
@@ -19,11 +19,11 @@ pub fn fit(ui: &Ui, area: Rect, view: View) -> Projection {
 pub fn paint(
     mut painter: egui::Painter,
     look: &mut Look,
-    stage: &Stage,
+    session_view: &SessionView,
     projection: Projection,
     overviews: &mut Overviews,
 ) {
-    let (session, view) = (stage.session(), stage.frame().view);
+    let (session, view) = (session_view.session(), session_view.frame().view);
     let (game, manifest) = (&session.spec().game, session.manifest());
     look.canvas(painter.clone(), projection, game, manifest).backdrop();
     if view.is_chosen {
@@ -32,7 +32,7 @@ pub fn paint(
         let is_whole = !view.is_following && (session.board().is_none() || view.bounds().contains_rect(board));
         painter.shrink_clip_rect(projection.view.expand(if is_whole { camera::MARGIN } else { 0.0 }));
     }
-    look.canvas(painter, projection, game, manifest).frame(stage.frame(), overviews);
+    look.canvas(painter, projection, game, manifest).frame(session_view.frame(), overviews);
 }
 
 pub fn paint_cursor(painter: &egui::Painter, place: Rect, layout: Layout) {

@@ -8,7 +8,7 @@ use super::{theme, widgets};
 use crate::model::frame::colour::Colour;
 use crate::model::frame::{Pose, Readout};
 use crate::model::manifest::Manifest;
-use crate::play::Stage;
+use crate::play::SessionView;
 use crate::window::text::fonts;
 
 const HEIGHT: f32 = 44.0;
@@ -17,9 +17,9 @@ const NARROWEST_TILE: f32 = 72.0;
 const TILE_GAP: f32 = 4.0;
 const TILE_EMOJI: f32 = 15.0;
 
-fn readouts(stage: &Stage) -> Vec<Readout> {
-    if !stage.frame().status.is_empty() {
-        return stage.frame().status.clone();
+fn readouts(session_view: &SessionView) -> Vec<Readout> {
+    if !session_view.frame().status.is_empty() {
+        return session_view.frame().status.clone();
     }
     let plain = |label: &str, value: String| Readout {
         label: label.into(),
@@ -29,16 +29,16 @@ fn readouts(stage: &Stage) -> Vec<Readout> {
         colour: None,
         keeping: None,
     };
-    let (score, seconds) = (stage.session().score(), stage.session().time() as u64);
+    let (score, seconds) = (session_view.session().score(), session_view.session().time() as u64);
     vec![plain("Score", score.to_string()), plain("Time", format!("{}:{:02}", seconds / 60, seconds % 60))]
 }
 
 /// Across the top.
-pub fn show(context: &Context, look: &mut Look, stage: &Stage) {
+pub fn show(context: &Context, look: &mut Look, session_view: &SessionView) {
     let panel = egui::TopBottomPanel::top("status").show_separator_line(false);
     if Form::of(context) != Form::Wide {
         let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 2));
-        panel.frame(frame).show(context, |ui| show_tiles(ui, look, stage));
+        panel.frame(frame).show(context, |ui| show_tiles(ui, look, session_view));
         return;
     }
     panel.frame(egui::Frame::new()).exact_height(HEIGHT).show(context, |ui| {
@@ -48,7 +48,9 @@ pub fn show(context: &Context, look: &mut Look, stage: &Stage) {
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             ui.add_space(((ui.available_width() - width) / 2.0).max(0.0).round());
             let row = ui.horizontal(|ui| {
-                readouts(stage).iter().for_each(|readout| show_readout(ui, look, stage.session().manifest(), readout));
+                readouts(session_view)
+                    .iter()
+                    .for_each(|readout| show_readout(ui, look, session_view.session().manifest(), readout));
             });
             ui.data_mut(|data| data.insert_temp(remembered, row.response.rect.width()));
         });
@@ -56,8 +58,8 @@ pub fn show(context: &Context, look: &mut Look, stage: &Stage) {
 }
 
 /// For a small screen: rows of equal tiles that fill the width.
-pub fn show_tiles(ui: &mut Ui, look: &mut Look, stage: &Stage) {
-    let (readouts, width) = (readouts(stage), ui.available_width() + TILE_GAP);
+pub fn show_tiles(ui: &mut Ui, look: &mut Look, session_view: &SessionView) {
+    let (readouts, width) = (readouts(session_view), ui.available_width() + TILE_GAP);
     let rows = readouts.len().div_ceil(((width / (NARROWEST_TILE + TILE_GAP)) as usize).max(1));
     let (_, area) = ui.allocate_space(vec2(width - TILE_GAP, rows as f32 * (TILE_HEIGHT + TILE_GAP) - TILE_GAP));
     for (row, readouts) in readouts.chunks(readouts.len().div_ceil(rows)).enumerate() {
@@ -65,7 +67,7 @@ pub fn show_tiles(ui: &mut Ui, look: &mut Look, stage: &Stage) {
         for (column, readout) in readouts.iter().enumerate() {
             let corner = area.min + step * vec2(column as f32, row as f32);
             let tile = Rect::from_min_size(corner, step - egui::Vec2::splat(TILE_GAP));
-            paint_tile(ui, look, stage.session().manifest(), readout, tile);
+            paint_tile(ui, look, session_view.session().manifest(), readout, tile);
         }
     }
 }

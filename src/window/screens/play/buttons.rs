@@ -5,7 +5,7 @@ use egui::{Align, Layout, Ui};
 use super::intent::Intent;
 use crate::model::manifest::Action;
 use crate::model::run::snapshot::Status;
-use crate::play::{Course, Request};
+use crate::play::{Request, RunController};
 use crate::window::text::language::Language;
 use crate::window::ui::widgets::{self, Emphasis};
 use crate::window::ui::{form, icon};
@@ -21,9 +21,9 @@ struct Button {
     is_enabled: bool,
 }
 
-fn list(words: &Language, course: &Course) -> Vec<Button> {
-    let (manifest, counsel) = (course.session().manifest(), course.counsel());
-    let is_enabled = course.session().status() == Status::Playing && !counsel.is_computers_turn();
+fn list(words: &Language, controller: &RunController) -> Vec<Button> {
+    let (manifest, assistant) = (controller.session().manifest(), controller.assistant());
+    let is_enabled = controller.session().status() == Status::Playing && !assistant.is_computers_turn();
     let own = |(number, (action, _)): (usize, (&Action, _))| Button {
         intent: Intent::Button(number),
         mark: "",
@@ -42,7 +42,7 @@ fn list(words: &Language, course: &Course) -> Vec<Button> {
     if manifest.search.is_declared {
         buttons.push(of_host(Request::Hint, icon::LIGHTBULB, "Hint", "Show the best move; the run is then unranked"));
     }
-    if counsel.is_showing() {
+    if assistant.is_showing() {
         buttons.push(of_host(Request::ShowMe, icon::STOP, "Stop", "Stop"));
     } else if manifest.search.is_declared && manifest.search.is_puzzle() {
         buttons.push(of_host(Request::ShowMe, icon::PLAY, "Show me", "Play the solution; the run is then unranked"));
@@ -51,18 +51,18 @@ fn list(words: &Language, course: &Course) -> Vec<Button> {
 }
 
 /// In a row whose layout goes from right to left.
-pub fn show_from_right(ui: &mut Ui, words: &Language, course: &Course) -> Option<Intent> {
+pub fn show_from_right(ui: &mut Ui, words: &Language, controller: &RunController) -> Option<Intent> {
     let mut chosen = None;
-    for button in list(words, course).into_iter().rev() {
+    for button in list(words, controller).into_iter().rev() {
         chosen = show(ui, button, USUAL_WIDTH).or(chosen);
     }
     chosen
 }
 
 /// In rows that fill the width.
-pub fn show_in_rows(ui: &mut Ui, words: &Language, course: &Course) -> Option<Intent> {
+pub fn show_in_rows(ui: &mut Ui, words: &Language, controller: &RunController) -> Option<Intent> {
     let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
-    let (mut buttons, mut chosen) = (list(words, course), None);
+    let (mut buttons, mut chosen) = (list(words, controller), None);
     let narrowest = if buttons.iter().any(|button| !button.mark.is_empty()) { 1.5 * NARROWEST } else { NARROWEST };
     while !buttons.is_empty() {
         let count = (((width + gap) / (narrowest + gap)) as usize).clamp(1, buttons.len());

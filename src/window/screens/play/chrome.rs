@@ -9,7 +9,7 @@ use crate::model::manifest::Undo;
 use crate::model::manifest::pack::Label;
 use crate::model::run::snapshot::Status;
 use crate::model::run::spec::CLASSIC;
-use crate::play::{Course, Request, Wish};
+use crate::play::{Request, RunController, ShellRequest};
 use crate::session::Session;
 use crate::session::naming::short_name;
 use crate::window::text::language::Language;
@@ -37,16 +37,16 @@ pub fn subtitle(words: &Language, session: &Session) -> String {
     if session.unranked().is_some() { format!("{title}  ·  {}", words.say("Unranked")) } else { title }
 }
 
-pub fn show_header(context: &Context, words: &Language, course: &Course) -> Option<Intent> {
-    let (session, manifest) = (course.session(), course.session().manifest());
+pub fn show_header(context: &Context, words: &Language, controller: &RunController) -> Option<Intent> {
+    let (session, manifest) = (controller.session(), controller.session().manifest());
     let mut chosen = None;
     let back =
         page::header(context, words, &words.of_game(manifest, &manifest.title), &subtitle(words, session), |ui| {
             if Form::of(context) == Form::Tall {
-                chosen = show_run_buttons(ui, words, course, 3);
+                chosen = show_run_buttons(ui, words, controller, 3);
                 return;
             }
-            chosen = show_run_buttons(ui, words, course, usize::MAX);
+            chosen = show_run_buttons(ui, words, controller, usize::MAX);
             if !session.has_drawn() {
                 return;
             }
@@ -59,15 +59,15 @@ pub fn show_header(context: &Context, words: &Language, course: &Course) -> Opti
 }
 
 /// The `most` that are needed most, from the right. The pause menu has the others.
-pub fn show_run_buttons(ui: &mut Ui, words: &Language, course: &Course, most: usize) -> Option<Intent> {
-    let (session, journal) = (course.session(), course.session().journal());
+pub fn show_run_buttons(ui: &mut Ui, words: &Language, controller: &RunController, most: usize) -> Option<Intent> {
+    let (session, journal) = (controller.session(), controller.session().journal());
     let (pause, pause_mark, pause_tip) = match session.status() {
         Status::Paused => (Request::Resume, icon::PLAY, "Resume (Esc)"),
         _ => (Request::Pause, icon::PAUSE, "Pause (Esc)"),
     };
     let has_undo = session.manifest().undo != Undo::Never;
     let buttons = [
-        (6, Intent::Wish(Wish::Help), icon::QUESTION, "How to play (F1)", true),
+        (6, Intent::ShellRequest(ShellRequest::Help), icon::QUESTION, "How to play (F1)", true),
         (1, Intent::Request(pause), pause_mark, pause_tip, session.snapshot().ending.is_none()),
         (5, Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game (F2)", true),
         (4, Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart (F5)", true),
@@ -77,7 +77,7 @@ pub fn show_run_buttons(ui: &mut Ui, words: &Language, course: &Course, most: us
             Intent::Request(Request::Undo),
             icon::ARROW_U_UP_LEFT,
             "Undo (Ctrl+Z)",
-            journal.can_undo() || course.can_get_back(),
+            journal.can_undo() || controller.can_get_back(),
         ),
     ];
     let mut chosen = None;
@@ -91,37 +91,37 @@ pub fn show_run_buttons(ui: &mut Ui, words: &Language, course: &Course, most: us
 }
 
 /// The latest refusal, what the search has to say, or the game's own note.
-pub fn note(ui: &Ui, words: &Language, course: &Course) -> Option<RichText> {
-    let (manifest, counsel) = (course.session().manifest(), course.counsel());
-    if let Some(refusal) = course.refusal() {
+pub fn note(ui: &Ui, words: &Language, controller: &RunController) -> Option<RichText> {
+    let (manifest, assistant) = (controller.session().manifest(), controller.assistant());
+    if let Some(refusal) = controller.refusal() {
         return Some(words.of_game(manifest, &refusal.into()).into());
     }
-    let own = course.stage().frame().note.as_ref().map(|note| words.of_game(manifest, note));
-    let text = match counsel.hint() {
-        _ if course.shows_menu() => None,
+    let own = controller.session_view().frame().note.as_ref().map(|note| words.of_game(manifest, note));
+    let text = match assistant.hint() {
+        _ if controller.shows_menu() => None,
         Some(hint) => hint::words(words, manifest, hint),
-        None if counsel.is_hopeless() => {
+        None if assistant.is_hopeless() => {
             let advice = if manifest.undo == Undo::Never { LOST_WITHOUT_UNDO } else { LOST };
             let colour = theme::colour(ui.ctx(), Colour::RED);
             return Some(RichText::new(format!("{}  {}", icon::WARNING, words.say(advice))).color(colour));
         }
-        None if course.is_thinking() => Some(words.say("Thinking…")),
+        None if controller.is_thinking() => Some(words.say("Thinking…")),
         None => own,
     };
     text.map(RichText::new)
 }
 
 /// The buttons, and a line for the note.
-pub fn show_footer(context: &Context, words: &Language, course: &Course) -> Option<Intent> {
+pub fn show_footer(context: &Context, words: &Language, controller: &RunController) -> Option<Intent> {
     let panel = egui::TopBottomPanel::bottom("footer").show_separator_line(false);
     let centred = Layout::centered_and_justified(egui::Direction::TopDown);
     if Form::of(context) == Form::Tall {
         let stacked = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let (_, room) = ui.allocate_space(egui::vec2(ui.available_width(), NOTE_HEIGHT));
-            let text = note(ui, words, course).unwrap_or_default().size(13.5);
+            let text = note(ui, words, controller).unwrap_or_default().size(13.5);
             ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred)).label(text);
-            buttons::show_in_rows(ui, words, course)
+            buttons::show_in_rows(ui, words, controller)
         };
         let margin = Margin { left: 10, right: 10, top: 0, bottom: 6 };
         return panel.frame(Frame::new().inner_margin(margin)).show(context, stacked).inner;
@@ -129,10 +129,10 @@ pub fn show_footer(context: &Context, words: &Language, course: &Course) -> Opti
     let side_by_side = |ui: &mut Ui| {
         let (whole, mut chosen) = (ui.max_rect(), None);
         let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            chosen = buttons::show_from_right(ui, words, course);
+            chosen = buttons::show_from_right(ui, words, controller);
             ui.min_rect().width()
         });
-        if let Some(text) = note(ui, words, course) {
+        if let Some(text) = note(ui, words, controller) {
             let room = whole.shrink2(egui::vec2(buttons.inner.min(whole.width() / 3.0), 0.0));
             ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred)).label(text);
         }

@@ -28,7 +28,7 @@ pub fn words(words: &Language, manifest: &Manifest, hint: &Hint) -> Option<Strin
 }
 
 pub fn paint(painter: &Painter, play: &Play, projection: Projection) {
-    let Some(hint) = play.course().counsel().hint() else { return };
+    let Some(hint) = play.controller().assistant().hint() else { return };
     let ring = |cell: Cell| board::paint_hint(painter, projection.rect(cell), projection.layout);
     match &hint.pointer {
         Pointer::Cell(cell) => ring(*cell),

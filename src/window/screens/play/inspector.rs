@@ -7,7 +7,7 @@ use crate::model::frame::colour::Colour;
 use crate::model::run::timers::seconds;
 use crate::model::text::printable;
 use crate::model::value::Value;
-use crate::play::{Course, Play, Request, Wish};
+use crate::play::{Play, Request, RunController, ShellRequest};
 use crate::window::route::Route;
 use crate::window::screens::finding;
 use crate::window::text::language::Language;
@@ -34,13 +34,13 @@ pub fn show(
     let frame =
         widgets::card(context).inner_margin(12).outer_margin(egui::Margin { left: 12, right: 12, top: 0, bottom: 12 });
     let timeline = egui::TopBottomPanel::bottom("timeline").frame(frame).show_separator_line(false);
-    let intent = timeline.show(context, |ui| show_timeline(ui, words, play.course(), replay_on_save)).inner;
+    let intent = timeline.show(context, |ui| show_timeline(ui, words, play.controller(), replay_on_save)).inner;
     let panel = egui::SidePanel::left("inspector").default_width(290.0).width_range(200.0..=600.0);
     let gaps = egui::Margin { left: 12, right: 0, top: 0, bottom: 10 };
     let contents = |ui: &mut Ui| {
-        let wish = show_finding(ui, words, play.course());
+        let request = show_finding(ui, words, play.controller());
         show_facts(ui, words, play, timings);
-        wish
+        request
     };
     intent.or(if Form::of(context) == Form::Tall {
         page::foot_card(context, "inspector", 0.2, contents)
@@ -49,11 +49,11 @@ pub fn show(
     })
 }
 
-fn show_finding(ui: &mut Ui, words: &Language, course: &Course) -> Option<Intent> {
-    let is_pressed = if course.counsel().is_showing() {
+fn show_finding(ui: &mut Ui, words: &Language, controller: &RunController) -> Option<Intent> {
+    let is_pressed = if controller.assistant().is_showing() {
         widgets::wide_button(ui, icon::STOP, &words.say("Stop"), false).clicked()
     } else {
-        let found = course.counsel().finding()?;
+        let found = controller.assistant().finding()?;
         let is_pressed = finding::show(ui, words, found);
         if let Some(reason) = finding::reason(found) {
             ui.label(widgets::muted(ui, &words.say(reason)));
@@ -98,7 +98,7 @@ fn show_entries(ui: &mut Ui, words: &Language, value: &Value) {
 fn show_facts(ui: &mut Ui, words: &Language, play: &Play, timings: Timings) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 16.0;
-    let run = play.course().shown_snapshot();
+    let run = play.controller().shown_snapshot();
     let [rules, drawing] =
         [timings.rule_seconds, timings.draw_seconds].map(|seconds| format!("{:.2}", 1000.0 * seconds));
     code(ui, words, &words.say_with("rule {} ms, draw {} ms", &[&rules, &drawing]));
@@ -118,9 +118,14 @@ fn show_facts(ui: &mut Ui, words: &Language, play: &Play, timings: Timings) {
     play.session().printer().lines.borrow().iter().rev().take(MOST_SHOWN).for_each(|line| code(ui, words, line));
 }
 
-fn show_timeline(ui: &mut Ui, words: &Language, course: &Course, replay_on_save: &mut bool) -> Option<Intent> {
-    let (journal, last) = (course.session().journal(), course.last_moment());
-    let (timeline, shown) = (journal.timeline()?, course.past_moment().unwrap_or(last));
+fn show_timeline(
+    ui: &mut Ui,
+    words: &Language,
+    controller: &RunController,
+    replay_on_save: &mut bool,
+) -> Option<Intent> {
+    let (journal, last) = (controller.session().journal(), controller.last_moment());
+    let (timeline, shown) = (journal.timeline()?, controller.past_moment().unwrap_or(last));
     let moment = timeline.get(shown)?;
     let mut wanted = shown;
     ui.spacing_mut().slider_width = ui.available_width();
@@ -144,8 +149,8 @@ fn show_timeline(ui: &mut Ui, words: &Language, course: &Course, replay_on_save:
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let is_wide = Form::of(ui.ctx()) == Form::Wide;
             for (wanted, mark, name) in [
-                (Intent::go(Route::Export(course.session().spec().clone())), icon::EXPORT, words.say("Export")),
-                (Intent::Wish(Wish::SaveTest), icon::TEST_TUBE, words.say("Save as test (F6)")),
+                (Intent::go(Route::Export(controller.session().spec().clone())), icon::EXPORT, words.say("Export")),
+                (Intent::ShellRequest(ShellRequest::SaveTest), icon::TEST_TUBE, words.say("Save as test (F6)")),
             ] {
                 if widgets::button(ui, mark, if is_wide { &name } else { "" }).on_hover_text(name).clicked() {
                     intent = Some(wanted);

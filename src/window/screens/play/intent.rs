@@ -2,14 +2,14 @@
 
 use egui::Ui;
 
-use crate::play::{Request, Wish};
+use crate::play::{Request, ShellRequest};
 use crate::window::route::Route;
 use crate::window::text::language::Language;
 use crate::window::ui::widgets;
 
 pub enum Intent {
     Request(Request),
-    Wish(Wish),
+    ShellRequest(ShellRequest),
     /// One of the game's own buttons, from 0.
     Button(usize),
     /// An `after_win` action.

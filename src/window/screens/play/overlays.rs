@@ -5,7 +5,7 @@ use egui::{Align2, Context, Id, Order, Rect, vec2};
 use super::intent::{Intent, menu};
 use crate::model::frame::colour::Colour;
 use crate::model::run::snapshot::Status;
-use crate::play::{Course, Gate, Request, Wish};
+use crate::play::{ClockGate, Request, RunController, ShellRequest};
 use crate::window::route::Route;
 use crate::window::ui::form::{self, Form};
 use crate::window::ui::presentation::Look;
@@ -28,12 +28,12 @@ fn label(context: &Context, text: &str, at: egui::Pos2, size: f32) {
     });
 }
 
-pub fn show(context: &Context, look: &Look, course: &Course, board: Rect) -> Option<Intent> {
+pub fn show(context: &Context, look: &Look, controller: &RunController, board: Rect) -> Option<Intent> {
     let (words, has_touch) = (&look.words, form::has_touch(context));
-    let count = course.gate().count(context.input(|input| input.time));
-    match (course.session().status(), count) {
-        _ if course.shows_menu() => return show_pause_menu(context, look, course),
-        _ if course.past_moment().is_some() => {}
+    let count = controller.gate().count(context.input(|input| input.time));
+    match (controller.session().status(), count) {
+        _ if controller.shows_menu() => return show_pause_menu(context, look, controller),
+        _ if controller.past_moment().is_some() => {}
         (Status::Paused, _) => {
             let text = if has_touch {
                 words.say("Paused. Tap to go on")
@@ -44,7 +44,7 @@ pub fn show(context: &Context, look: &Look, course: &Course, board: Rect) -> Opt
             label(context, &text, board.center_bottom() + vec2(0.0, 26.0), 14.0);
         }
         (Status::Playing, Some(count)) => label(context, &count.to_string(), board.center(), 52.0),
-        (Status::Playing, None) if course.gate() == Gate::FirstKey => {
+        (Status::Playing, None) if controller.gate() == ClockGate::FirstKey => {
             let text = if has_touch { words.say("Tap or swipe to start") } else { words.say("Press a key to start") };
             label(context, &text, board.center() + vec2(0.0, board.height() / 4.0), 19.0);
         }
@@ -53,25 +53,25 @@ pub fn show(context: &Context, look: &Look, course: &Course, board: Rect) -> Opt
     None
 }
 
-fn show_pause_menu(context: &Context, look: &Look, course: &Course) -> Option<Intent> {
+fn show_pause_menu(context: &Context, look: &Look, controller: &RunController) -> Option<Intent> {
     let (words, is_low) = (&look.words, Form::of(context) == Form::Low);
     let mut entries = vec![
         (Intent::Request(Request::Resume), icon::PLAY, "Resume"),
         (Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart"),
         (Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game"),
-        (Intent::Wish(Wish::Help), icon::QUESTION, "How to play"),
+        (Intent::ShellRequest(ShellRequest::Help), icon::QUESTION, "How to play"),
     ];
-    if course.can_get_back() {
+    if controller.can_get_back() {
         entries.push((Intent::Request(Request::GetBack), icon::ARROW_U_UP_LEFT, "Get the last run back"));
     }
-    if course.session().manifest().can_copy {
+    if controller.session().manifest().can_copy {
         entries.push((Intent::Request(Request::Copy), icon::COPY, "Copy the moves"));
     }
-    if is_low && course.session().journal().can_redo() {
+    if is_low && controller.session().journal().can_redo() {
         entries.push((Intent::Request(Request::Redo), icon::ARROW_U_UP_RIGHT, "Redo"));
     }
-    if course.session().manifest().has_map() && look.edition.has_tools {
-        entries.push((Intent::Wish(Wish::MapPainter), icon::PAINT_BRUSH, "Map painter"));
+    if controller.session().manifest().has_map() && look.edition.has_tools {
+        entries.push((Intent::ShellRequest(ShellRequest::MapPainter), icon::PAINT_BRUSH, "Map painter"));
     }
     entries.extend([
         (Intent::go(Route::Back), icon::SQUARES_FOUR, "Levels"),
@@ -94,8 +94,8 @@ fn show_pause_menu(context: &Context, look: &Look, course: &Course) -> Option<In
     shown.inner.or(backdrop.clicked().then_some(outside))
 }
 
-pub fn show_fault(context: &Context, look: &Look, course: &Course, board: Rect) -> Option<Intent> {
-    let (words, fault) = (&look.words, course.fault()?);
+pub fn show_fault(context: &Context, look: &Look, controller: &RunController, board: Rect) -> Option<Intent> {
+    let (words, fault) = (&look.words, controller.fault()?);
     let advice = match (fault.needs_restart, fault.is_reload) {
         _ if !look.edition.has_tools => "Nothing was changed. The game's author can mend this.",
         (true, _) => "The new scripts can't take this run over, so the old ones are still running.",

@@ -37,9 +37,9 @@ fn letter_way(face: &Face) -> Option<Cell> {
 
 impl<'a> Pad<'a> {
     pub fn new(context: &egui::Context, play: &'a Play, words: &'a Language, has_two_players: bool) -> Self {
-        let is_shown = form::shows_pad(context) && play.course().outcome().is_none();
+        let is_shown = form::shows_pad(context) && play.controller().outcome().is_none();
         let keys = if is_shown {
-            pad::keys(play.session().manifest(), play.course().stage().drawn_actions())
+            pad::keys(play.session().manifest(), play.controller().session_view().drawn_actions())
         } else {
             Vec::new()
         };

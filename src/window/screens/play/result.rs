@@ -8,7 +8,7 @@ use crate::model::frame::Picture;
 use crate::model::frame::colour::Colour;
 use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
-use crate::play::{Course, Outcome, Place, Request, Wish};
+use crate::play::{Outcome, Place, Request, RunController, ShellRequest};
 use crate::session::Session;
 use crate::window::route::{Route, ScoreTable};
 use crate::window::text::language::Language;
@@ -27,34 +27,34 @@ const LOW_WIDTH: f32 = 330.0;
 const MOST_ROWS: usize = 5;
 
 /// `last_move` is where on screen the player last touched the board.
-pub fn show(context: &Context, look: &mut Look, course: &Course, last_move: Option<Pos2>) -> Option<Intent> {
-    let is_shown = course.outcome().is_some();
+pub fn show(context: &Context, look: &mut Look, controller: &RunController, last_move: Option<Pos2>) -> Option<Intent> {
+    let is_shown = controller.outcome().is_some();
     let opacity = context.animate_bool_with_time(Id::new("result fade"), is_shown, if is_shown { 0.25 } else { 0.0 });
-    let Some(outcome) = course.outcome() else {
+    let Some(outcome) = controller.outcome() else {
         context.data_mut(|data| data.remove::<bool>(Id::new(FOLDED)));
         return None;
     };
     let fold_labels = [look.words.say("Show the board"), look.words.say("Result")];
     let form = Form::of(context);
-    let going_on = going_on(&look.words, course.session(), outcome);
+    let going_on = going_on(&look.words, controller.session(), outcome);
     let contents = |ui: &mut Ui| {
         ui.set_opacity(opacity.max(0.2));
         if form == Form::Wide {
             ui.vertical_centered(|ui| {
-                look.emoji(ui, &emblem(course.session()), 56.0);
-                show_verdict(ui, &look.words, course.session(), outcome);
+                look.emoji(ui, &emblem(controller.session()), 56.0);
+                show_verdict(ui, &look.words, controller.session(), outcome);
             });
-            show_summary(ui, &look.words, course);
+            show_summary(ui, &look.words, controller);
             ui.add_space(6.0);
-            return short_menu(ui, &look.words, entries(look, course, outcome, &going_on));
+            return short_menu(ui, &look.words, entries(look, controller, outcome, &going_on));
         }
         // The buttons come before the figures, so that they need no scrolling.
         ui.horizontal_wrapped(|ui| {
-            look.emoji(ui, &emblem(course.session()), 30.0);
-            show_verdict(ui, &look.words, course.session(), outcome);
+            look.emoji(ui, &emblem(controller.session()), 30.0);
+            show_verdict(ui, &look.words, controller.session(), outcome);
         });
-        let chosen = menu(ui, &look.words, 2, entries(look, course, outcome, &going_on));
-        show_summary(ui, &look.words, course);
+        let chosen = menu(ui, &look.words, 2, entries(look, controller, outcome, &going_on));
+        show_summary(ui, &look.words, controller);
         chosen
     };
     float(context, &fold_labels, last_move, contents)
@@ -126,10 +126,11 @@ fn emblem(session: &Session) -> Picture {
     Picture::Emoji(if session.status() == Status::Won { "🎉" } else { "🏁" }.into())
 }
 
-fn show_summary(ui: &mut Ui, words: &Language, course: &Course) {
-    for readout in &course.stage().frame().summary {
-        let label = widgets::muted(ui, &words.of_game(course.session().manifest(), &readout.label));
-        let value = widgets::strong(&words.of_game(course.session().manifest(), &readout.value.as_str().into()), 15.0);
+fn show_summary(ui: &mut Ui, words: &Language, controller: &RunController) {
+    for readout in &controller.session_view().frame().summary {
+        let label = widgets::muted(ui, &words.of_game(controller.session().manifest(), &readout.label));
+        let value =
+            widgets::strong(&words.of_game(controller.session().manifest(), &readout.value.as_str().into()), 15.0);
         egui::Sides::new().show(ui, |ui| ui.label(label), |ui| ui.label(value));
     }
 }
@@ -190,11 +191,11 @@ fn going_on(words: &Language, session: &Session, outcome: &Outcome) -> Vec<(Stri
 
 fn entries<'a>(
     look: &Look,
-    course: &Course,
+    controller: &RunController,
     outcome: &Outcome,
     going_on: &'a [(String, String)],
 ) -> Vec<(Intent, &'static str, &'a str)> {
-    let (session, mut entries) = (course.session(), Vec::new());
+    let (session, mut entries) = (controller.session(), Vec::new());
     let spec = session.spec();
     if let Some(level) = &outcome.next_level {
         let next = RunSpec { mods: spec.mods.clone(), ..RunSpec::new(&spec.game).level(level) };
@@ -202,7 +203,7 @@ fn entries<'a>(
     }
     entries.extend(going_on.iter().map(|(name, label)| (Intent::GoOn(name.clone()), icon::PLAY, label.as_str())));
     let (mark, label) =
-        if course.is_trial() { (icon::PAINT_BRUSH, "Map painter") } else { (icon::SQUARES_FOUR, "Levels") };
+        if controller.is_trial() { (icon::PAINT_BRUSH, "Map painter") } else { (icon::SQUARES_FOUR, "Levels") };
     let table = ScoreTable {
         game: spec.game.clone(),
         title: look.words.of_game(session.manifest(), &session.level_title()),
@@ -214,11 +215,11 @@ fn entries<'a>(
         (Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game"),
         (Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart"),
         (Intent::go(Route::Back), mark, label),
-        (Intent::Wish(Wish::Watch), icon::FILM_STRIP, "Watch again"),
+        (Intent::ShellRequest(ShellRequest::Watch), icon::FILM_STRIP, "Watch again"),
         (Intent::go(Route::Scores(Box::new(table))), icon::TROPHY, "Best scores"),
     ]);
     if look.edition.place == Place::Page {
-        entries.push((Intent::Wish(Wish::CopyLink), icon::LINK, "Copy link"));
+        entries.push((Intent::ShellRequest(ShellRequest::CopyLink), icon::LINK, "Copy link"));
     }
     if session.manifest().can_copy {
         entries.push((Intent::Request(Request::Copy), icon::COPY, "Copy the moves"));

@@ -52,13 +52,13 @@ impl PlayScreen {
 
     /// Which of the panels that come and go are up.
     pub fn panels(&self) -> [bool; 5] {
-        let course = self.play.course();
+        let controller = self.play.controller();
         [
-            course.is_paused(),
-            course.shows_menu(),
-            course.is_inspecting(),
-            course.fault().is_some(),
-            course.outcome().is_some(),
+            controller.is_paused(),
+            controller.shows_menu(),
+            controller.is_inspecting(),
+            controller.fault().is_some(),
+            controller.outcome().is_some(),
         ]
     }
 
@@ -94,7 +94,7 @@ impl PlayScreen {
     /// Tells the run the player's keys and best score, whenever they may have changed.
     pub fn follow_player(&mut self, changes: usize, store: &Store, settings: &Settings) {
         let session = self.play.session();
-        let now = Some((changes, session.seed(), self.play.course().outcome().is_some()));
+        let now = Some((changes, session.seed(), self.play.controller().outcome().is_some()));
         if self.followed == now {
             return;
         }
@@ -133,7 +133,7 @@ impl PlayScreen {
         look: &mut Look,
         replay_on_save: &mut bool,
     ) -> (Option<Route>, Vec<Effect>) {
-        if self.play.course().outcome().is_none() {
+        if self.play.controller().outcome().is_none() {
             self.last_move = self.play.last_cell().map(|cell| self.play.camera().projection.rect(cell).center());
         }
         let mut intents = self.show_bars(context, look, replay_on_save);
@@ -144,16 +144,16 @@ impl PlayScreen {
         egui::CentralPanel::default()
             .frame(Frame::new().inner_margin(margin))
             .show(context, |ui| self.show_board(ui, look));
-        let (course, area) = (self.play.course(), self.play.camera().area);
-        intents.push(overlays::show(context, look, course, area));
-        intents.push(overlays::show_fault(context, look, course, area));
+        let (controller, area) = (self.play.controller(), self.play.camera().area);
+        intents.push(overlays::show(context, look, controller, area));
+        intents.push(overlays::show_fault(context, look, controller, area));
         let effects = match intents.into_iter().flatten().next() {
             None => Vec::new(),
             Some(Intent::Go(route)) => return (Some(*route), Vec::new()),
             Some(Intent::Request(request)) => self.play.request(request),
             Some(Intent::Button(number)) => self.play.push_button(number),
             Some(Intent::GoOn(action)) => self.play.go_on(action),
-            Some(Intent::Wish(wish)) => vec![Effect::Wish(wish)],
+            Some(Intent::ShellRequest(request)) => vec![Effect::ShellRequest(request)],
             Some(Intent::CopySeed) => {
                 context.copy_text(self.play.session().seed().to_string());
                 vec![Effect::Notice("Seed copied", String::new())]
@@ -164,34 +164,34 @@ impl PlayScreen {
 
     /// All that stands around the board.
     fn show_bars(&mut self, context: &Context, look: &mut Look, replay_on_save: &mut bool) -> Vec<Option<Intent>> {
-        let (course, form) = (self.play.course(), Form::of(context));
+        let (controller, form) = (self.play.controller(), Form::of(context));
         let mut intents = Vec::new();
         if form != Form::Low {
-            intents.push(chrome::show_header(context, &look.words, course));
+            intents.push(chrome::show_header(context, &look.words, controller));
         }
-        if course.is_inspecting() {
+        if controller.is_inspecting() {
             intents.push(inspector::show(context, &look.words, &self.play, self.timings, replay_on_save));
         }
         if form != Form::Low {
-            status::show(context, look, course.stage());
+            status::show(context, look, controller.session_view());
         }
-        intents.push(result::show(context, look, course, self.last_move));
+        intents.push(result::show(context, look, controller, self.last_move));
         let mut side = None;
         if form == Form::Low {
-            let (intent, room) = sides::show_status(context, look, course);
+            let (intent, room) = sides::show_status(context, look, controller);
             intents.push(intent);
             side = Some(room);
         }
         let mut pad = Pad::new(context, &self.play, &look.words, self.has_two_players);
         if let Some(room) = &mut side {
-            intents.push(sides::show_keys(room, &look.words, course, &mut pad));
+            intents.push(sides::show_keys(room, &look.words, controller, &mut pad));
         } else {
             if !pad.is_empty() {
                 let margin = egui::Margin { left: 10, right: 10, top: 0, bottom: 10 };
                 let panel = egui::TopBottomPanel::bottom("pad").frame(Frame::new().inner_margin(margin));
                 panel.show_separator_line(false).show(context, |ui| pad.show_across(ui));
             }
-            intents.push(chrome::show_footer(context, &look.words, course));
+            intents.push(chrome::show_footer(context, &look.words, controller));
         }
         self.has_two_players = pad.has_two_players;
         let places = pad.places;
@@ -202,10 +202,10 @@ impl PlayScreen {
     fn show_board(&mut self, ui: &Ui, look: &mut Look) {
         let projection = self.play.fit(ui.max_rect(), ui.pixels_per_point(), form::shows_pad(ui.ctx()));
         let (painter, session) = (ui.painter_at(ui.max_rect()), self.play.session());
-        if self.play.course().hides_board() {
+        if self.play.controller().hides_board() {
             return look.canvas(painter, projection, &session.spec().game, session.manifest()).backdrop();
         }
-        board::paint(painter.clone(), look, self.play.course().stage(), projection, &mut self.overviews);
+        board::paint(painter.clone(), look, self.play.controller().session_view(), projection, &mut self.overviews);
         board::paint_extent(&painter, ui.max_rect(), projection.view);
         hint::paint(&painter, &self.play, projection);
         if let Some(cell) = self.play.cursor() {

@@ -5,7 +5,7 @@ use egui::{Align, Context, Frame, Layout, Ui};
 use super::intent::Intent;
 use super::pad::Pad;
 use super::{buttons, chrome};
-use crate::play::Course;
+use crate::play::RunController;
 use crate::window::route::Route;
 use crate::window::text::language::Language;
 use crate::window::ui::presentation::Look;
@@ -23,16 +23,16 @@ fn column<R>(context: &Context, panel: egui::SidePanel, contents: impl FnOnce(&m
 }
 
 /// The run's buttons and status. Returns the room that is left for [`show_keys`].
-pub fn show_status(context: &Context, look: &mut Look, course: &Course) -> (Option<Intent>, Ui) {
+pub fn show_status(context: &Context, look: &mut Look, controller: &RunController) -> (Option<Intent>, Ui) {
     column(context, egui::SidePanel::right("status column"), |ui| {
         let buttons = ui.horizontal(|ui| {
             let is_back = widgets::icon_button(ui, icon::ARROW_LEFT, &look.words.say("Back"), true).clicked();
             let from_right = Layout::right_to_left(Align::Center);
-            let chosen = ui.with_layout(from_right, |ui| chrome::show_run_buttons(ui, &look.words, course, 2));
+            let chosen = ui.with_layout(from_right, |ui| chrome::show_run_buttons(ui, &look.words, controller, 2));
             chosen.inner.or(is_back.then_some(Intent::go(Route::Back)))
         });
-        status::show_tiles(ui, look, course.stage());
-        if let Some(note) = chrome::note(ui, &look.words, course) {
+        status::show_tiles(ui, look, controller.session_view());
+        if let Some(note) = chrome::note(ui, &look.words, controller) {
             ui.label(note.size(13.5));
         }
         let rest = egui::UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::bottom_up(Align::Min));
@@ -41,15 +41,15 @@ pub fn show_status(context: &Context, look: &mut Look, course: &Course) -> (Opti
 }
 
 /// Under the thumbs: the arrows on the left, and the rest at the foot of `right`.
-pub fn show_keys(right: &mut Ui, words: &Language, course: &Course, pad: &mut Pad) -> Option<Intent> {
+pub fn show_keys(right: &mut Ui, words: &Language, controller: &RunController, pad: &mut Pad) -> Option<Intent> {
     if pad.has_arrows() {
         column(right.ctx(), egui::SidePanel::left("arrows column"), |ui| {
-            let (session, manifest) = (course.session(), course.session().manifest());
+            let (session, manifest) = (controller.session(), controller.session().manifest());
             ui.add(egui::Label::new(widgets::strong(&words.of_game(manifest, &manifest.title), 20.0)).truncate());
             ui.add(egui::Label::new(widgets::muted(ui, &chrome::subtitle(words, session))).truncate());
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| pad.show_arrows(ui));
         });
     }
     pad.show_rest(right);
-    buttons::show_in_rows(right, words, course)
+    buttons::show_in_rows(right, words, controller)
 }
