@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use super::failure::Failure;
 use super::flags::{self, RunFlags, StyleFlags};
 use crate::content::archive::{Archive, licences};
-use crate::platform::desktop::{self, Seat};
+use crate::platform::desktop::{self, Environment};
 
 /// A game made with Gridling. With no command, it opens its window.
 #[derive(Parser)]
@@ -45,15 +45,17 @@ struct Run {
 
 pub fn carry_out(archive: &Archive) -> Result<(), Failure> {
     let Cli { run, call } = Cli::parse();
-    let seat = Seat::of_program(archive, &desktop::locate_store());
+    let environment = Environment::of_program(archive, &desktop::locate_store());
     match call.unwrap_or(Call::Play(run)) {
         Call::Play(run) => {
             desktop::close_own_console();
-            flags::play(seat, &archive.cover, run.flags.wanted(run.game))?;
+            flags::play(environment, &archive.cover, run.flags.wanted(run.game))?;
         }
-        Call::Console { run, style } => flags::console(&seat, &archive.cover, run.flags.wanted(run.game), &style)?,
+        Call::Console { run, style } => {
+            flags::console(&environment, &archive.cover, run.flags.wanted(run.game), &style)?
+        }
         Call::Licences => {
-            for (covered, text) in licences::of(&seat.edition.notices) {
+            for (covered, text) in licences::of(&environment.capabilities.notices) {
                 writeln!(io::stdout(), "== {covered}\n\n{text}")?;
             }
         }

@@ -12,8 +12,8 @@ use crate::content::disk::resolve_files;
 use crate::content::library::{Library, SHARED};
 use crate::model::problem::Problem;
 use crate::model::run::spec::{CLASSIC, RunSpec, is_path};
-use crate::platform::desktop::{self, SavedFiles, Seat};
-use crate::play::{Opening, Wanted};
+use crate::platform::desktop::{self, Environment, SavedFiles};
+use crate::play::{Launch, LaunchOptions};
 use crate::session::Session;
 
 #[derive(Args)]
@@ -47,15 +47,15 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl RunFlags {
-    pub fn wanted(self, game: Option<String>) -> Wanted {
+    pub fn wanted(self, game: Option<String>) -> LaunchOptions {
         let mods = (!self.mods.is_empty()).then_some(self.mods);
-        Wanted {
+        LaunchOptions {
             game,
             level: self.level,
             mods,
             set: self.set,
             seed: self.seed.map(|seed| seed.to_string()),
-            ..Wanted::default()
+            ..LaunchOptions::default()
         }
     }
 }
@@ -73,28 +73,34 @@ fn start(library: &Library, mut spec: RunSpec, named: Option<&str>) -> Result<Se
     Ok(session)
 }
 
-pub fn play(seat: Seat, cover: &Cover, wanted: Wanted) -> Result<(), Problem> {
+pub fn play(environment: Environment, cover: &Cover, wanted: LaunchOptions) -> Result<(), Problem> {
     let named = wanted.level.clone();
     let opening =
-        Opening::wanted(cover, &seat.library, wanted, |library, spec| start(library, spec, named.as_deref()))?;
-    desktop::open_window(seat, opening)
+        Launch::wanted(cover, &environment.library, wanted, |library, spec| start(library, spec, named.as_deref()))?;
+    desktop::open_window(environment, opening)
 }
 
-pub fn session(seat: &Seat, cover: &Cover, wanted: Wanted) -> Result<Session, Problem> {
+pub fn session(environment: &Environment, cover: &Cover, wanted: LaunchOptions) -> Result<Session, Problem> {
     let named = wanted.level.clone();
-    start(&seat.library, wanted.spec(cover, &seat.library)?, named.as_deref())
+    start(&environment.library, wanted.spec(cover, &environment.library)?, named.as_deref())
 }
 
-pub fn console(seat: &Seat, cover: &Cover, wanted: Wanted, style: &StyleFlags) -> Result<(), Failure> {
-    let session = session(seat, cover, wanted)?;
+pub fn console(
+    environment: &Environment,
+    cover: &Cover,
+    wanted: LaunchOptions,
+    style: &StyleFlags,
+) -> Result<(), Failure> {
+    let session = session(environment, cover, wanted)?;
     let style = Style { is_json: style.json, shows_board: !style.no_board, prompts: io::stdin().is_terminal() };
     let out = &mut io::BufWriter::new(io::stdout());
     let mut saved_files = SavedFiles::from_now();
     let check = |run: &RunSpec, has_changed: bool| {
-        let files = saved_files.take(seat.library.folders().flat_map(|root| [root.join(&run.game), root.join(SHARED)]));
-        let is_due = seat.edition.has_tools && (has_changed || !files.is_empty());
-        if is_due { saved::check(&seat.library, &files, Some(run), |_| true) } else { Vec::new() }
+        let files =
+            saved_files.take(environment.library.folders().flat_map(|root| [root.join(&run.game), root.join(SHARED)]));
+        let is_due = environment.capabilities.has_tools && (has_changed || !files.is_empty());
+        if is_due { saved::check(&environment.library, &files, Some(run), |_| true) } else { Vec::new() }
     };
-    console::commands::run(session, &seat.store, style, check, io::stdin().lock(), out)?;
+    console::commands::run(session, &environment.store, style, check, io::stdin().lock(), out)?;
     Ok(out.flush()?)
 }

@@ -16,8 +16,8 @@ use crate::content::disk::{Folder, display_path, resolve_files};
 use crate::content::library::{Library, Origin};
 use crate::model::problem::Problem;
 use crate::model::run::spec::RunSpec;
-use crate::platform::desktop::{self, Seat};
-use crate::play::{Edition, Opening, Place, Wanted};
+use crate::platform::desktop::{self, Environment};
+use crate::play::{Capabilities, Launch, LaunchOptions, Surroundings};
 use crate::session::Session;
 use crate::session::play_file::PlayFile;
 
@@ -154,17 +154,17 @@ struct ExportArgs {
 }
 
 impl RunArgs {
-    fn start(self, own: Seat) -> Result<Session, Problem> {
-        let (seat, cover, wanted) = self.resolve(own)?;
-        flags::session(&seat, &cover, wanted)
+    fn start(self, own: Environment) -> Result<Session, Problem> {
+        let (environment, cover, wanted) = self.resolve(own)?;
+        flags::session(&environment, &cover, wanted)
     }
 
     /// What there is to play, what it opens on by itself, and what is asked of it.
-    fn resolve(self, own: Seat) -> Result<(Seat, Cover, Wanted), Problem> {
+    fn resolve(self, own: Environment) -> Result<(Environment, Cover, LaunchOptions), Problem> {
         if is_archive_name(&self.game) && own.library.game(&self.game).is_err() {
             let archive = Archive::read(self.game.as_ref())?;
-            let seat = Seat::of_archive(&archive, &own.store, Place::Window);
-            return Ok((seat, archive.cover, self.flags.wanted(self.inside)));
+            let environment = Environment::of_archive(&archive, &own.store, Surroundings::Window);
+            return Ok((environment, archive.cover, self.flags.wanted(self.inside)));
         }
         match self.inside {
             Some(extra) => Err(Problem::wrong_call(format!("unexpected `{extra}`; a level is named with --level"))),
@@ -200,26 +200,26 @@ pub fn carry_out() -> Result<bool, Failure> {
     let library = Library::built_in().with_root(Origin::User, Folder::new(store.data_folder())).with_folder(project);
     let names = library.clone();
     let store = store.telling_games_apart(move |game| names.is_bundled(game));
-    let own = || Seat { library: library.clone(), store: store.clone(), edition: Edition::whole() };
+    let own = || Environment { library: library.clone(), store: store.clone(), capabilities: Capabilities::whole() };
     let out = &mut io::BufWriter::new(io::stdout());
     match cli.call {
         None => {
             desktop::close_own_console();
-            desktop::open_window(own(), Opening::Picker)?;
+            desktop::open_window(own(), Launch::Picker)?;
         }
         Some(Call::Play(run)) => {
-            let (seat, cover, wanted) = run.resolve(own())?;
-            flags::play(seat, &cover, wanted)?;
+            let (environment, cover, wanted) = run.resolve(own())?;
+            flags::play(environment, &cover, wanted)?;
         }
         Some(Call::Replay { file }) => {
             let play = PlayFile::read(&file, &library)?;
             let session = Box::new(play.start(&library)?);
             play.warnings(&session).iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"))?;
-            desktop::open_window(own(), Opening::Replay(session, play.commands().cloned().collect()))?;
+            desktop::open_window(own(), Launch::Replay(session, play.commands().cloned().collect()))?;
         }
         Some(Call::Console { run, style }) => {
-            let (seat, cover, wanted) = run.resolve(own())?;
-            flags::console(&seat, &cover, wanted, &style)?;
+            let (environment, cover, wanted) = run.resolve(own())?;
+            flags::console(&environment, &cover, wanted, &style)?;
         }
         Some(Call::Test { paths }) => {
             return Ok(test::run(&library, &test::find(&library, &paths)?, &mut io::stdout())?);

@@ -6,7 +6,7 @@ use crate::content::archive::licences::{self, Notice};
 use crate::model::text::printable;
 
 #[derive(Clone, Debug)]
-pub struct Edition {
+pub struct Capabilities {
     pub title: String,
     /// `None` is Gridling's own.
     pub icon: Option<Icon>,
@@ -14,12 +14,12 @@ pub struct Edition {
     pub only_game: Option<String>,
     /// The inspector, the map painter and export.
     pub has_tools: bool,
-    pub place: Place,
+    pub surroundings: Surroundings,
     pub notices: Vec<Notice>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Surroundings {
     Window,
     /// An archive that was dropped on the window. Leaving it goes back to the person's own games.
     Visit,
@@ -27,30 +27,30 @@ pub enum Place {
     Page,
 }
 
-impl Edition {
+impl Capabilities {
     pub fn whole() -> Self {
         Self {
             title: "Gridling".into(),
             icon: None,
             only_game: None,
             has_tools: true,
-            place: Place::Window,
+            surroundings: Surroundings::Window,
             notices: licences::built_in(),
         }
     }
 
-    pub fn of_archive(archive: &Archive, place: Place) -> Self {
+    pub fn of_archive(archive: &Archive, surroundings: Surroundings) -> Self {
         Self {
             title: printable(&archive.cover.title),
             icon: Icon::in_archive(archive),
             only_game: archive.cover.game.clone(),
             has_tools: false,
-            place,
+            surroundings,
             notices: licences::in_archive(archive),
         }
     }
 
     pub fn can_quit(&self) -> bool {
-        self.place != Place::Page
+        self.surroundings != Surroundings::Page
     }
 }

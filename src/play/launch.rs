@@ -10,7 +10,7 @@ use crate::model::run::profile;
 use crate::model::run::spec::{CLASSIC, RunSpec};
 use crate::session::{Session, catalog};
 
-pub enum Opening {
+pub enum Launch {
     Picker,
     Run(Box<Session>),
     /// The run that the game was left in, or failing that this one.
@@ -20,7 +20,7 @@ pub enum Opening {
 
 /// What a command line or a link asks for. The rest is as an archive's cover says.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Wanted {
+pub struct LaunchOptions {
     pub game: Option<String>,
     pub level: Option<String>,
     pub mods: Option<Vec<String>>,
@@ -35,7 +35,7 @@ pub struct Wanted {
     pub first: Option<String>,
 }
 
-impl Wanted {
+impl LaunchOptions {
     /// What gives anyone this run, from the same start.
     pub fn of_run(session: &Session) -> Self {
         let spec = session.spec();
@@ -81,15 +81,15 @@ impl Wanted {
     }
 }
 
-impl Opening {
+impl Launch {
     /// `start` starts the run, if it is to be one.
     pub fn wanted(
         cover: &Cover,
         library: &Library,
-        wanted: Wanted,
+        wanted: LaunchOptions,
         start: impl FnOnce(&Library, RunSpec) -> Result<Session, Problem>,
     ) -> Result<Self, Problem> {
-        let is_plain = wanted == Wanted::default();
+        let is_plain = wanted == LaunchOptions::default();
         if is_plain && cover.game.is_none() {
             return Ok(Self::Picker);
         }

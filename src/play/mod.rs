@@ -16,14 +16,14 @@ pub mod tests;
 pub mod view;
 
 pub use assist::prover::{Finding, Prover};
-pub use capabilities::{Edition, Place};
+pub use capabilities::{Capabilities, Surroundings};
 pub use controller::clock_gate::ClockGate;
 pub use controller::recorder::Outcome;
 pub use controller::{Request, RunController};
 pub use effect::{Effect, ShellRequest};
 pub use input::keymap::Keymap;
-pub use input::normalizer::Intake;
-pub use launch::{Opening, Wanted};
+pub use input::normalizer::InputNormalizer;
+pub use launch::{Launch, LaunchOptions};
 pub use play::Play;
 pub use preview::Preview;
 pub use replay::Replay;

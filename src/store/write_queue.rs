@@ -24,12 +24,12 @@ impl Worker for Inline {
     fn wait(&self) {}
 }
 
-pub struct Keeper {
+pub struct WriteQueue {
     store: Store,
     worker: Box<dyn Worker>,
 }
 
-impl Keeper {
+impl WriteQueue {
     pub fn new(store: Store, worker: Box<dyn Worker>) -> Self {
         Self { store, worker }
     }

@@ -4,20 +4,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::epaint::Primitive;
-use egui::{Color32, Mesh, Pos2, RawInput, Rect, TexturesDelta, Vec2};
+use egui::{Color32, Mesh, Pos2, Rect, TexturesDelta, Vec2};
 
-use super::navigator::Stack;
+use super::navigator::Navigator;
 use super::paint::ATLAS_SIDE;
 use super::route::Route;
-use super::services::{Demand, Fittings};
+use super::services::{PlatformRequest, PlatformServices};
 use super::shell::Shell;
 use super::ui::findings::Findings;
 use super::ui::input::for_egui;
 use super::ui::{form, theme, widgets};
 use crate::model::frame::colour::Colour;
 use crate::model::problem::Problem;
-use crate::play::input::event::{Event, Phase, Signal};
-use crate::play::{Intake, Opening};
+use crate::play::input::event::{Event, Phase, RawInput};
+use crate::play::{InputNormalizer, Launch};
 use crate::session::Session;
 use crate::store::Store;
 use crate::store::settings::WindowSize;
@@ -30,9 +30,9 @@ const TAP_POINTS: f32 = 14.0;
 
 pub struct App {
     pub(super) shell: Shell,
-    pub(super) stack: Stack,
+    pub(super) navigator: Navigator,
     pub(super) findings: Findings,
-    intake: Intake,
+    normalizer: InputNormalizer,
     /// For egui's next pass.
     waiting: Vec<egui::Event>,
     textures: TexturesDelta,
@@ -55,7 +55,7 @@ pub struct Input {
     pub density: f32,
     /// Whether fingers are the usual way in.
     pub has_touch: bool,
-    pub signals: Vec<Signal>,
+    pub raw_inputs: Vec<RawInput>,
     pub changed_files: Vec<PathBuf>,
     /// Files that were dropped on the window, archives apart.
     pub dropped_files: Vec<PathBuf>,
@@ -70,7 +70,7 @@ pub struct Input {
 pub struct Output {
     pub scene: Scene,
     pub textures: TexturesDelta,
-    pub demands: Vec<Demand>,
+    pub platform_requests: Vec<PlatformRequest>,
     /// When the next frame is wanted, if nothing happens before then. `None` means that the window is
     /// done, and everything is stored.
     pub wait: Option<Duration>,
@@ -89,13 +89,13 @@ pub struct Scene {
 }
 
 impl App {
-    pub fn new(fittings: Fittings, opening: Opening) -> Self {
-        let mut shell = Shell::new(fittings);
+    pub fn new(platform: PlatformServices, opening: Launch) -> Self {
+        let mut shell = Shell::new(platform);
         Self {
-            stack: Stack::new(opening, &mut shell),
+            navigator: Navigator::new(opening, &mut shell),
             shell,
             findings: Findings::default(),
-            intake: Intake::default(),
+            normalizer: InputNormalizer::default(),
             waiting: Vec::new(),
             textures: TexturesDelta::default(),
             size: Vec2::ZERO,
@@ -118,7 +118,7 @@ impl App {
             self.note_touch();
         }
         if let Some(outcome) = input.exported {
-            self.stack.exported(outcome, &mut self.shell);
+            self.navigator.exported(outcome, &mut self.shell);
         }
         input.warnings.into_iter().for_each(|warning| self.shell.notices.warn(warning));
         if !input.changed_files.is_empty() {
@@ -129,30 +129,30 @@ impl App {
             new.for_each(|problem| self.shell.notices.note_fault(problem));
         }
         for file in &input.dropped_files {
-            self.stack.add_pack(file, &mut self.shell);
+            self.navigator.add_pack(file, &mut self.shell);
             self.is_new = true;
         }
 
-        self.stack.begin_frame(&mut self.shell);
-        for signal in input.signals {
-            for event in self.intake.take(signal.in_points(self.pixels_per_point)) {
+        self.navigator.begin_frame(&mut self.shell);
+        for raw_input in input.raw_inputs {
+            for event in self.normalizer.take(raw_input.in_points(self.pixels_per_point)) {
                 self.handle(&event);
             }
         }
-        let layout = self.stack.layout();
-        self.stack.end_frame(elapsed, &mut self.shell);
+        let layout = self.navigator.layout();
+        self.navigator.end_frame(elapsed, &mut self.shell);
         // With no threads, making the music would hold up the first frame.
-        self.shell.keep_up(if self.is_new { None } else { self.stack.music() });
-        if self.is_new || self.stack.layout() != layout {
+        self.shell.keep_up(if self.is_new { None } else { self.navigator.music() });
+        if self.is_new || self.navigator.layout() != layout {
             self.settle_layout();
         }
         self.is_new = false;
         let output = self.pass();
 
         if input.must_quit {
-            self.stack.follow(Some(Route::Quit), &mut self.shell);
+            self.navigator.follow(Some(Route::Quit), &mut self.shell);
         }
-        if self.stack.is_empty() {
+        if self.navigator.is_empty() {
             self.remember_size(input.density);
             self.shell.finish();
         }
@@ -161,28 +161,30 @@ impl App {
             scene: self.scene(output.shapes),
             textures: std::mem::take(&mut self.textures),
             is_typing: self.is_typing,
-            demands: std::mem::take(&mut self.shell.demands),
-            wait: (!self.stack.is_empty()).then(|| wanted.unwrap_or(STILL_FRAME).clamp(MOVING_FRAME, STILL_FRAME)),
+            platform_requests: std::mem::take(&mut self.shell.platform_requests),
+            wait: (!self.navigator.is_empty()).then(|| wanted.unwrap_or(STILL_FRAME).clamp(MOVING_FRAME, STILL_FRAME)),
         }
     }
 
     fn take_saved_files(&mut self, files: Vec<PathBuf>) {
         self.shell.forget_assets();
-        self.stack.refresh(&files, &mut self.shell);
+        self.navigator.refresh(&files, &mut self.shell);
         self.findings = Findings::default();
-        if self.shell.look.edition.has_tools {
-            let run = self.stack.play().map(|screen| screen.play.session().spec().clone());
-            self.shell.demands.push(Demand::Check { files, run });
+        if self.shell.presentation.capabilities.has_tools {
+            let run = self.navigator.play().map(|screen| screen.play.session().spec().clone());
+            self.shell.platform_requests.push(PlatformRequest::Check { files, run });
         }
     }
 
     fn fault_on_screen(&self) -> Option<&Problem> {
-        Some(&self.stack.play()?.play.controller().fault()?.problem)
+        Some(&self.navigator.play()?.play.controller().fault()?.problem)
     }
 
     /// A window that was never resized has nothing to remember.
     fn remember_size(&mut self, density: f32) {
-        if self.first_size != Some(self.size) && !self.shell.settings.full_screen && self.shell.look.edition.can_quit()
+        if self.first_size != Some(self.size)
+            && !self.shell.settings.full_screen
+            && self.shell.presentation.capabilities.can_quit()
         {
             let (width, height) = (self.size.x as u32, self.size.y as u32);
             self.shell.settings.window = Some(WindowSize { width, height, density: density.into() });
@@ -198,8 +200,8 @@ impl App {
             Event::Cancel => self.finger = None,
             _ => {}
         }
-        let layout = self.stack.layout();
-        let is_used = self.window_key(event) || self.stack.event(event, &mut self.shell) || self.go_back(event);
+        let layout = self.navigator.layout();
+        let is_used = self.window_key(event) || self.navigator.event(event, &mut self.shell) || self.go_back(event);
         if !is_used && self.is_for_widgets(event) {
             self.waiting.extend(for_egui(event));
             let is_tap = matches!(event, Event::Touch(touch) if touch.phase != Phase::Moved);
@@ -208,7 +210,7 @@ impl App {
                 self.pass();
             }
         }
-        if self.stack.layout() != layout {
+        if self.navigator.layout() != layout {
             self.settle_layout();
         }
     }
@@ -236,10 +238,10 @@ impl App {
             Some(("f11", _) | ("m", true)) if event.is_repeat() => {}
             Some(("f11", _)) => self.shell.settings.full_screen = !self.shell.settings.full_screen,
             Some(("m", true)) => self.shell.toggle_mute(),
-            Some(("q", true)) if self.shell.look.edition.can_quit() => {
-                self.stack.follow(Some(Route::Quit), &mut self.shell)
+            Some(("q", true)) if self.shell.presentation.capabilities.can_quit() => {
+                self.navigator.follow(Some(Route::Quit), &mut self.shell)
             }
-            Some(("v", true)) if self.is_typing => self.shell.demands.push(Demand::Paste),
+            Some(("v", true)) if self.is_typing => self.shell.platform_requests.push(PlatformRequest::Paste),
             _ => return false,
         }
         true
@@ -248,7 +250,7 @@ impl App {
     fn go_back(&mut self, event: &Event) -> bool {
         let is_escape = matches!(event.pressed(), Some(("escape", _))) && !event.is_repeat();
         if is_escape {
-            self.stack.follow(Some(Route::Back), &mut self.shell);
+            self.navigator.follow(Some(Route::Back), &mut self.shell);
         }
         is_escape
     }
@@ -267,29 +269,29 @@ impl App {
             egui::Event::Key { modifiers, .. } => Some(*modifiers),
             _ => None,
         });
-        let mut input = RawInput {
+        let mut input = egui::RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size / self.pixels_per_point)),
             time: Some(self.shell.now),
             max_texture_side: Some(ATLAS_SIDE),
             modifiers: modifiers.unwrap_or_default(),
             events,
-            ..RawInput::default()
+            ..egui::RawInput::default()
         };
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(self.pixels_per_point);
         let mut route = None;
         let mut output = self.shell.context.clone().run(input, |context| {
-            route = self.stack.show(context, &mut self.shell).or(route.take());
+            route = self.navigator.show(context, &mut self.shell).or(route.take());
             let on_screen = self.fault_on_screen().cloned();
-            self.findings.show(context, &self.shell.look.words, on_screen.as_ref());
-            self.shell.notices.show(context, &self.shell.look.words);
+            self.findings.show(context, &self.shell.presentation.words, on_screen.as_ref());
+            self.shell.notices.show(context, &self.shell.presentation.words);
         });
-        self.stack.follow(route, &mut self.shell);
+        self.navigator.follow(route, &mut self.shell);
         self.is_typing = output.platform_output.ime.is_some();
         self.textures.append(std::mem::take(&mut output.textures_delta));
         for command in output.platform_output.commands.drain(..) {
             if let egui::OutputCommand::CopyText(text) = command {
-                self.shell.demands.push(Demand::Copy(text));
+                self.shell.platform_requests.push(PlatformRequest::Copy(text));
             }
         }
         output
@@ -314,8 +316,8 @@ impl App {
     /// Lets a program at the run that is on screen, if one is.
     pub fn drive<T>(&mut self, work: impl FnOnce(&mut Session, &Store) -> T) -> Option<T> {
         let mut result = None;
-        self.stack.with_play(&mut self.shell, |screen, shell| {
-            let (done, effects) = screen.play.drive(|session| work(session, shell.services.keeper.store()));
+        self.navigator.with_play(&mut self.shell, |screen, shell| {
+            let (done, effects) = screen.play.drive(|session| work(session, shell.services.writes.store()));
             result = Some(done);
             effects
         });
@@ -323,12 +325,12 @@ impl App {
     }
 
     pub fn settled_store(&self) -> &Store {
-        self.shell.services.keeper.settled()
+        self.shell.services.writes.settled()
     }
 
     /// The run goes on, but there may be no other chance.
     pub fn store_now(&mut self) {
-        self.stack.with_play(&mut self.shell, |screen, _| screen.play.close());
+        self.navigator.with_play(&mut self.shell, |screen, _| screen.play.close());
         self.shell.finish();
     }
 }

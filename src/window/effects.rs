@@ -2,10 +2,10 @@
 
 use super::recording;
 use super::route::Route;
-use super::services::{Demand, Services};
+use super::services::{PlatformRequest, Services};
 use super::shell::Shell;
 use crate::model::run::record::{Finish, SavedRun};
-use crate::play::{Effect, Play, ShellRequest, Wanted};
+use crate::play::{Effect, LaunchOptions, Play, ShellRequest};
 use crate::store::StoreError;
 
 pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Option<Route> {
@@ -18,24 +18,24 @@ pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Op
             Effect::Notice(phrase, part) => shell.notices.notify(phrase, &[&part]),
             Effect::Warning(warning) => shell.notices.warn(warning),
             Effect::Fault(problem) => shell.notices.note_fault(&problem),
-            Effect::Save(run) => services.keeper.later(move |store| store.save_run(&run)),
-            Effect::UpdateSave(run) => services.keeper.later(move |store| store.update_run(&run)),
+            Effect::Save(run) => services.writes.later(move |store| store.save_run(&run)),
+            Effect::UpdateSave(run) => services.writes.later(move |store| store.update_run(&run)),
             Effect::Copy(text) => {
-                shell.demands.push(Demand::Copy(text));
+                shell.platform_requests.push(PlatformRequest::Copy(text));
                 shell.notices.notify("Copied", &[]);
             }
             Effect::Finish { finish, run, is_won } => match record(finish.as_deref(), &run, services) {
                 Ok(place) => {
                     play.placed(place);
-                    services.keeper.later(move |store| store.forget_run(&run, is_won));
+                    services.writes.later(move |store| store.forget_run(&run, is_won));
                 }
                 Err(error) => shell.notices.complain(error.for_player()),
             },
             Effect::FetchProfile => {
-                let effects = play.take_profile(services.keeper.settled().profile(&game));
+                let effects = play.take_profile(services.writes.settled().profile(&game));
                 carry_out(effects, play, shell);
             }
-            Effect::KeepProfile(change) => services.keeper.later(move |store| store.change_profile(&change)),
+            Effect::KeepProfile(change) => services.writes.later(move |store| store.change_profile(&change)),
             Effect::ShellRequest(request) => route = grant(request, play, shell).or(route),
         }
     }
@@ -55,13 +55,13 @@ fn grant(request: ShellRequest, play: &Play, shell: &mut Shell) -> Option<Route>
             Ok(start) => return Some(Route::Replay(Box::new(start), play.session().journal().commands().to_vec())),
             Err(problem) => shell.notices.complain(problem),
         },
-        ShellRequest::Paste => shell.demands.push(Demand::Paste),
+        ShellRequest::Paste => shell.platform_requests.push(PlatformRequest::Paste),
         ShellRequest::Mute => shell.toggle_mute(),
         ShellRequest::CopyLink => {
-            shell.demands.push(Demand::CopyLink(Wanted::of_run(play.session())));
+            shell.platform_requests.push(PlatformRequest::CopyLink(LaunchOptions::of_run(play.session())));
             shell.notices.notify("Link copied", &[]);
         }
-        ShellRequest::SaveTest => match recording::save_test(play.session(), shell.services.keeper.store()) {
+        ShellRequest::SaveTest => match recording::save_test(play.session(), shell.services.writes.store()) {
             Ok((path, true)) => shell.notices.notify("Saved {}", &[&path]),
             Ok((path, false)) => shell.notices.notify("Saved {}, as the moves go under the new scripts", &[&path]),
             Err(problem) => shell.notices.complain(problem),
@@ -78,9 +78,9 @@ fn grant(request: ShellRequest, play: &Play, shell: &mut Shell) -> Option<Route>
 /// Where storage is full, the run's own save makes room for its result. It is put back if that is not enough.
 fn record(finish: Option<&Finish>, run: &SavedRun, services: &Services) -> Result<Option<usize>, StoreError> {
     let (Some(finish), when) = (finish, services.clock.date()) else { return Ok(None) };
-    match services.keeper.store().record(finish, when) {
+    match services.writes.store().record(finish, when) {
         Err(error) if error.is_full() => {
-            let store = services.keeper.settled();
+            let store = services.writes.settled();
             let kept = store.latest_run(&finish.game).filter(|kept| kept.header.id == finish.run);
             let Some(save) = kept.and_then(|kept| store.saved_run(&finish.game, &kept).ok()?) else {
                 return Err(error);

@@ -21,4 +21,4 @@ pub mod ui;
 
 pub use app::{App, Input, Scene};
 pub use damage::{Damage, Patch, Piece};
-pub use services::Demand;
+pub use services::PlatformRequest;

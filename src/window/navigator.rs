@@ -11,7 +11,7 @@ use super::screens::{
     self, CustomGame, Export, Help, Levels, Licences, MapPainter, Picker, PlayScreen, ReplayScreen, SavedRuns,
     ScorePage,
 };
-use super::services::Demand;
+use super::services::PlatformRequest;
 use super::shell::Shell;
 use super::sound::Tune;
 use super::ui::page;
@@ -20,7 +20,7 @@ use crate::content::disk::display_path;
 use crate::model::run::daily::day_of;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::Event;
-use crate::play::{Effect, Opening, Place, Play, Replay};
+use crate::play::{Effect, Launch, Play, Replay, Surroundings};
 use crate::progress;
 use crate::session::{ProfileLink, Session};
 
@@ -39,30 +39,30 @@ enum Screen {
     Replay(Box<ReplayScreen>),
 }
 
-pub struct Stack {
+pub struct Navigator {
     screens: Vec<Screen>,
     /// How many times another screen has come to the top.
     changes: usize,
 }
 
-impl Stack {
-    pub fn new(opening: Opening, shell: &mut Shell) -> Self {
-        let only_game = shell.look.edition.only_game.clone();
+impl Navigator {
+    pub fn new(opening: Launch, shell: &mut Shell) -> Self {
+        let only_game = shell.presentation.capabilities.only_game.clone();
         let mut screens = vec![only_game.as_deref().map_or(Screen::Picker(Picker::default()), levels_screen)];
-        if let Opening::Run(session) | Opening::Return(session) = &opening
+        if let Launch::Run(session) | Launch::Return(session) = &opening
             && only_game.is_none()
         {
             screens.push(levels_screen(&session.spec().game));
         }
         match opening {
-            Opening::Picker => {}
-            Opening::Run(session) => screens.push(play_screen(opening::begin(*session, shell), shell)),
-            Opening::Return(session) => screens.push(play_screen(opening::resume_or(*session, shell), shell)),
-            Opening::Replay(session, commands) => screens.push(replay_screen(Replay::new(*session, commands))),
+            Launch::Picker => {}
+            Launch::Run(session) => screens.push(play_screen(opening::begin(*session, shell), shell)),
+            Launch::Return(session) => screens.push(play_screen(opening::resume_or(*session, shell), shell)),
+            Launch::Replay(session, commands) => screens.push(replay_screen(Replay::new(*session, commands))),
         }
-        let stack = Self { screens, changes: 0 };
-        stack.note_top(shell);
-        stack
+        let navigator = Self { screens, changes: 0 };
+        navigator.note_top(shell);
+        navigator
     }
 
     pub fn is_empty(&self) -> bool {
@@ -96,7 +96,7 @@ impl Stack {
             Some(Screen::Picker(picker)) => (picker.event(event, context), None),
             Some(Screen::Help(help)) => help.event(event),
             Some(Screen::Levels(levels)) => levels.event(event),
-            Some(Screen::MapPainter(painter)) => painter.event(event, services.keeper.store(), notices),
+            Some(Screen::MapPainter(painter)) => painter.event(event, services.writes.store(), notices),
             Some(Screen::Play(screen)) => {
                 if screen.is_back_at_play(event, shell.now) {
                     carry_out(vec![Effect::FetchProfile], &mut screen.play, shell);
@@ -125,7 +125,7 @@ impl Stack {
             _ => {
                 let changes = self.changes;
                 self.with_play(shell, |screen, shell| {
-                    screen.follow_player(changes, shell.services.keeper.store(), &shell.settings);
+                    screen.follow_player(changes, shell.services.writes.store(), &shell.settings);
                     screen.end_frame(&shell.context, &*shell.services.clock)
                 });
             }
@@ -138,7 +138,7 @@ impl Stack {
             Some(Screen::Picker(picker)) => picker.reload(&shell.services, shell.now),
             Some(Screen::Levels(levels)) => levels.forget_listing(),
             Some(Screen::SavedRuns(runs)) => runs.forget_list(),
-            Some(Screen::MapPainter(painter)) => painter.follow_file(shell.services.keeper.store(), &mut shell.notices),
+            Some(Screen::MapPainter(painter)) => painter.follow_file(shell.services.writes.store(), &mut shell.notices),
             _ => {
                 let names: Vec<String> = changed.iter().map(|path| display_path(path)).collect();
                 self.with_play(shell, |screen, shell| screen.play.reload(shell.settings.replay_on_save, &names));
@@ -148,21 +148,23 @@ impl Stack {
 
     /// Lays the top screen out. This may run several times a frame.
     pub fn show(&mut self, context: &Context, shell: &mut Shell) -> Option<Route> {
-        let Shell { services, look, notices, settings, demands, .. } = shell;
+        let Shell { services, presentation, notices, settings, platform_requests, .. } = shell;
         match self.screens.last_mut()? {
-            Screen::Picker(picker) => picker.show(context, look),
-            Screen::Settings => screens::show_settings(context, look, settings, &services.speaker, demands),
-            Screen::Licences(licences) => licences.show(context, look),
-            Screen::Export(export) => export.show(context, &look.words, demands),
-            Screen::Help(help) => help.show(context, look, settings),
-            Screen::Levels(levels) => levels.show(context, look, services, settings, notices),
-            Screen::CustomGame(form) => form.show(context, &look.words, &services.library, settings, notices),
-            Screen::SavedRuns(runs) => runs.show(context, &look.words, services, notices),
-            Screen::Scores(page) => page.show(context, &look.words),
-            Screen::MapPainter(painter) => painter.show(context, look, services.keeper.store(), notices),
-            Screen::Replay(screen) => screen.show(context, look),
+            Screen::Picker(picker) => picker.show(context, presentation),
+            Screen::Settings => {
+                screens::show_settings(context, presentation, settings, &services.speaker, platform_requests)
+            }
+            Screen::Licences(licences) => licences.show(context, presentation),
+            Screen::Export(export) => export.show(context, &presentation.words, platform_requests),
+            Screen::Help(help) => help.show(context, presentation, settings),
+            Screen::Levels(levels) => levels.show(context, presentation, services, settings, notices),
+            Screen::CustomGame(form) => form.show(context, &presentation.words, &services.library, settings, notices),
+            Screen::SavedRuns(runs) => runs.show(context, &presentation.words, services, notices),
+            Screen::Scores(page) => page.show(context, &presentation.words),
+            Screen::MapPainter(painter) => painter.show(context, presentation, services.writes.store(), notices),
+            Screen::Replay(screen) => screen.show(context, presentation),
             Screen::Play(screen) => {
-                let (route, effects) = screen.show(context, look, &mut settings.replay_on_save);
+                let (route, effects) = screen.show(context, presentation, &mut settings.replay_on_save);
                 carry_out(effects, &mut screen.play, shell).or(route)
             }
         }
@@ -173,7 +175,7 @@ impl Stack {
         let closing = match route {
             Route::Back if !self.has_way_back(shell) => return,
             Route::Back if self.screens.len() == 1 => {
-                shell.demands.push(Demand::GoHome);
+                shell.platform_requests.push(PlatformRequest::GoHome);
                 1
             }
             Route::Back | Route::NextLevel(_) => 1,
@@ -206,7 +208,7 @@ impl Stack {
             .screens
             .iter()
             .find_map(|screen| if let Screen::Levels(levels) = screen { Some(levels.game()) } else { None });
-        match dropping::add_pack(&shell.services.library, shell.services.keeper.store(), file, open_game) {
+        match dropping::add_pack(&shell.services.library, shell.services.writes.store(), file, open_game) {
             Ok((game, pack)) => {
                 while self.screens.len() > 1 {
                     self.follow(Some(Route::Back), shell);
@@ -230,7 +232,8 @@ impl Stack {
     }
 
     fn has_way_back(&self, shell: &Shell) -> bool {
-        self.screens.len() > 1 || (shell.look.edition.place == Place::Visit && !self.is_empty())
+        self.screens.len() > 1
+            || (shell.presentation.capabilities.surroundings == Surroundings::Visit && !self.is_empty())
     }
 
     fn note_top(&self, shell: &Shell) {
@@ -241,7 +244,7 @@ impl Stack {
         self.with_play(shell, |screen, _| screen.play.close());
         match (self.screens.pop(), self.screens.last_mut()) {
             (Some(Screen::MapPainter(painter)), _) => {
-                painter.keep_unsaved_work(shell.services.keeper.store(), &mut shell.notices)
+                painter.keep_unsaved_work(shell.services.writes.store(), &mut shell.notices)
             }
             (Some(Screen::Play(screen)), Some(Screen::Levels(levels))) => {
                 levels.come_back_to(&screen.play.session().spec().level)
@@ -271,8 +274,8 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
         Route::Levels(game) => levels_screen(&game),
         Route::CustomGame(spec) => Screen::CustomGame(CustomGame::new(&services.library, &shell.settings, spec)?),
         Route::MapPainter(spec) => {
-            let painter = MapPainter::new(&services.library, services.keeper.store(), &spec)?;
-            shell.demands.push(Demand::Watch(painter.path().to_owned()));
+            let painter = MapPainter::new(&services.library, services.writes.store(), &spec)?;
+            shell.platform_requests.push(PlatformRequest::Watch(painter.path().to_owned()));
             Screen::MapPainter(Box::new(painter))
         }
         Route::Run(spec) => play_screen(Play::new(start(spec)?, now), shell),
@@ -291,7 +294,7 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
         Route::Replay(session, commands) => replay_screen(Replay::new(*session, commands)),
         Route::SavedRuns(game, manifest) => Screen::SavedRuns(SavedRuns::new(game, manifest)),
         Route::Scores(table) => {
-            let scores = services.keeper.store().scores(&table.game)?;
+            let scores = services.writes.store().scores(&table.game)?;
             Screen::Scores(ScorePage::new(*table, scores, services.clock.date()))
         }
         Route::Watch { game, score } => replay_screen(opening::watch(&game, &score, shell)?),
@@ -304,16 +307,16 @@ fn levels_screen(game: &str) -> Screen {
 
 fn play_screen(mut play: Play, shell: &mut Shell) -> Screen {
     play.use_searcher(shell.services.searcher.clone());
-    if !shell.look.edition.has_tools {
+    if !shell.presentation.capabilities.has_tools {
         play.take_tools_away();
     }
-    let (library, store) = (&shell.services.library, shell.services.keeper.store());
+    let (library, store) = (&shell.services.library, shell.services.writes.store());
     // Old scores are migrated before a new one can join them.
     progress::scores(library, store, &play.session().spec().game).ok();
     if ProfileLink::is_needed(play.session()) {
         carry_out(vec![Effect::FetchProfile], &mut play, shell);
     }
-    shell.demands.extend(play.session().spec().files().map(|file| Demand::Watch(file.into())));
+    shell.platform_requests.extend(play.session().spec().files().map(|file| PlatformRequest::Watch(file.into())));
     Screen::Play(Box::new(PlayScreen::new(play)))
 }
 

@@ -15,7 +15,7 @@ use crate::store::scores::Score;
 /// The run that the game of `fresh` was left in, if it can go on.
 pub fn resume_or(fresh: Session, shell: &mut Shell) -> Play {
     let game = &fresh.spec().game;
-    if let Some(kept) = shell.services.keeper.store().latest_run(game) {
+    if let Some(kept) = shell.services.writes.store().latest_run(game) {
         match resume(game, &kept, shell) {
             Ok(play) => return play,
             Err(fault) => shell.notices.warn(fault),
@@ -33,7 +33,7 @@ pub fn begin(session: Session, shell: &mut Shell) -> Play {
 
 /// A save that can't be taken up as it was stays among the saved runs.
 pub fn resume(game: &str, kept: &KeptRun, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
-    let saved = shell.services.keeper.settled().saved_run(game, kept)?.ok_or("There is no saved run to go on with")?;
+    let saved = shell.services.writes.settled().saved_run(game, kept)?.ok_or("There is no saved run to go on with")?;
     let (mut session, reloaded) = Session::resume(&shell.services.library, &saved, None, Rc::default())
         .map_err(|problem| format!("The saved run is kept, but can't go on: {problem}"))?;
     if reloaded == Reloaded::Restarted {
@@ -49,7 +49,7 @@ pub fn resume(game: &str, kept: &KeptRun, shell: &mut Shell) -> Result<Play, Box
 pub fn daily(game: &str, day: u64, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
     let (library, today) = (&shell.services.library, day_of(shell.services.clock.date()));
     let is_todays = |kept: &KeptRun| kept.spec.daily == Some(day) && kept.shelf != Shelf::GivenUp;
-    if let Some(kept) = shell.services.keeper.settled().kept_runs(game).into_iter().find(is_todays) {
+    if let Some(kept) = shell.services.writes.settled().kept_runs(game).into_iter().find(is_todays) {
         return resume(game, &kept, shell);
     }
     let (mut spec, manifest) = (catalog::daily(library, game, day)?, catalog::manifest(library, game)?);
@@ -57,7 +57,7 @@ pub fn daily(game: &str, day: u64, shell: &mut Shell) -> Result<Play, Box<dyn Er
     spec.set.retain(|(name, _)| manifest.options.iter().any(|option| option.name == *name && option.is_personal));
     let mut session = Session::start(library, spec)?;
     session.open_as_the_seed_says()?;
-    let store = shell.services.keeper.store();
+    let store = shell.services.writes.store();
     if day != today {
         session.mark_unranked("it is another day's puzzle");
     } else if store.begin_daily(game, day).map_err(|error| store.warn(error)).unwrap_or(true) {
@@ -71,7 +71,7 @@ pub fn daily(game: &str, day: u64, shell: &mut Shell) -> Result<Play, Box<dyn Er
 
 /// It plays under the scripts that it was made with, if their copies are there.
 pub fn watch(game: &str, score: &Score, shell: &mut Shell) -> Result<Replay, Box<dyn Error>> {
-    let (play, library) = replays::of_score(&shell.services.library, shell.services.keeper.store(), game, score)?;
+    let (play, library) = replays::of_score(&shell.services.library, shell.services.writes.store(), game, score)?;
     let session = play.start(&library)?;
     for warning in play.warnings(&session) {
         shell.notices.complain(warning.message);

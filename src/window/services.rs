@@ -8,10 +8,10 @@ use super::sound::{SoundDevice, Speaker};
 use super::text::fonts::{FontFinder, Fonts};
 use crate::content::library::Library;
 use crate::model::run::spec::RunSpec;
-use crate::play::{Edition, Wanted};
+use crate::play::{Capabilities, LaunchOptions};
 use crate::search::Searcher;
 use crate::store::Store;
-use crate::store::write_queue::{Keeper, Worker};
+use crate::store::write_queue::{Worker, WriteQueue};
 
 pub trait Clock {
     /// Since any fixed moment. It never goes back.
@@ -21,10 +21,10 @@ pub trait Clock {
     fn date(&self) -> u64;
 }
 
-pub struct Fittings {
+pub struct PlatformServices {
     pub library: Library,
     pub store: Store,
-    pub edition: Edition,
+    pub capabilities: Capabilities,
     pub clock: Box<dyn Clock>,
     pub sound_device: Box<dyn SoundDevice>,
     /// Called once for each kind of slow work, so that a slow disk holds up no sound.
@@ -39,10 +39,10 @@ pub struct Fittings {
 
 /// What only a platform can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Demand {
+pub enum PlatformRequest {
     Copy(String),
     /// The address of a page that opens on this run.
-    CopyLink(Wanted),
+    CopyLink(LaunchOptions),
     /// The text comes back, if it ever does, as a signal.
     Paste,
     FullScreen(bool),
@@ -69,7 +69,7 @@ pub enum Demand {
 
 pub struct Services {
     pub library: Library,
-    pub keeper: Keeper,
+    pub writes: WriteQueue,
     pub speaker: Speaker,
     pub searcher: Rc<dyn Searcher>,
     pub clock: Box<dyn Clock>,

@@ -3,24 +3,24 @@
 use egui::Context;
 
 use super::paint::Pictures;
-use super::services::{Demand, Fittings, Services};
+use super::services::{PlatformRequest, PlatformServices, Services};
 use super::sound::{Speaker, Tune};
 use super::text::fallback::Fallback;
 use super::text::language::Language;
 use super::ui::notices::Notices;
-use super::ui::presentation::Look;
+use super::ui::presentation::Presentation;
 use super::ui::theme;
-use crate::play::Place;
+use crate::play::Surroundings;
 use crate::store::settings::{Settings, Theme};
-use crate::store::write_queue::Keeper;
+use crate::store::write_queue::WriteQueue;
 
 pub struct Shell {
     pub context: Context,
     pub services: Services,
-    pub look: Look,
+    pub presentation: Presentation,
     pub notices: Notices,
     pub settings: Settings,
-    pub demands: Vec<Demand>,
+    pub platform_requests: Vec<PlatformRequest>,
     pub is_focused: bool,
     /// The time of this frame.
     pub now: f64,
@@ -29,32 +29,32 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(fittings: Fittings) -> Self {
-        let Fittings { library, store, clock, sound_device, new_worker, locale, find_font, .. } = fittings;
+    pub fn new(platform: PlatformServices) -> Self {
+        let PlatformServices { library, store, clock, sound_device, new_worker, locale, find_font, .. } = platform;
         let (context, mut notices) = (Context::default(), Notices::default());
         let mut settings = store.settings().map_err(|error| notices.warn(error)).unwrap_or_default();
         // A browser fills the screen only when a person has just asked.
-        settings.full_screen &= fittings.edition.place != Place::Page;
-        let fallback = Fallback::new(&context, fittings.fonts.all(), find_font);
-        fittings.fonts.install(&context);
+        settings.full_screen &= platform.capabilities.surroundings != Surroundings::Page;
+        let fallback = Fallback::new(&context, platform.fonts.all(), find_font);
+        platform.fonts.install(&context);
         theme::install(&context, settings.theme == Theme::Dark);
         let mut words = Language::new(locale, fallback);
         words.choose(&settings.language);
         Self {
             now: clock.seconds(),
-            look: Look {
+            presentation: Presentation {
                 words,
-                pictures: Pictures::new(library.clone(), fittings.draw_other_emoji),
-                edition: fittings.edition,
+                pictures: Pictures::new(library.clone(), platform.draw_other_emoji),
+                capabilities: platform.capabilities,
             },
             services: Services {
-                keeper: Keeper::new(store, new_worker()),
+                writes: WriteQueue::new(store, new_worker()),
                 speaker: Speaker::new(library.clone(), sound_device, new_worker()),
-                searcher: fittings.searcher,
+                searcher: platform.searcher,
                 library,
                 clock,
             },
-            demands: Vec::from_iter(settings.full_screen.then_some(Demand::FullScreen(true))),
+            platform_requests: Vec::from_iter(settings.full_screen.then_some(PlatformRequest::FullScreen(true))),
             applied: settings.clone(),
             is_focused: true,
             context,
@@ -69,7 +69,7 @@ impl Shell {
     }
 
     pub fn forget_assets(&mut self) {
-        self.look.pictures.forget_images();
+        self.presentation.pictures.forget_images();
         self.services.speaker.forget_assets();
     }
 
@@ -80,17 +80,17 @@ impl Shell {
             self.apply_settings();
         }
         self.services.speaker.keep_up(&self.settings, if self.is_focused { music } else { None });
-        let mut faults = self.services.keeper.store().take_warnings();
+        let mut faults = self.services.writes.store().take_warnings();
         faults.extend(self.services.speaker.take_faults());
-        faults.extend(self.look.pictures.take_faults());
-        faults.extend(self.look.words.take_fault());
+        faults.extend(self.presentation.pictures.take_faults());
+        faults.extend(self.presentation.words.take_fault());
         faults.into_iter().for_each(|fault| self.notices.warn(fault));
     }
 
     /// Waits until everything is stored.
     pub fn finish(&mut self) {
         self.apply_settings();
-        for fault in self.services.keeper.settled().take_warnings() {
+        for fault in self.services.writes.settled().take_warnings() {
             self.notices.warn(fault);
         }
     }
@@ -100,11 +100,11 @@ impl Shell {
             return;
         }
         if self.settings.full_screen != self.applied.full_screen {
-            self.demands.push(Demand::FullScreen(self.settings.full_screen));
+            self.platform_requests.push(PlatformRequest::FullScreen(self.settings.full_screen));
         }
         theme::install(&self.context, self.settings.theme == Theme::Dark);
-        self.look.words.choose(&self.settings.language);
+        self.presentation.words.choose(&self.settings.language);
         let (before, after) = (std::mem::replace(&mut self.applied, self.settings.clone()), self.settings.clone());
-        self.services.keeper.later(move |store| store.change_settings(&before, &after));
+        self.services.writes.later(move |store| store.change_settings(&before, &after));
     }
 }

@@ -3,29 +3,29 @@
 use crate::content::archive::Archive;
 use crate::content::emoji::EmojiArt;
 use crate::content::library::Library;
-use crate::play::{Edition, Place};
+use crate::play::{Capabilities, Surroundings};
 use crate::store::Store;
 
 #[derive(Clone)]
-pub struct Seat {
+pub struct Environment {
     pub library: Library,
     pub store: Store,
-    pub edition: Edition,
+    pub capabilities: Capabilities,
 }
 
-impl Seat {
+impl Environment {
     /// It has the person's settings, but scores and saves of its own.
-    pub fn of_archive(archive: &Archive, store: &Store, place: Place) -> Self {
+    pub fn of_archive(archive: &Archive, store: &Store, place: Surroundings) -> Self {
         Self {
             library: archive.library(EmojiArt::built_in()),
             store: store.apart(&archive.cover.identity()),
-            edition: Edition::of_archive(archive, place),
+            capabilities: Capabilities::of_archive(archive, place),
         }
     }
 
     /// Its settings are its own too.
     pub fn of_program(archive: &Archive, store: &Store) -> Self {
-        let seat = Self::of_archive(archive, store, Place::Window);
-        Self { store: seat.store.with_own_settings(), ..seat }
+        let environment = Self::of_archive(archive, store, Surroundings::Window);
+        Self { store: environment.store.with_own_settings(), ..environment }
     }
 }

@@ -10,7 +10,7 @@ mod storage;
 #[cfg(all(feature = "window", not(target_os = "emscripten")))]
 mod window;
 
-pub use environment::Seat;
+pub use environment::Environment;
 pub use interruption::catch as catch_interruption;
 #[cfg(any(not(feature = "window"), target_os = "emscripten"))]
 pub use no_window::open as open_window;

@@ -95,7 +95,7 @@ impl Storage for Disk {
 
 /// The file that a link leads to, whether or not it exists yet. To replace the link itself would cut it.
 fn target_of(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let follow = |x11_connection: &PathBuf| Some(x11_connection.parent()?.join(fs::read_link(x11_connection).ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
 

@@ -17,19 +17,19 @@ use crate::content::archive::Archive;
 use crate::content::emoji::EmojiArt;
 use crate::model::problem::Problem;
 use crate::platform::clock::SystemClock;
-use crate::play::{Edition, Opening, Place, Wanted};
+use crate::play::{Capabilities, Launch, LaunchOptions, Surroundings};
 use crate::session::Session;
 use crate::store::write_queue::Inline;
-use crate::window::services::Fittings;
+use crate::window::services::PlatformServices;
 use crate::window::sound::{Fill, RATE, SoundDevice};
 use crate::window::text::fonts::{self, Fonts};
-use crate::window::{App, Damage, Demand, Input};
+use crate::window::{App, Damage, Input, PlatformRequest};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Call {
     Start {
-        link: Wanted,
+        link: LaunchOptions,
         locale: String,
     },
     Frame {
@@ -86,8 +86,8 @@ fn answer(host: &mut Option<Host>) -> Result<Json, Problem> {
         (Call::Start { link, locale }, host) => *host = Some(Host::start(link, locale)?),
         (_, None) => return Err(Problem::new("the game has not started")),
         (Call::Frame { size, density, has_touch, reports }, Some(host)) => {
-            let signals = reports.into_iter().map(Into::into).collect();
-            return Ok(host.frame(Input { size: size.into(), density, has_touch, signals, ..Input::default() }));
+            let raw_inputs = reports.into_iter().map(Into::into).collect();
+            return Ok(host.frame(Input { size: size.into(), density, has_touch, raw_inputs, ..Input::default() }));
         }
         (Call::Command(line), Some(host)) => {
             let reply = host.app.drive(|session, store| console::commands::answer(session, store, &line));
@@ -116,18 +116,18 @@ fn play_sound(frames: usize) {
 }
 
 impl Host {
-    fn start(link: Wanted, locale: String) -> Result<Self, Problem> {
+    fn start(link: LaunchOptions, locale: String) -> Result<Self, Problem> {
         let archive = Archive::unpack("game", &fetch("archive")?)?;
         let (library, store) = (archive.library(EmojiArt::default()), storage::open(&archive.cover.identity()));
-        let open = |wanted| Opening::wanted(&archive.cover, &library, wanted, Session::start);
+        let open = |wanted| Launch::wanted(&archive.cover, &library, wanted, Session::start);
         let opening = open(link).or_else(|problem| {
             store.warn(format!("The link can't be followed: {problem}"));
-            open(Wanted::default())
+            open(LaunchOptions::default())
         })?;
         let font = |name: &str| archive.contents().get(&fonts::file_of(name)).cloned().map(FontData::from_owned);
         let chinese = font(fonts::CHINESE);
-        let fittings = Fittings {
-            edition: Edition::of_archive(&archive, Place::Page),
+        let platform = PlatformServices {
+            capabilities: Capabilities::of_archive(&archive, Surroundings::Page),
             fonts: Fonts::gather(font),
             find_font: Box::new(move |letters| {
                 chinese.iter().find(|font| fonts::can_draw(&font.font, 0, letters)).cloned()
@@ -142,7 +142,7 @@ impl Host {
             locale,
         };
         Ok(Self {
-            app: App::new(fittings, opening),
+            app: App::new(platform, opening),
             damage: Damage::default(),
             has_mods: !archive.cover.mods.is_empty(),
             has_picker: archive.cover.game.is_none(),
@@ -155,22 +155,26 @@ impl Host {
         if !patches.is_empty() || !output.textures.is_empty() {
             painter::paint(&output.scene, &patches, &output.textures);
         }
-        for demand in output.demands {
-            match demand {
-                Demand::Copy(text) => tell("copy", json!(text), &[]),
-                Demand::CopyLink(link) => {
+        for request in output.platform_requests {
+            match request {
+                PlatformRequest::Copy(text) => tell("copy", json!(text), &[]),
+                PlatformRequest::CopyLink(link) => {
                     let game = link.game.clone().filter(|_| self.has_picker);
                     let mods = link.mods.clone().filter(|mods| self.has_mods || !mods.is_empty());
-                    tell("copyLink", json!(Wanted { game, mods, ..link }), &[]);
+                    tell("copyLink", json!(LaunchOptions { game, mods, ..link }), &[]);
                 }
-                Demand::BackUp => match self.app.settled_store().back_up() {
+                PlatformRequest::BackUp => match self.app.settled_store().back_up() {
                     Ok(text) => tell("download", Json::Null, text.as_bytes()),
                     Err(error) => self.app.settled_store().warn(error.for_player()),
                 },
-                Demand::Restore => tell("chooseBackup", Json::Null, &[]),
-                Demand::FullScreen(is_on) => tell("fullScreen", json!(is_on), &[]),
+                PlatformRequest::Restore => tell("chooseBackup", Json::Null, &[]),
+                PlatformRequest::FullScreen(is_on) => tell("fullScreen", json!(is_on), &[]),
                 // A browser pastes by itself, and a page has no files and no other games.
-                Demand::Paste | Demand::Watch(_) | Demand::Check { .. } | Demand::Export { .. } | Demand::GoHome => {}
+                PlatformRequest::Paste
+                | PlatformRequest::Watch(_)
+                | PlatformRequest::Check { .. }
+                | PlatformRequest::Export { .. }
+                | PlatformRequest::GoHome => {}
             }
         }
         json!({ "wait": output.wait.map(|wait| wait.as_millis() as u32), "isTyping": output.is_typing })

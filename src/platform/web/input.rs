@@ -3,7 +3,7 @@
 use egui::Pos2;
 use serde::Deserialize;
 
-use crate::play::input::event::{Button, Modifiers, Phase, Signal, Touch};
+use crate::play::input::event::{Button, Modifiers, Phase, RawInput, Touch};
 
 /// Browsers' names for keys, and for their places, with the names that `game.actions` knows them by.
 #[rustfmt::skip]
@@ -42,7 +42,7 @@ pub enum Report {
     Focus(bool),
 }
 
-impl From<Report> for Signal {
+impl From<Report> for RawInput {
     fn from(report: Report) -> Self {
         match report {
             Report::Moved(x, y) => Self::Moved(Pos2::new(x, y)),

@@ -6,7 +6,7 @@ use crate::grid::Cell;
 
 /// What a platform reports. A press may never get its release, and a release may have had no press.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Signal {
+pub enum RawInput {
     Moved(Pos2),
     Button {
         at: Pos2,
@@ -89,7 +89,7 @@ pub struct KeyPress {
     pub is_repeat: bool,
 }
 
-impl Signal {
+impl RawInput {
     /// For one whose places are in pixels.
     pub fn in_points(self, pixels_per_point: f32) -> Self {
         match self {

@@ -1,20 +1,20 @@
 //! Turns what a platform reports into events that can be trusted, on any keyboard layout.
 
-use super::event::{Button, Event, KeyPress, Modifiers, Phase, Signal, Touch};
+use super::event::{Button, Event, KeyPress, Modifiers, Phase, RawInput, Touch};
 
 #[derive(Default)]
-pub struct Intake {
+pub struct InputNormalizer {
     buttons: Vec<Button>,
     fingers: Vec<u32>,
     /// Each key that is down: what tells it apart, and the name that it was pressed under.
     keys: Vec<(&'static str, &'static str)>,
 }
 
-impl Intake {
-    pub fn take(&mut self, signal: Signal) -> Vec<Event> {
-        match signal {
-            Signal::Moved(to) => vec![Event::Moved(to)],
-            Signal::Button { at, button, is_down } => {
+impl InputNormalizer {
+    pub fn take(&mut self, raw_input: RawInput) -> Vec<Event> {
+        match raw_input {
+            RawInput::Moved(to) => vec![Event::Moved(to)],
+            RawInput::Button { at, button, is_down } => {
                 let was_down = self.buttons.contains(&button);
                 let mut events = Vec::new();
                 if is_down && was_down {
@@ -30,17 +30,17 @@ impl Intake {
                 }
                 events
             }
-            Signal::ReturnedEmpty => Vec::from_iter(self.cancel()),
-            Signal::Wheel(notches) => vec![Event::Wheel(notches)],
-            Signal::Touch(touch) => self.touch(touch),
-            Signal::Key { symbol, place, modifiers, is_down } => {
+            RawInput::ReturnedEmpty => Vec::from_iter(self.cancel()),
+            RawInput::Wheel(notches) => vec![Event::Wheel(notches)],
+            RawInput::Touch(touch) => self.touch(touch),
+            RawInput::Key { symbol, place, modifiers, is_down } => {
                 Vec::from_iter(self.key(symbol, place, modifiers, is_down))
             }
-            Signal::Typed(c) => vec![Event::Typed(c)],
-            Signal::Pasted(text) => vec![Event::Pasted(text)],
-            Signal::Focus(true) => vec![Event::Focus(true)],
+            RawInput::Typed(c) => vec![Event::Typed(c)],
+            RawInput::Pasted(text) => vec![Event::Pasted(text)],
+            RawInput::Focus(true) => vec![Event::Focus(true)],
             // Another window will get the releases.
-            Signal::Focus(false) => {
+            RawInput::Focus(false) => {
                 let mut events = vec![Event::Focus(false)];
                 events.extend(self.cancel());
                 events.extend(self.keys.drain(..).map(|(_, name)| {

@@ -4,7 +4,7 @@ use crate::model::run::command::Command;
 use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::Button::Left;
-use crate::play::input::event::Signal;
+use crate::play::input::event::RawInput;
 use crate::play::{ClockGate, Effect, Preview, Replay};
 use crate::session::Session;
 
@@ -50,7 +50,7 @@ fn no_time_from_before_the_first_click_is_charged() {
 #[test]
 fn losing_focus_pauses_and_hides_the_board_which_then_takes_no_click() {
     let mut rig = Rig::new(RunSpec::new("mines"));
-    rig.send([Signal::Focus(false), Signal::Focus(true)]);
+    rig.send([RawInput::Focus(false), RawInput::Focus(true)]);
     rig.click(Left, (1, 1));
     assert_eq!((rig.play.controller().shows_menu(), rig.play.controller().hides_board()), (true, true));
     assert_eq!(rig.moves(), ["pause"]);

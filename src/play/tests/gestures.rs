@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::model::frame::Figure;
 use crate::model::manifest::input::Input;
 use crate::model::run::spec::RunSpec;
-use crate::play::input::event::{Button, Phase, Signal};
+use crate::play::input::event::{Button, Phase, RawInput};
 
 /// Four by four cells. Whatever is on the first of them is refused.
 fn rig(actions: &str) -> Rig {
@@ -34,7 +34,7 @@ fn sweeper() -> Rig {
 }
 
 fn drag(rig: &mut Rig, button: Button, from: Cell, to: Cell) {
-    rig.send([rig.down(button, from), Signal::Moved(rig.at(to)), rig.up(button, to)]);
+    rig.send([rig.down(button, from), RawInput::Moved(rig.at(to)), rig.up(button, to)]);
 }
 
 fn carried(rig: &Rig) -> Option<(f32, f32)> {
@@ -69,12 +69,12 @@ fn a_dragged_cell_is_carried_from_where_it_was_gripped_and_may_be_dropped_nowher
     let mut rig = dragger();
     let (grip, cell) = (rig.at((2, 2)) + vec2(30.0, 0.0), rig.play.camera().projection.cell);
     rig.send([
-        Signal::Button { at: grip, button: Button::Left, is_down: true },
-        Signal::Moved(grip + vec2(0.0, 1.5 * cell)),
+        RawInput::Button { at: grip, button: Button::Left, is_down: true },
+        RawInput::Moved(grip + vec2(0.0, 1.5 * cell)),
     ]);
     assert_eq!(carried(&rig), Some((3.5, 2.0)));
-    rig.send([Signal::Button { at: OUTSIDE, button: Button::Left, is_down: false }]);
-    rig.send([rig.down(Button::Left, (2, 2)), Signal::Moved(rig.at((3, 3))), Signal::Focus(false)]);
+    rig.send([RawInput::Button { at: OUTSIDE, button: Button::Left, is_down: false }]);
+    rig.send([rig.down(Button::Left, (2, 2)), RawInput::Moved(rig.at((3, 3))), RawInput::Focus(false)]);
     assert_eq!((rig.moves(), carried(&rig)), (vec!["pause".into()], None));
 }
 
@@ -86,7 +86,7 @@ fn a_second_click_that_is_refused_or_out_of_reach_picks_its_own_cell_up() {
     }
     rig.send([
         rig.down(Button::Left, (3, 3)),
-        Signal::Button { at: pos2(900.0, rig.at((4, 4)).y), button: Button::Left, is_down: false },
+        RawInput::Button { at: pos2(900.0, rig.at((4, 4)).y), button: Button::Left, is_down: false },
     ]);
     assert_eq!(rig.moves(), ["a 2 2 2 3", "a 3 3 3 4"]);
 }
@@ -147,7 +147,7 @@ fn a_sweep_never_joins_the_step_of_another() {
     rig.keys("u");
     rig.send([rig.down(Button::Left, (3, 1))]);
     rig.keys("u");
-    rig.send([Signal::Moved(rig.at((3, 3))), rig.up(Button::Left, (3, 3))]);
+    rig.send([RawInput::Moved(rig.at((3, 3))), rig.up(Button::Left, (3, 3))]);
     assert_eq!(rig.rows(), ["0000", "0000", "0000", "0001"]);
 }
 
@@ -169,7 +169,7 @@ function game.start() state.board = Grid.new(4, 4) end function game.a() end";
     assert_eq!(middle.x, rig.at((1, 2)).x.midpoint(rig.at((1, 3)).x));
     // Just inside its top corner, then just outside the sides that meet there.
     for offset in [vec2(0.0, -0.55), vec2(-0.4, -0.45), vec2(0.4, -0.45)] {
-        rig.send([true, false].map(|is_down| Signal::Button {
+        rig.send([true, false].map(|is_down| RawInput::Button {
             at: middle + offset * cell,
             button: Button::Left,
             is_down,
@@ -182,7 +182,7 @@ function game.start() state.board = Grid.new(4, 4) end function game.a() end";
 fn a_clamped_drag_that_leaves_the_board_ends_on_its_last_cell() {
     let mut rig = Rig::new(RunSpec::new("klotski").set("map", "CC\nCC\n.."));
     let beyond = rig.at((5, 1));
-    rig.send([rig.down(Button::Left, (2, 1)), Signal::Moved(beyond), rig.up(Button::Left, (5, 1))]);
+    rig.send([rig.down(Button::Left, (2, 1)), RawInput::Moved(beyond), rig.up(Button::Left, (5, 1))]);
     assert_eq!(rig.moves(), ["slide 2 1 3 1"]);
 }
 
@@ -190,7 +190,7 @@ fn a_clamped_drag_that_leaves_the_board_ends_on_its_last_cell() {
 fn a_drag_begins_only_on_the_values_that_it_is_from() {
     let mut rig = Rig::new(RunSpec::new("sokoban").set("map", "#######\n#@ $ .#\n#######"));
     for (from, to) in [((2, 3), (2, 5)), ((2, 4), (2, 6))] {
-        rig.send([rig.down(Button::Left, from), Signal::Moved(rig.at(to)), rig.up(Button::Left, to)]);
+        rig.send([rig.down(Button::Left, from), RawInput::Moved(rig.at(to)), rig.up(Button::Left, to)]);
     }
     assert_eq!(rig.moves(), ["haul 2 4 2 6"]);
 }

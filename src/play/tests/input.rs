@@ -5,7 +5,7 @@ use super::rig::{OUTSIDE, PAINTER, Project, Rig, key};
 use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::Button::{Left, Middle, Right};
-use crate::play::input::event::{Modifiers, Signal};
+use crate::play::input::event::{Modifiers, RawInput};
 use crate::play::{Effect, Keymap, ShellRequest};
 
 fn mines() -> Rig {
@@ -13,17 +13,17 @@ fn mines() -> Rig {
 }
 
 /// A press and release of a key whose symbol and place differ.
-fn foreign(symbol: Option<&'static str>, place: &'static str, modifiers: Modifiers) -> [Signal; 2] {
-    [true, false].map(|is_down| Signal::Key { symbol, place: Some(place), modifiers, is_down })
+fn foreign(symbol: Option<&'static str>, place: &'static str, modifiers: Modifiers) -> [RawInput; 2] {
+    [true, false].map(|is_down| RawInput::Key { symbol, place: Some(place), modifiers, is_down })
 }
 
 #[test]
 fn a_burst_of_clicks_and_keys_in_one_frame_arrives_whole_and_in_order() {
     let mut rig = Project::new(PAINTER).play();
     let steps = (0..24).map(|at| ((at % 4 + 1, at / 4 % 4 + 1), ["a", "b", "b"][at as usize % 3]));
-    let signals = |(cell, name)| [rig.down(Left, cell), rig.up(Left, cell), key(name, true), key(name, false)];
-    let signals: Vec<Signal> = steps.clone().flat_map(signals).collect();
-    rig.send(signals);
+    let raw_inputs = |(cell, name)| [rig.down(Left, cell), rig.up(Left, cell), key(name, true), key(name, false)];
+    let raw_inputs: Vec<RawInput> = steps.clone().flat_map(raw_inputs).collect();
+    rig.send(raw_inputs);
     let wanted: Vec<String> =
         steps.flat_map(|((row, col), name)| [format!("paint {row} {col}"), name.into()]).collect();
     assert_eq!(rig.moves(), wanted);
@@ -43,10 +43,10 @@ fn both_buttons_chord_once_in_any_order_and_leave_no_flag() {
 
 #[test]
 fn a_button_let_go_outside_the_window_makes_no_click_and_is_not_left_down() {
-    let seen = Signal::Button { at: OUTSIDE, button: Left, is_down: false };
-    for release in [seen, Signal::ReturnedEmpty] {
+    let seen = RawInput::Button { at: OUTSIDE, button: Left, is_down: false };
+    for release in [seen, RawInput::ReturnedEmpty] {
         let mut rig = mines();
-        rig.send([rig.down(Left, (1, 2)), Signal::Moved(OUTSIDE), release]);
+        rig.send([rig.down(Left, (1, 2)), RawInput::Moved(OUTSIDE), release]);
         rig.click(Right, (1, 1));
         assert_eq!(rig.moves(), ["flag 1 1"]);
     }
@@ -63,7 +63,7 @@ fn a_second_press_shows_that_a_release_was_lost_and_a_stray_release_does_nothing
 #[test]
 fn coming_back_with_the_button_held_does_nothing_until_its_release() {
     let mut rig = mines();
-    rig.send([rig.down(Left, (1, 1)), Signal::Moved(OUTSIDE), Signal::Moved(rig.at((1, 2)))]);
+    rig.send([rig.down(Left, (1, 1)), RawInput::Moved(OUTSIDE), RawInput::Moved(rig.at((1, 2)))]);
     assert_eq!(rig.moves(), [""; 0]);
     rig.send([rig.up(Left, (1, 2))]);
     assert_eq!(rig.moves(), ["dig 1 2"]);
@@ -72,7 +72,7 @@ fn coming_back_with_the_button_held_does_nothing_until_its_release() {
 #[test]
 fn a_key_let_go_in_another_window_is_fresh_when_it_is_pressed_again() {
     let mut rig = Rig::new(RunSpec::new("blocks"));
-    rig.send([key("x", true), key("x", true), key("left", true), Signal::Focus(false), Signal::Focus(true)]);
+    rig.send([key("x", true), key("x", true), key("left", true), RawInput::Focus(false), RawInput::Focus(true)]);
     assert_eq!(rig.play.session().snapshot().held, []);
     rig.keys("escape x");
     assert_eq!(rig.moves(), ["rotate", "left true", "pause", "resume", "rotate"]);
@@ -111,8 +111,8 @@ fn a_key_is_let_go_under_the_name_that_it_was_pressed_by() {
 fn a_held_click_is_let_go_on_the_cell_under_it_or_else_where_it_was_pressed() {
     let mut rig = Project::new(PAINTER).play();
     rig.send([rig.down(Right, (1, 1)), rig.up(Right, (2, 3))]);
-    rig.send([rig.down(Right, (4, 4)), Signal::Button { at: OUTSIDE, button: Right, is_down: false }]);
-    rig.send([rig.down(Right, (3, 3)), Signal::Moved(OUTSIDE), Signal::ReturnedEmpty]);
+    rig.send([rig.down(Right, (4, 4)), RawInput::Button { at: OUTSIDE, button: Right, is_down: false }]);
+    rig.send([rig.down(Right, (3, 3)), RawInput::Moved(OUTSIDE), RawInput::ReturnedEmpty]);
     let wanted = ["aim 1 1 true", "aim 2 3 false", "aim 4 4 true", "aim 4 4 false", "aim 3 3 true", "aim 3 3 false"];
     assert_eq!((rig.moves(), &rig.play.session().snapshot().held), (wanted.map(String::from).into(), &Vec::new()));
 }
@@ -151,7 +151,7 @@ fn the_cursor_shows_on_its_first_key_then_moves_and_clicks() {
     let mut rig = mines();
     rig.keys("right right enter shift+down f");
     assert_eq!((rig.moves(), rig.play.cursor()), (vec!["dig 1 2".into(), "flag 4 2".into()], Some((4, 2))));
-    rig.send([Signal::Moved(rig.at((2, 2)))]);
+    rig.send([RawInput::Moved(rig.at((2, 2)))]);
     assert_eq!((rig.play.cursor(), rig.play.pointer_cell()), (None, Some((2, 2))));
 }
 
@@ -167,8 +167,8 @@ fn a_plain_letter_is_the_hosts_only_where_the_game_has_no_use_for_it() {
 fn a_huge_board_starts_zoomed_in_and_a_drag_pans_it_without_digging() {
     let mut rig = Rig::new(RunSpec::new("mines").set("rows", 200).set("cols", 200));
     let (from, travel) = (rig.at((100, 100)), vec2(-56.0, -84.0));
-    let release = Signal::Button { at: from + travel, button: Left, is_down: false };
-    rig.send([rig.down(Left, (100, 100)), Signal::Moved(from + travel), release]);
+    let release = RawInput::Button { at: from + travel, button: Left, is_down: false };
+    rig.send([rig.down(Left, (100, 100)), RawInput::Moved(from + travel), release]);
     assert_eq!((rig.at((100, 100)), rig.moves().len()), (from + travel, 0));
     rig.keys("ctrl+0");
     assert!(!rig.play.camera().is_zoomed());

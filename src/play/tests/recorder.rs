@@ -6,7 +6,7 @@ use crate::model::run::record::{Finish, SavedRun};
 use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::Button::Left;
-use crate::play::input::event::Signal;
+use crate::play::input::event::RawInput;
 use crate::play::{ClockGate, Effect, Play};
 use crate::session::Session;
 
@@ -148,7 +148,7 @@ fn a_solution_is_copied_and_pasted_as_text() {
     rig.keys("right right right ctrl+c");
     assert!(rig.effects.contains(&Effect::Copy("rRR".into())));
     let mut rig = Rig::new(level());
-    rig.send([Signal::Pasted("r 2R\r\n".into())]);
+    rig.send([RawInput::Pasted("r 2R\r\n".into())]);
     assert_eq!((rig.play.session().status(), rig.play.session().unranked().is_some()), (Status::Won, true));
     assert!(finishes(&rig).is_empty());
 }

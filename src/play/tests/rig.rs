@@ -8,8 +8,8 @@ use crate::content::library::Library;
 use crate::grid::Cell;
 use crate::model::run::command::Command;
 use crate::model::run::spec::RunSpec;
-use crate::play::input::event::{Button, Modifiers, Signal};
-use crate::play::{Effect, Intake, Play};
+use crate::play::input::event::{Button, Modifiers, RawInput};
+use crate::play::{Effect, InputNormalizer, Play};
 use crate::search::{Answer, Errand, Pending, Question, Searcher};
 use crate::session::{Printer, Session};
 
@@ -72,17 +72,17 @@ impl Project {
 }
 
 /// The signal for a key such as `ctrl+z`, on a US keyboard.
-pub fn key(chord: &'static str, is_down: bool) -> Signal {
+pub fn key(chord: &'static str, is_down: bool) -> RawInput {
     let name = chord.rsplit('+').next().unwrap();
     let modifiers =
         Modifiers { ctrl: chord.contains("ctrl+"), alt: chord.contains("alt+"), shift: chord.contains("shift+") };
-    Signal::Key { symbol: Some(name), place: Some(name), modifiers, is_down }
+    RawInput::Key { symbol: Some(name), place: Some(name), modifiers, is_down }
 }
 
 pub struct Rig {
     pub play: Play,
     pub effects: Vec<Effect>,
-    intake: Intake,
+    normalizer: InputNormalizer,
     now: f64,
 }
 
@@ -93,17 +93,17 @@ impl Rig {
 
     pub fn of(mut play: Play) -> Self {
         play.use_searcher(Rc::new(Stepwise));
-        let mut rig = Self { play, effects: Vec::new(), intake: Intake::default(), now: 0.0 };
+        let mut rig = Self { play, effects: Vec::new(), normalizer: InputNormalizer::default(), now: 0.0 };
         rig.frame(0.0, []);
         rig
     }
 
     /// One frame, `elapsed` seconds after the last.
-    pub fn frame(&mut self, elapsed: f64, signals: impl IntoIterator<Item = Signal>) {
+    pub fn frame(&mut self, elapsed: f64, raw_inputs: impl IntoIterator<Item = RawInput>) {
         self.now += elapsed;
         self.effects.extend(self.play.begin_frame(self.now));
-        for signal in signals {
-            for event in self.intake.take(signal) {
+        for raw_input in raw_inputs {
+            for event in self.normalizer.take(raw_input) {
                 self.effects.extend(self.play.event(&event).1);
             }
         }
@@ -113,8 +113,8 @@ impl Rig {
     }
 
     /// A frame in which no time passes.
-    pub fn send(&mut self, signals: impl IntoIterator<Item = Signal>) {
-        self.frame(0.0, signals);
+    pub fn send(&mut self, raw_inputs: impl IntoIterator<Item = RawInput>) {
+        self.frame(0.0, raw_inputs);
     }
 
     pub fn pass(&mut self, seconds: f64) {
@@ -130,12 +130,12 @@ impl Rig {
         self.play.camera().projection.rect(cell).center()
     }
 
-    pub fn down(&self, button: Button, cell: Cell) -> Signal {
-        Signal::Button { at: self.at(cell), button, is_down: true }
+    pub fn down(&self, button: Button, cell: Cell) -> RawInput {
+        RawInput::Button { at: self.at(cell), button, is_down: true }
     }
 
-    pub fn up(&self, button: Button, cell: Cell) -> Signal {
-        Signal::Button { at: self.at(cell), button, is_down: false }
+    pub fn up(&self, button: Button, cell: Cell) -> RawInput {
+        RawInput::Button { at: self.at(cell), button, is_down: false }
     }
 
     pub fn click(&mut self, button: Button, cell: Cell) {

@@ -6,7 +6,7 @@ use super::rig::{Project, Rig};
 use super::touch::stroke;
 use crate::model::value::Value;
 use crate::play::Effect;
-use crate::play::input::event::{Button, Signal};
+use crate::play::input::event::{Button, RawInput};
 use crate::play::input::pad;
 
 /// Two rows of two keys, and no board.
@@ -61,7 +61,7 @@ fn the_keyboard_reaches_every_target_in_sight() {
 fn a_target_is_hit_before_the_board_and_ctrl_works_the_cursor_where_the_game_has_the_arrows() {
     let mut rig = Project::new(WALKER).play();
     rig.click(Button::Left, (98, 1));
-    rig.send([Signal::Moved(super::rig::OUTSIDE)]);
+    rig.send([RawInput::Moved(super::rig::OUTSIDE)]);
     rig.keys("ctrl+right ctrl+right enter tab enter tab enter");
     assert_eq!(rig.moves(), ["use", "go 100 4", "use", "go 100 4"]);
 }
@@ -134,7 +134,7 @@ function game.start() state.began_with = profile.gold end function game.a() prof
     let kept = |effect: &Effect| if let Effect::KeepProfile(change) = effect { Some(change.to.clone()) } else { None };
     assert_eq!(rig.effects.iter().filter_map(kept).collect::<Vec<_>>(), [gold(6), gold(8)]);
     assert!(!rig.effects.contains(&Effect::FetchProfile));
-    rig.send([Signal::Focus(false), Signal::Focus(true)]);
+    rig.send([RawInput::Focus(false), RawInput::Focus(true)]);
     assert!(rig.effects.contains(&Effect::FetchProfile));
     rig.play.take_profile(Some(gold(20)));
     assert_eq!(rig.moves().last().unwrap(), ":profile {\"gold\":20}");

@@ -5,23 +5,23 @@ use emath::{Pos2, Rect, Vec2, pos2, vec2};
 use super::rig::{PAINTER, Project, Rig};
 use crate::model::manifest::input::Input;
 use crate::model::run::spec::RunSpec;
-use crate::play::input::event::{Button, Phase, Signal, Touch};
+use crate::play::input::event::{Button, Phase, RawInput, Touch};
 use crate::play::input::pad::{self, Face};
 
 const MIDDLE: Pos2 = pos2(300.0, 300.0);
 
-pub fn finger(finger: u32, phase: Phase, at: Pos2) -> Signal {
-    Signal::Touch(Touch { finger, at, phase })
+pub fn finger(finger: u32, phase: Phase, at: Pos2) -> RawInput {
+    RawInput::Touch(Touch { finger, at, phase })
 }
 
-pub fn stroke(from: Pos2, steps: &[Vec2]) -> Vec<Signal> {
-    let (mut signals, mut at) = (vec![finger(0, Phase::Began, from)], from);
+pub fn stroke(from: Pos2, steps: &[Vec2]) -> Vec<RawInput> {
+    let (mut raw_inputs, mut at) = (vec![finger(0, Phase::Began, from)], from);
     for &step in steps {
         at += step;
-        signals.push(finger(0, Phase::Moved, at));
+        raw_inputs.push(finger(0, Phase::Moved, at));
     }
-    signals.push(finger(0, Phase::Ended, at));
-    signals
+    raw_inputs.push(finger(0, Phase::Ended, at));
+    raw_inputs
 }
 
 fn mines() -> Rig {
@@ -61,7 +61,7 @@ fn a_touch_that_is_cancelled_or_loses_the_focus_does_nothing() {
     let mut rig = mines();
     let at = rig.at((1, 2));
     rig.send([finger(0, Phase::Began, at), finger(0, Phase::Cancelled, at)]);
-    rig.send([finger(0, Phase::Began, at), Signal::Focus(false), Signal::Focus(true), finger(0, Phase::Ended, at)]);
+    rig.send([finger(0, Phase::Began, at), RawInput::Focus(false), RawInput::Focus(true), finger(0, Phase::Ended, at)]);
     rig.pass(1.0);
     assert_eq!(rig.moves(), ["pause"]);
 }

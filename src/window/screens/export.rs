@@ -9,7 +9,7 @@ use crate::model::frame::colour::Colour;
 use crate::model::run::spec::RunSpec;
 use crate::session::naming::short_name;
 use crate::window::route::Route;
-use crate::window::services::Demand;
+use crate::window::services::PlatformRequest;
 use crate::window::text::language::Language;
 use crate::window::ui::{icon, page, theme, widgets};
 
@@ -40,13 +40,18 @@ impl Export {
         self.outcome = Some(outcome);
     }
 
-    pub fn show(&mut self, context: &Context, words: &Language, demands: &mut Vec<Demand>) -> Option<Route> {
+    pub fn show(
+        &mut self,
+        context: &Context,
+        words: &Language,
+        platform_requests: &mut Vec<PlatformRequest>,
+    ) -> Option<Route> {
         let route = page::header(context, words, &words.say("Export"), &words.showable(self.spec.game.clone()), |_| ());
         page::column(context, 520.0, |ui| {
             widgets::card(context).show(ui, |ui| {
                 let names = std::iter::once(&self.spec.level).chain(&self.spec.mods).map(|name| short_name(name));
                 ui.label(words.say_with("It opens on {}", &[&names.collect::<Vec<_>>().join(" + ")]));
-                ui.add_enabled_ui(!self.is_working, |ui| demands.extend(self.show_kinds(ui, words)));
+                ui.add_enabled_ui(!self.is_working, |ui| platform_requests.extend(self.show_kinds(ui, words)));
                 ui.add_space(6.0);
                 self.show_outcome(ui, words);
             });
@@ -54,8 +59,8 @@ impl Export {
         route
     }
 
-    fn show_kinds(&mut self, ui: &mut Ui, words: &Language) -> Option<Demand> {
-        let mut demand = None;
+    fn show_kinds(&mut self, ui: &mut Ui, words: &Language) -> Option<PlatformRequest> {
+        let mut request = None;
         for (at, (mark, name, about, ending)) in KINDS.into_iter().enumerate() {
             let file = self.folder.join(self.spec.game.clone() + ending);
             ui.add_space(6.0);
@@ -64,10 +69,10 @@ impl Export {
             ui.label(widgets::muted(ui, &format!("{}  ·  {place}", words.say(about))));
             if is_chosen {
                 self.is_working = true;
-                demand = Some(Demand::Export { spec: self.spec.clone(), file });
+                request = Some(PlatformRequest::Export { spec: self.spec.clone(), file });
             }
         }
-        demand
+        request
     }
 
     fn show_outcome(&self, ui: &mut Ui, words: &Language) {

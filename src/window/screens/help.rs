@@ -14,7 +14,7 @@ use crate::store::settings::Settings;
 use crate::window::route::Route;
 use crate::window::text::language::Language;
 use crate::window::ui::form::{self, Form};
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{icon, page, theme, widgets};
 
 const KEYS_WIDTH: f32 = 330.0;
@@ -83,8 +83,8 @@ impl Help {
         (true, None)
     }
 
-    pub fn show(&mut self, context: &Context, look: &Look, settings: &mut Settings) -> Option<Route> {
-        let (words, manifest) = (&look.words, &*self.manifest);
+    pub fn show(&mut self, context: &Context, presentation: &Presentation, settings: &mut Settings) -> Option<Route> {
+        let (words, manifest) = (&presentation.words, &*self.manifest);
         let before = Keymap(settings.games.get(&self.game).map(|choices| choices.keys.clone()).unwrap_or_default());
         let mut keymap = before.clone();
         let route =
@@ -106,7 +106,7 @@ impl Help {
                 if form::has_touch(context) {
                     show_gestures(ui, words, manifest);
                 }
-                show_keys(ui, look, manifest, &keymap);
+                show_keys(ui, presentation, manifest, &keymap);
             });
         });
         if keymap != before {
@@ -147,8 +147,8 @@ fn show_gestures(ui: &mut Ui, words: &Language, manifest: &Manifest) {
     widgets::caption(ui, &words.say("With a mouse or keyboard"));
 }
 
-fn show_keys(ui: &mut Ui, look: &Look, manifest: &Manifest, keymap: &Keymap) {
-    let words = &look.words;
+fn show_keys(ui: &mut Ui, presentation: &Presentation, manifest: &Manifest, keymap: &Keymap) {
+    let words = &presentation.words;
     let is_free = |key: &str| {
         let key = key.to_lowercase();
         !keymap.is_taken(manifest, &key) && manifest.bound_to(&Input::Key(key)).is_none()
@@ -179,8 +179,8 @@ fn show_keys(ui: &mut Ui, look: &Look, manifest: &Manifest, keymap: &Keymap) {
         row(ui, [format!("Shift+{hint_key}")], &words.say("Play the solution; the run is then unranked"));
     }
     widgets::caption(ui, &words.say("In every game"));
-    let tools = if look.edition.has_tools { &TOOL_KEYS[..] } else { &[] };
-    let window = if look.edition.can_quit() { &WINDOW_KEYS[..] } else { &[] };
+    let tools = if presentation.capabilities.has_tools { &TOOL_KEYS[..] } else { &[] };
+    let window = if presentation.capabilities.can_quit() { &WINDOW_KEYS[..] } else { &[] };
     for (keys, meaning) in [&HOST_KEYS, tools, window].concat() {
         let is_missing_undo = manifest.undo == Undo::Never && ["Undo", "Redo"].contains(&meaning);
         if is_missing_undo || (meaning == "Map painter" && !manifest.has_map()) {

@@ -12,7 +12,7 @@ use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
 use crate::model::text::Text;
 use crate::play::input::event::{Event, arrow};
-use crate::play::{Place, Preview};
+use crate::play::{Preview, Surroundings};
 use crate::session::catalog;
 use crate::store::saves::{KeptRun, Shelf};
 use crate::window::paint::Overviews;
@@ -20,7 +20,7 @@ use crate::window::route::Route;
 use crate::window::services::Services;
 use crate::window::text::fonts;
 use crate::window::ui::form::Form;
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
 use crate::window::ui::{board, icon, page, theme};
 
@@ -79,15 +79,15 @@ impl Picker {
         }
     }
 
-    pub fn show(&mut self, context: &Context, look: &mut Look) -> Option<Route> {
-        let mut route = show_title(context, look);
+    pub fn show(&mut self, context: &Context, presentation: &mut Presentation) -> Option<Route> {
+        let mut route = show_title(context, presentation);
         let Some(cards) = &mut self.cards else { return route };
         let default = cards.iter().position(|card| Some(&card.game) == self.last_chosen.as_ref()).unwrap_or(0);
         page::column(context, 1400.0, |ui| {
             let narrowest = if Form::of(context) == Form::Wide { 215.0 } else { 140.0 };
             let (count, least_width) = (cards.len(), (ui.available_width() / 4.0).clamp(narrowest, ROOMY_WIDTH));
             let show_card = |ui: &mut Ui, at: usize, rect| {
-                if let Some(chosen) = cards[at].show(ui, look, rect, at == default) {
+                if let Some(chosen) = cards[at].show(ui, presentation, rect, at == default) {
                     self.last_chosen = Some(cards[at].game.clone());
                     route = Some(chosen);
                 }
@@ -99,21 +99,22 @@ impl Picker {
     }
 }
 
-fn show_title(context: &Context, look: &mut Look) -> Option<Route> {
+fn show_title(context: &Context, presentation: &mut Presentation) -> Option<Route> {
     let frame = Frame::new().inner_margin(Margin { left: 22, right: 16, top: 14, bottom: 6 });
     let mut route = None;
     egui::TopBottomPanel::top("title").frame(frame).exact_height(68.0).show_separator_line(false).show(context, |ui| {
         ui.horizontal_centered(|ui| {
-            look.emoji(ui, &Picture::Emoji("🧩".into()), 32.0);
+            presentation.emoji(ui, &Picture::Emoji("🧩".into()), 32.0);
             ui.label(widgets::strong("Gridling", 28.0));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let leave = match look.edition.place {
-                    Place::Window => Some((Route::Quit, icon::POWER, "Quit")),
-                    Place::Visit => Some((Route::Back, icon::ARROW_LEFT, "Back")),
-                    Place::Page => None,
+                let leave = match presentation.capabilities.surroundings {
+                    Surroundings::Window => Some((Route::Quit, icon::POWER, "Quit")),
+                    Surroundings::Visit => Some((Route::Back, icon::ARROW_LEFT, "Back")),
+                    Surroundings::Page => None,
                 };
                 for (goal, mark, label) in leave.into_iter().chain([(Route::Settings, icon::GEAR, "Settings")]) {
-                    let label = if Form::of(context) == Form::Tall { String::new() } else { look.words.say(label) };
+                    let label =
+                        if Form::of(context) == Form::Tall { String::new() } else { presentation.words.say(label) };
                     if widgets::sized_button(ui, mark, &label, Emphasis::Quiet, 0.0).clicked() {
                         route = Some(goal);
                     }
@@ -131,7 +132,7 @@ impl Card {
             Some(preview) => Ok(preview.session_view().session().manifest().clone()),
             None => catalog::manifest(&services.library, &game),
         };
-        let store = services.keeper.settled();
+        let store = services.writes.settled();
         let left = || store.kept_runs(&game).into_iter().find(|kept| kept.shelf != Shelf::GivenUp);
         let kept = store.latest_run(&game).or_else(left);
         let left = kept.map(|kept| (kept.clone(), title_of_run(&services.library, &kept)));
@@ -142,7 +143,7 @@ impl Card {
         Id::new(("card", &self.game))
     }
 
-    fn show(&mut self, ui: &mut Ui, look: &mut Look, rect: Rect, is_default: bool) -> Option<Route> {
+    fn show(&mut self, ui: &mut Ui, presentation: &mut Presentation, rect: Rect, is_default: bool) -> Option<Route> {
         let mut response = ui.interact(rect, self.id(), Sense::click());
         if is_default {
             response = widgets::focus_by_default(response);
@@ -164,14 +165,15 @@ impl Card {
         widgets::focus_ring(ui, &response);
         let caption = caption.shrink2(vec2(if Form::of(ui.ctx()) == Form::Wide { 16.0 } else { 10.0 }, 10.0));
         let (title, about) = match &self.manifest {
-            Ok(manifest) => {
-                (look.words.of_game(manifest, &manifest.title), look.words.of_game(manifest, &manifest.about))
-            }
+            Ok(manifest) => (
+                presentation.words.of_game(manifest, &manifest.title),
+                presentation.words.of_game(manifest, &manifest.about),
+            ),
             Err(problem) => {
                 let mut inside = ui.new_child(UiBuilder::new().max_rect(picture.shrink(14.0)));
                 inside.shrink_clip_rect(picture);
-                widgets::problem_text(&mut inside, &look.words, problem);
-                (look.words.showable(self.game.clone()), look.words.say("Mend the script and save it"))
+                widgets::problem_text(&mut inside, &presentation.words, problem);
+                (presentation.words.showable(self.game.clone()), presentation.words.say("Mend the script and save it"))
             }
         };
         widgets::clipped_text(ui, caption, &title, fonts::bold(19.0), Colour::INK, 1);
@@ -187,7 +189,7 @@ impl Card {
             let (area, session_view) = (picture.shrink(6.0), preview.session_view());
             board::paint(
                 ui.painter_at(area),
-                look,
+                presentation,
                 session_view,
                 board::fit(ui, area, session_view.frame().view),
                 &mut self.overviews,
@@ -200,7 +202,7 @@ impl Card {
                     .max_rect(picture.shrink(10.0))
                     .layout(egui::Layout::bottom_up(egui::Align::Max)),
             );
-            let label = look.words.say_with("Continue: {}", &[&look.words.of_game(manifest, title)]);
+            let label = presentation.words.say_with("Continue: {}", &[&presentation.words.of_game(manifest, title)]);
             if widgets::fitted_button(&mut corner, icon::PLAY, &label, Emphasis::Strong, 0.0).clicked() {
                 return Some(Route::Continue(self.game.clone(), Box::new(kept.clone())));
             }

@@ -9,7 +9,7 @@ use crate::window::route::Route;
 use crate::window::sound::Speaker;
 use crate::window::text::language::Language;
 use crate::window::ui::form::{self, Form};
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
 use crate::window::ui::{board, icon, page, status};
 
@@ -38,29 +38,29 @@ impl ReplayScreen {
         }
     }
 
-    pub fn show(&mut self, context: &Context, look: &mut Look) -> Option<Route> {
-        let (session, words) = (self.replay.session_view().session(), &look.words);
+    pub fn show(&mut self, context: &Context, presentation: &mut Presentation) -> Option<Route> {
+        let (session, words) = (self.replay.session_view().session(), &presentation.words);
         let title = words.of_game(session.manifest(), &session.manifest().title);
         let status = if self.replay.is_paused && !self.replay.is_over() { Status::Paused } else { session.status() };
         let subtitle = format!("{}  ·  {}", words.say("Replay"), words.say(status.name()));
         let route = page::header(context, words, &title, &subtitle, |_| ());
         let (form, frame) = (Form::of(context), Frame::new().inner_margin(12));
         if form != Form::Low {
-            status::show(context, look, self.replay.session_view());
+            status::show(context, presentation, self.replay.session_view());
         }
         let controls = |ui: &mut Ui| {
             if form == Form::Low {
-                status::show_tiles(ui, look, self.replay.session_view());
+                status::show_tiles(ui, presentation, self.replay.session_view());
             }
             if let Some(problem) = self.replay.problem() {
-                widgets::problem_text(ui, &look.words, problem);
+                widgets::problem_text(ui, &presentation.words, problem);
             }
             if form != Form::Wide {
-                return self.show_controls(ui, &look.words);
+                return self.show_controls(ui, &presentation.words);
             }
             let size = egui::vec2(ui.available_width(), form::button_height(ui.ctx()));
             let layout = egui::Layout::left_to_right(egui::Align::Min);
-            ui.allocate_ui_with_layout(size, layout, |ui| self.show_controls(ui, &look.words));
+            ui.allocate_ui_with_layout(size, layout, |ui| self.show_controls(ui, &presentation.words));
         };
         if form == Form::Low {
             let panel = egui::SidePanel::right("side controls").exact_width(SIDE_WIDTH).resizable(false);
@@ -72,7 +72,7 @@ impl ReplayScreen {
             let (area, session_view) = (ui.max_rect(), self.replay.session_view());
             board::paint(
                 ui.painter_at(area),
-                look,
+                presentation,
                 session_view,
                 board::fit(ui, area, session_view.frame().view),
                 &mut self.overviews,

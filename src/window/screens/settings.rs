@@ -3,14 +3,14 @@
 use egui::{Context, Ui};
 
 use crate::model::frame::Sound;
-use crate::play::Place;
+use crate::play::Surroundings;
 use crate::store::settings::{Settings, Theme};
 use crate::window::route::Route;
-use crate::window::services::Demand;
+use crate::window::services::PlatformRequest;
 use crate::window::sound::Speaker;
 use crate::window::text::language::Language;
 use crate::window::ui::form::{self, Form};
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{icon, page, widgets};
 
 const LANGUAGES: [&str; 3] = ["system", "en", "zh"];
@@ -28,22 +28,22 @@ fn volume(ui: &mut Ui, caption: &str, percent: &mut u8) -> bool {
 }
 
 /// A browser may drop a page's storage.
-fn show_backup(ui: &mut Ui, words: &Language) -> Option<Demand> {
+fn show_backup(ui: &mut Ui, words: &Language) -> Option<PlatformRequest> {
     widgets::caption(ui, &words.say("Your scores and saved runs"));
     let is_backed_up =
         widgets::wide_button(ui, icon::DOWNLOAD_SIMPLE, &words.say("Back up to a file"), false).clicked();
     let is_restored = widgets::wide_button(ui, icon::UPLOAD_SIMPLE, &words.say("Restore from a file"), false).clicked();
-    is_backed_up.then_some(Demand::BackUp).or(is_restored.then_some(Demand::Restore))
+    is_backed_up.then_some(PlatformRequest::BackUp).or(is_restored.then_some(PlatformRequest::Restore))
 }
 
 pub fn show_settings(
     context: &Context,
-    look: &Look,
+    presentation: &Presentation,
     settings: &mut Settings,
     speaker: &Speaker,
-    demands: &mut Vec<Demand>,
+    platform_requests: &mut Vec<PlatformRequest>,
 ) -> Option<Route> {
-    let words = &look.words;
+    let words = &presentation.words;
     let mut route = page::header(context, words, &words.say("Settings"), "", |_| ());
     page::column(context, if Form::of(context) == Form::Wide { 460.0 } else { f32::INFINITY }, |ui| {
         widgets::card(context).show(ui, |ui| {
@@ -77,8 +77,8 @@ pub fn show_settings(
                 route = Some(Route::Back);
             }
         });
-        if look.edition.place == Place::Page {
-            demands.extend(widgets::card(context).show(ui, |ui| show_backup(ui, words)).inner);
+        if presentation.capabilities.surroundings == Surroundings::Page {
+            platform_requests.extend(widgets::card(context).show(ui, |ui| show_backup(ui, words)).inner);
         }
         ui.label(widgets::muted(ui, &words.say("Emoji art: Twemoji, CC-BY 4.0. Fonts: Noto Sans, Hack and Phosphor.")));
         if widgets::sized_button(ui, icon::SCROLL, &words.say("Licences"), widgets::Emphasis::Quiet, 0.0).clicked() {

@@ -10,16 +10,16 @@ use std::sync::Arc;
 use egui::{Pos2, Vec2, pos2, vec2};
 
 use super::route::Route;
-use super::services::{Clock, Fittings};
+use super::services::{Clock, PlatformServices};
 use super::sound::{Fill, SoundDevice};
 use super::text::fonts::Fonts;
-use super::{App, Demand, Input, Scene};
+use super::{App, Input, PlatformRequest, Scene};
 use crate::content::library::Library;
 use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
-use crate::play::input::event::{Button, Signal};
+use crate::play::input::event::{Button, RawInput};
 use crate::play::tests::rig::{PAINTER, Project, Stepwise, key};
-use crate::play::{Edition, Opening, Place};
+use crate::play::{Capabilities, Launch, Surroundings};
 use crate::session::Session;
 use crate::store::Store;
 use crate::store::memory::Memory;
@@ -43,10 +43,10 @@ impl SoundDevice for Silence {
     fn open(&mut self, _: Fill) {}
 }
 
-struct Sitting {
+struct TestApp {
     app: App,
     clock: Rc<Cell<f64>>,
-    demands: Vec<Demand>,
+    platform_requests: Vec<PlatformRequest>,
     is_closed: bool,
     size: Vec2,
 }
@@ -55,23 +55,28 @@ fn empty_store() -> Store {
     Store::new(Arc::new(Memory::default()), PathBuf::new(), PathBuf::new())
 }
 
-impl Sitting {
+impl TestApp {
     fn new(library: Library, store: &Store, spec: Option<RunSpec>) -> Self {
         let opening =
-            spec.map_or(Opening::Picker, |spec| Opening::Run(Box::new(Session::start(&library, spec).unwrap())));
-        Self::of(library, store, Edition::whole(), opening)
+            spec.map_or(Launch::Picker, |spec| Launch::Run(Box::new(Session::start(&library, spec).unwrap())));
+        Self::of(library, store, Capabilities::whole(), opening)
     }
 
     /// A game that was exported by itself.
-    fn exported(game: &str, store: &Store, place: Place) -> Self {
-        let edition = Edition { only_game: Some(game.into()), has_tools: false, place, ..Edition::whole() };
+    fn exported(game: &str, store: &Store, place: Surroundings) -> Self {
+        let capabilities = Capabilities {
+            only_game: Some(game.into()),
+            has_tools: false,
+            surroundings: place,
+            ..Capabilities::whole()
+        };
         let session = Session::start(&Library::built_in(), RunSpec::new(game)).unwrap();
-        Self::of(Library::built_in(), store, edition, Opening::Return(Box::new(session)))
+        Self::of(Library::built_in(), store, capabilities, Launch::Return(Box::new(session)))
     }
 
-    fn of(library: Library, store: &Store, edition: Edition, opening: Opening) -> Self {
+    fn of(library: Library, store: &Store, capabilities: Capabilities, opening: Launch) -> Self {
         let clock = Rc::<Cell<f64>>::default();
-        let fittings = Fittings {
+        let platform = PlatformServices {
             library,
             store: store.clone(),
             clock: Box::new(clock.clone()),
@@ -79,32 +84,32 @@ impl Sitting {
             new_worker: || Box::new(Inline),
             searcher: Rc::new(Stepwise),
             locale: "en".into(),
-            edition,
+            capabilities,
             fonts: Fonts::built_in(),
             draw_other_emoji: |_, _| None,
             find_font: Box::new(|_| None),
         };
-        let mut sitting = Self {
-            app: App::new(fittings, opening),
+        let mut window = Self {
+            app: App::new(platform, opening),
             clock,
-            demands: Vec::new(),
+            platform_requests: Vec::new(),
             is_closed: false,
             size: vec2(1000.0, 720.0),
         };
-        sitting.send([]);
-        sitting
+        window.send([]);
+        window
     }
 
     fn frame(&mut self, input: Input) -> Scene {
         self.clock.set(self.clock.get() + 0.05);
         let output = self.app.frame(Input { size: self.size, density: 1.0, ..input });
-        self.demands.extend(output.demands);
+        self.platform_requests.extend(output.platform_requests);
         self.is_closed = output.wait.is_none();
         output.scene
     }
 
-    fn send(&mut self, signals: impl IntoIterator<Item = Signal>) -> Scene {
-        self.frame(Input { signals: signals.into_iter().collect(), ..Input::default() })
+    fn send(&mut self, raw_inputs: impl IntoIterator<Item = RawInput>) -> Scene {
+        self.frame(Input { raw_inputs: raw_inputs.into_iter().collect(), ..Input::default() })
     }
 
     fn keys(&mut self, chords: &'static str) {
@@ -112,7 +117,7 @@ impl Sitting {
     }
 
     fn click(&mut self, at: Pos2) {
-        self.send([true, false].map(|is_down| Signal::Button { at, button: Button::Left, is_down }));
+        self.send([true, false].map(|is_down| RawInput::Button { at, button: Button::Left, is_down }));
     }
 
     fn rest(&mut self) {
@@ -120,7 +125,7 @@ impl Sitting {
     }
 
     fn session(&self) -> &Session {
-        self.app.stack.play().expect("no run is on top").play.session()
+        self.app.navigator.play().expect("no run is on top").play.session()
     }
 }
 
@@ -134,24 +139,24 @@ fn a_ranked_win_by_keyboard_alone_is_stored_with_its_play_file_and_leads_on() {
     std::fs::remove_dir_all(project.0.path().join("scripts")).unwrap();
     std::fs::create_dir_all(project.0.path().join("levels/mines")).unwrap();
     std::fs::write(project.0.path().join("levels/mines/classic.toml"), "map = '*.*.'").unwrap();
-    let mut sitting = Sitting::new(project.library(), &store, None);
-    sitting.keys("down down right enter enter right right space right right enter");
-    sitting.rest();
+    let mut window = TestApp::new(project.library(), &store, None);
+    window.keys("down down right enter enter right right space right right enter");
+    window.rest();
     let scores = store.scores("mines").unwrap();
-    let best = &scores.tables[&sitting.session().conditions().key()][0];
-    assert_eq!(text(&store, &store.play_path("mines", best)), sitting.session().play_file());
-    sitting.keys("enter");
-    assert_eq!((&*sitting.session().spec().level, &*scores.wins[0].name), ("beginner", "classic"));
+    let best = &scores.tables[&window.session().conditions().key()][0];
+    assert_eq!(text(&store, &store.play_path("mines", best)), window.session().play_file());
+    window.keys("enter");
+    assert_eq!((&*window.session().spec().level, &*scores.wins[0].name), ("beginner", "classic"));
 }
 
 #[test]
 fn a_run_that_was_left_is_continued_from_the_picker_with_its_undo() {
     let store = empty_store();
-    let mut first = Sitting::new(Library::built_in(), &store, Some(RunSpec::new("2048").set("map", "11\n..")));
+    let mut first = TestApp::new(Library::built_in(), &store, Some(RunSpec::new("2048").set("map", "11\n..")));
     first.keys("left");
     let left = first.session().snapshot().clone();
     first.frame(Input { must_quit: true, ..Input::default() });
-    let mut second = Sitting::new(Library::built_in(), &store, None);
+    let mut second = TestApp::new(Library::built_in(), &store, None);
     second.click(pos2(230.0, 255.0));
     assert_eq!((first.is_closed, &second.session().snapshot().state), (true, &left.state));
     second.keys("ctrl+z");
@@ -161,53 +166,56 @@ fn a_run_that_was_left_is_continued_from_the_picker_with_its_undo() {
 #[test]
 fn full_screen_and_paste_do_not_disturb_a_run() {
     let store = empty_store();
-    let mut sitting = Sitting::new(Library::built_in(), &store, Some(RunSpec::new("mines")));
-    sitting.keys("f11 ctrl+v");
-    assert_eq!((&sitting.demands[..], sitting.session().status()), (&[Demand::FullScreen(true)][..], Status::Playing));
+    let mut window = TestApp::new(Library::built_in(), &store, Some(RunSpec::new("mines")));
+    window.keys("f11 ctrl+v");
+    assert_eq!(
+        (&window.platform_requests[..], window.session().status()),
+        (&[PlatformRequest::FullScreen(true)][..], Status::Playing)
+    );
     assert!(store.settings().unwrap().full_screen);
 }
 
 #[test]
 fn a_text_field_cuts_and_pastes() {
-    let mut sitting = Sitting::new(Library::built_in(), &empty_store(), Some(RunSpec::new("sokoban")));
-    sitting.click(pos2(30.0, 27.0));
-    sitting.click(pos2(850.0, 212.0));
-    sitting.send("12".chars().map(Signal::Typed));
-    sitting.keys("ctrl+a ctrl+x ctrl+v");
-    assert_eq!(sitting.demands, [Demand::Copy("12".into()), Demand::Paste]);
-    sitting.send([Signal::Pasted("3\r\n".into()), Signal::Typed('4')]);
-    sitting.click(pos2(130.0, 90.0));
-    assert_eq!(sitting.session().seed(), 34);
+    let mut window = TestApp::new(Library::built_in(), &empty_store(), Some(RunSpec::new("sokoban")));
+    window.click(pos2(30.0, 27.0));
+    window.click(pos2(850.0, 212.0));
+    window.send("12".chars().map(RawInput::Typed));
+    window.keys("ctrl+a ctrl+x ctrl+v");
+    assert_eq!(window.platform_requests, [PlatformRequest::Copy("12".into()), PlatformRequest::Paste]);
+    window.send([RawInput::Pasted("3\r\n".into()), RawInput::Typed('4')]);
+    window.click(pos2(130.0, 90.0));
+    assert_eq!(window.session().seed(), 34);
 }
 
 #[test]
 fn a_press_on_a_button_that_is_never_let_go_does_not_click_it() {
-    let mut sitting = Sitting::new(Library::built_in(), &empty_store(), Some(RunSpec::new("mines")));
+    let mut window = TestApp::new(Library::built_in(), &empty_store(), Some(RunSpec::new("mines")));
     let pause = pos2(930.0, 27.0);
-    sitting.send([Signal::Button { at: pause, button: Button::Left, is_down: true }, Signal::ReturnedEmpty]);
-    assert_eq!(sitting.session().status(), Status::Playing);
-    sitting.click(pause);
-    assert_eq!(sitting.session().status(), Status::Paused);
-    sitting.click(pos2(500.0, 534.0));
-    assert!(sitting.is_closed);
+    window.send([RawInput::Button { at: pause, button: Button::Left, is_down: true }, RawInput::ReturnedEmpty]);
+    assert_eq!(window.session().status(), Status::Playing);
+    window.click(pause);
+    assert_eq!(window.session().status(), Status::Paused);
+    window.click(pos2(500.0, 534.0));
+    assert!(window.is_closed);
 }
 
 #[test]
 fn a_still_board_gives_the_same_scene_and_a_key_changes_the_very_next() {
-    let mut sitting = Sitting::new(Library::built_in(), &empty_store(), Some(RunSpec::new("mines")));
-    sitting.rest();
-    let still = sitting.send([]);
-    assert!(sitting.send([]) == still);
-    assert!(sitting.send([key("right", true)]) != still);
+    let mut window = TestApp::new(Library::built_in(), &empty_store(), Some(RunSpec::new("mines")));
+    window.rest();
+    let still = window.send([]);
+    assert!(window.send([]) == still);
+    assert!(window.send([key("right", true)]) != still);
 }
 
 #[test]
 fn the_painter_keeps_unsaved_work_beside_its_level() {
     let (project, store) = (Project::new(PAINTER), empty_store());
-    let mut sitting = Sitting::new(project.library(), &store, Some(RunSpec::new("g").set("map", "..\n..")));
-    sitting.keys("f3 space down space ctrl+z f5");
-    assert_eq!(sitting.session().text().unwrap(), ["x.", ".."]);
-    sitting.keys("f3 escape");
+    let mut window = TestApp::new(project.library(), &store, Some(RunSpec::new("g").set("map", "..\n..")));
+    window.keys("f3 space down space ctrl+z f5");
+    assert_eq!(window.session().text().unwrap(), ["x.", ".."]);
+    window.keys("f3 escape");
     let kept = crate::content::disk::absolute("levels/g/painted-1.toml.unsaved-1".as_ref());
     assert_eq!(text(&store, &kept), "map = \"\"\"\nx.\n..\n\"\"\"\n");
 }
@@ -215,9 +223,9 @@ fn the_painter_keeps_unsaved_work_beside_its_level() {
 #[test]
 fn a_saved_map_is_tried_by_its_levels_name() {
     let (project, store) = (Project::new(PAINTER), crate::platform::desktop::store_at(Path::new("unused")));
-    let mut sitting = Sitting::new(project.library(), &store, Some(RunSpec::new("g").set("map", "..")));
-    sitting.keys("f3 space ctrl+s f5");
-    assert_eq!(sitting.session().spec().level, "painted-1");
+    let mut window = TestApp::new(project.library(), &store, Some(RunSpec::new("g").set("map", "..")));
+    window.keys("f3 space ctrl+s f5");
+    assert_eq!(window.session().spec().level, "painted-1");
 }
 
 #[test]
@@ -225,8 +233,8 @@ fn the_painter_leaves_alone_a_level_whose_bytes_it_would_lose() {
     let (project, store) = (Project::new(PAINTER), crate::platform::desktop::store_at(Path::new("unused")));
     let (level, latin) = (project.0.path().join("level.toml"), b"title = 'caf\xe9'\nmap = '..'");
     std::fs::write(&level, latin).unwrap();
-    let mut sitting = Sitting::new(project.library(), &store, Some(RunSpec::new("g").level(level.to_str().unwrap())));
-    sitting.keys("f3 space ctrl+s escape");
+    let mut window = TestApp::new(project.library(), &store, Some(RunSpec::new("g").level(level.to_str().unwrap())));
+    window.keys("f3 space ctrl+s escape");
     assert_eq!(std::fs::read(&level).unwrap(), latin);
     assert!(text(&store, &level.with_added_extension("unsaved-1")).contains("x."));
 }
@@ -234,11 +242,11 @@ fn the_painter_leaves_alone_a_level_whose_bytes_it_would_lose() {
 #[test]
 fn an_export_opens_on_the_run_that_was_left_and_has_no_tools_and_no_picker() {
     let store = empty_store();
-    let mut first = Sitting::exported("2048", &store, Place::Page);
+    let mut first = TestApp::exported("2048", &store, Surroundings::Page);
     first.keys("left up right f12 f3 f6 ctrl+q");
-    assert!(!first.app.stack.play().unwrap().play.controller().is_inspecting());
+    assert!(!first.app.navigator.play().unwrap().play.controller().is_inspecting());
     first.app.store_now();
-    let mut second = Sitting::exported("2048", &store, Place::Page);
+    let mut second = TestApp::exported("2048", &store, Surroundings::Page);
     assert_eq!(second.session().snapshot().state, first.session().snapshot().state);
     second.click(pos2(30.0, 27.0));
     second.keys("escape escape enter");
@@ -247,30 +255,30 @@ fn an_export_opens_on_the_run_that_was_left_and_has_no_tools_and_no_picker() {
 
 #[test]
 fn leaving_an_archive_that_was_dropped_goes_home() {
-    let mut sitting = Sitting::exported("2048", &empty_store(), Place::Visit);
-    sitting.click(pos2(30.0, 27.0));
-    sitting.keys("escape");
-    assert_eq!((&sitting.demands[..], sitting.is_closed), (&[Demand::GoHome][..], true));
+    let mut window = TestApp::exported("2048", &empty_store(), Surroundings::Visit);
+    window.click(pos2(30.0, 27.0));
+    window.keys("escape");
+    assert_eq!((&window.platform_requests[..], window.is_closed), (&[PlatformRequest::GoHome][..], true));
 }
 
 #[test]
 fn the_inspectors_export_button_exports_the_level_and_mods_on_screen() {
     let (project, spec) = (Project::new(PAINTER), RunSpec::new("mines").level("expert").with_mod("torus"));
-    let mut sitting = Sitting::new(project.library(), &empty_store(), Some(spec.clone().seed(3)));
-    sitting.keys("f12");
-    sitting.click(pos2(930.0, 678.0));
-    sitting.keys("enter");
+    let mut window = TestApp::new(project.library(), &empty_store(), Some(spec.clone().seed(3)));
+    window.keys("f12");
+    window.click(pos2(930.0, 678.0));
+    window.keys("enter");
     let file = crate::content::disk::absolute(project.0.path()).join("exports/mines.html");
-    assert_eq!(sitting.demands, [Demand::Export { spec, file }]);
+    assert_eq!(window.platform_requests, [PlatformRequest::Export { spec, file }]);
 }
 
 #[test]
 fn on_a_phone_nothing_is_scaled_down_and_the_board_gets_the_shorter_side() {
     for (game, size) in Library::built_in().game_names().iter().flat_map(|game| PHONES.map(|size| (game, size))) {
-        let mut sitting = Sitting::exported(game, &empty_store(), Place::Page);
-        sitting.size = size;
-        sitting.rest();
-        let (scene, area) = (sitting.send([]), sitting.app.stack.play().unwrap().play.camera().area);
+        let mut window = TestApp::exported(game, &empty_store(), Surroundings::Page);
+        window.size = size;
+        window.rest();
+        let (scene, area) = (window.send([]), window.app.navigator.play().unwrap().play.camera().area);
         assert!(scene.pixels_per_point == 1.0 && area.size().min_elem() > 350.0, "{game} at {size}: {area}");
     }
 }
@@ -278,15 +286,15 @@ fn on_a_phone_nothing_is_scaled_down_and_the_board_gets_the_shorter_side() {
 #[test]
 fn the_painter_makes_a_map_harder_in_one_step_of_undo_and_plays_each_solution() {
     let spec = RunSpec::new("sokoban").level("01-corner").seed(1);
-    let mut sitting = Sitting::new(Library::built_in(), &empty_store(), Some(spec));
+    let mut window = TestApp::new(Library::built_in(), &empty_store(), Some(spec));
     let mut moves_shown_after = |keys| {
-        sitting.keys(keys);
-        (0..5).for_each(|_| sitting.rest());
-        sitting.keys("f6");
-        (0..4).for_each(|_| sitting.rest());
-        let (status, moves) = (sitting.session().status(), sitting.session().score());
-        sitting.keys("escape");
-        sitting.rest();
+        window.keys(keys);
+        (0..5).for_each(|_| window.rest());
+        window.keys("f6");
+        (0..4).for_each(|_| window.rest());
+        let (status, moves) = (window.session().status(), window.session().score());
+        window.keys("escape");
+        window.rest();
         (status == Status::Won).then_some(moves)
     };
     assert_eq!(moves_shown_after("f3"), Some(7.0));
@@ -296,25 +304,25 @@ fn the_painter_makes_a_map_harder_in_one_step_of_undo_and_plays_each_solution() 
 
 #[test]
 fn a_games_page_comes_back_to_the_level_that_was_played() {
-    let mut sitting =
-        Sitting::new(Library::built_in(), &empty_store(), Some(RunSpec::new("sokoban").level("campaign:30")));
-    sitting.keys("escape");
-    sitting.rest();
-    sitting.click(pos2(30.0, 27.0));
-    sitting.rest();
-    sitting.keys("enter");
-    assert_eq!(sitting.session().spec().level, "campaign:30");
+    let mut window =
+        TestApp::new(Library::built_in(), &empty_store(), Some(RunSpec::new("sokoban").level("campaign:30")));
+    window.keys("escape");
+    window.rest();
+    window.click(pos2(30.0, 27.0));
+    window.rest();
+    window.keys("enter");
+    assert_eq!(window.session().spec().level, "campaign:30");
 }
 
 #[test]
 fn everyone_gets_the_same_daily_puzzle_and_only_the_first_try_is_ranked() {
     let open_daily = |store: &Store, then: &'static str| {
-        let mut sitting = Sitting::new(Library::built_in(), store, None);
-        sitting.app.stack.follow(Some(Route::Daily("2048".into())), &mut sitting.app.shell);
-        sitting.rest();
-        let opened = (sitting.session().state(), sitting.session().unranked().is_none());
-        sitting.keys(then);
-        sitting.rest();
+        let mut window = TestApp::new(Library::built_in(), store, None);
+        window.app.navigator.follow(Some(Route::Daily("2048".into())), &mut window.app.shell);
+        window.rest();
+        let opened = (window.session().state(), window.session().unranked().is_none());
+        window.keys(then);
+        window.rest();
         opened
     };
     let store = empty_store();

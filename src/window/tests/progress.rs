@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::*;
 use crate::console;
-use crate::play::Wanted;
+use crate::play::LaunchOptions;
 use crate::store::saves::Shelf;
 use crate::store::scores::WHOLE_GAME;
 
@@ -27,11 +27,11 @@ impl Project {
     }
 }
 
-impl Sitting {
+impl TestApp {
     fn playing(library: Library, store: &Store, spec: RunSpec, keys: &'static str) -> Self {
-        let mut sitting = Self::new(library, store, Some(spec));
-        sitting.play(keys);
-        sitting
+        let mut window = Self::new(library, store, Some(spec));
+        window.play(keys);
+        window
     }
 
     fn play(&mut self, keys: &'static str) {
@@ -40,7 +40,7 @@ impl Sitting {
     }
 
     fn go(&mut self, route: Route) {
-        self.app.stack.follow(Some(route), &mut self.app.shell);
+        self.app.navigator.follow(Some(route), &mut self.app.shell);
         self.send([]);
     }
 }
@@ -53,7 +53,7 @@ fn actions_of_saves(store: &Store, game: &str) -> Vec<usize> {
 fn a_win_stays_with_its_level_when_the_pack_is_reordered_and_not_when_its_map_is_edited() {
     let (project, store) = (Project::new(PAINTER), empty_store());
     project.write("levels/sokoban/mine.xsb", &[A, B].concat());
-    Sitting::playing(project.library(), &store, RunSpec::new("sokoban").level("mine:2"), "right right");
+    TestApp::playing(project.library(), &store, RunSpec::new("sokoban").level("mine:2"), "right right");
     project.write("levels/sokoban/mine.xsb", &[&B.replace("; B", "; Renamed"), A].concat());
     assert_eq!(project.standings(&store, "sokoban"), json!([["mine:1", true, 2]]));
     project.write("levels/sokoban/mine.xsb", &[&B.replace("@ $", " @$"), A].concat());
@@ -71,10 +71,10 @@ function game.start() end function game.a() state.score = level.size run.win() e
     let (project, store) = (Project::new(&script("size = { default = 5 }")), empty_store());
     project.write("levels/g/big.toml", "size = 5");
     project.write("levels/g/small.toml", "size = 3");
-    Sitting::playing(project.library(), &store, RunSpec::new("g").level("big"), "a");
+    TestApp::playing(project.library(), &store, RunSpec::new("g").level("big"), "a");
     project.save(&script("size = { default = 3 }, mode = { default = 1 }"));
     for level in ["small", "big"] {
-        Sitting::playing(project.library(), &store, RunSpec::new("g").level(level), "a");
+        TestApp::playing(project.library(), &store, RunSpec::new("g").level(level), "a");
     }
     assert_eq!(project.standings(&store, "g"), json!([["big", true, 5], ["small", true, 3]]));
     assert_eq!(store.scores("g").unwrap().tables.len(), 2);
@@ -84,11 +84,11 @@ function game.start() end function game.a() state.score = level.size run.win() e
 fn an_idle_window_neither_replaces_a_newer_run_nor_brings_back_a_finished_one() {
     let store = empty_store();
     let [mut idle, mut also_idle] = [(); 2].map(|()| {
-        let mut sitting = Sitting::exported("sokoban", &store, Place::Page);
-        sitting.play("up down");
-        sitting
+        let mut window = TestApp::exported("sokoban", &store, Surroundings::Page);
+        window.play("up down");
+        window
     });
-    let mut newer = Sitting::exported("sokoban", &store, Place::Page);
+    let mut newer = TestApp::exported("sokoban", &store, Surroundings::Page);
     newer.play("up down up down");
     idle.app.store_now();
     assert_eq!(actions_of_saves(&store, "sokoban"), [8]);
@@ -102,9 +102,9 @@ fn an_idle_window_neither_replaces_a_newer_run_nor_brings_back_a_finished_one() 
 #[test]
 fn two_windows_that_play_on_from_one_save_both_keep_their_runs() {
     let store = empty_store();
-    let mut first = Sitting::exported("sokoban", &store, Place::Page);
+    let mut first = TestApp::exported("sokoban", &store, Surroundings::Page);
     first.play("up down");
-    let mut second = Sitting::exported("sokoban", &store, Place::Page);
+    let mut second = TestApp::exported("sokoban", &store, Surroundings::Page);
     for _ in 0..2 {
         first.play("up down");
         second.play("down up down up");
@@ -115,32 +115,32 @@ fn two_windows_that_play_on_from_one_save_both_keep_their_runs() {
 #[test]
 fn a_tile_goes_on_with_its_saved_run_which_can_be_deleted() {
     let store = empty_store();
-    let mut sitting = Sitting::playing(Library::built_in(), &store, RunSpec::new("sokoban"), "up down");
+    let mut window = TestApp::playing(Library::built_in(), &store, RunSpec::new("sokoban"), "up down");
     for made in [2.0, 4.0] {
-        sitting.go(Route::Back);
-        sitting.click(pos2(130.0, 90.0));
-        assert_eq!(sitting.session().score(), made);
-        sitting.play("up down");
+        window.go(Route::Back);
+        window.click(pos2(130.0, 90.0));
+        assert_eq!(window.session().score(), made);
+        window.play("up down");
     }
-    let manifest = sitting.session().manifest().clone();
-    sitting.go(Route::Back);
-    sitting.go(Route::SavedRuns("sokoban".into(), manifest));
-    sitting.play("right enter");
+    let manifest = window.session().manifest().clone();
+    window.go(Route::Back);
+    window.go(Route::SavedRuns("sokoban".into(), manifest));
+    window.play("right enter");
     assert_eq!(store.kept_runs("sokoban").iter().map(|kept| kept.shelf).collect::<Vec<_>>(), [Shelf::Latest]);
-    sitting.play("enter");
+    window.play("enter");
     assert_eq!(store.kept_runs("sokoban"), []);
 }
 
 #[test]
 fn a_win_that_is_undone_left_and_won_again_is_one_result() {
     let (store, spec) = (empty_store(), RunSpec::new("sokoban").set("map", "######\n#@ $.#\n######"));
-    let mut sitting = Sitting::playing(Library::built_in(), &store, spec, "right right");
-    sitting.play("ctrl+z");
-    sitting.go(Route::Back);
-    sitting.go(Route::Continue("sokoban".into(), Box::new(store.latest_run("sokoban").unwrap())));
-    sitting.play("right");
+    let mut window = TestApp::playing(Library::built_in(), &store, spec, "right right");
+    window.play("ctrl+z");
+    window.go(Route::Back);
+    window.go(Route::Continue("sokoban".into(), Box::new(store.latest_run("sokoban").unwrap())));
+    window.play("right");
     let scores = store.scores("sokoban").unwrap();
-    assert_eq!((sitting.session().status(), scores.statistics[WHOLE_GAME].played), (Status::Won, 1));
+    assert_eq!((window.session().status(), scores.statistics[WHOLE_GAME].played), (Status::Won, 1));
     assert_eq!(scores.tables.values().flatten().count(), 1);
 }
 
@@ -155,9 +155,9 @@ function game.second() run.winner(2) end",
     );
     let statistics_after = |seats: [&str; 2], key| {
         let (store, spec) = (empty_store(), RunSpec::new("g").set("seat1", seats[0]).set("seat2", seats[1]));
-        let mut sitting = Sitting::playing(project.library(), &store, spec, key);
-        sitting.rest();
-        assert!(sitting.session().snapshot().ending.is_some());
+        let mut window = TestApp::playing(project.library(), &store, spec, key);
+        window.rest();
+        assert!(window.session().snapshot().ending.is_some());
         let all = store.scores("g").unwrap().statistics.remove(WHOLE_GAME);
         all.map(|all| (all.played, all.won, all.ties, Vec::from_iter(all.between_people)))
     };
@@ -169,24 +169,24 @@ function game.second() run.winner(2) end",
 #[test]
 fn a_daily_puzzle_has_one_board_and_one_start_whatever_is_dug_or_owned() {
     let open = |game: &str, store: &Store| {
-        let mut sitting = Sitting::new(Library::built_in(), store, None);
-        sitting.go(Route::Daily(game.into()));
-        sitting
+        let mut window = TestApp::new(Library::built_in(), store, None);
+        window.go(Route::Daily(game.into()));
+        window
     };
     let mines = [pos2(400.0, 300.0), pos2(600.0, 500.0)].map(|at| {
-        let mut sitting = open("mines", &empty_store());
-        assert_eq!((sitting.session().time(), sitting.session().unranked()), (0.0, None));
-        sitting.click(at);
-        sitting.session().state()["mines"].clone()
+        let mut window = open("mines", &empty_store());
+        assert_eq!((window.session().time(), window.session().unranked()), (0.0, None));
+        window.click(at);
+        window.session().state()["mines"].clone()
     });
     assert!(mines[0] == mines[1] && mines[0].to_string().contains('1'));
 
     let (rich, profile) = (empty_store(), r#"{"format":1,"profile":{"gold":500}}"#);
     rich.write_text(Path::new("profiles/delve.json"), profile).unwrap();
-    let mut sitting = open("delve", &rich);
-    assert_eq!(sitting.session().snapshot(), open("delve", &empty_store()).session().snapshot());
-    sitting.play("f2");
-    assert_eq!(sitting.session().snapshot().profile()["gold"], 500);
+    let mut window = open("delve", &rich);
+    assert_eq!(window.session().snapshot(), open("delve", &empty_store()).session().snapshot());
+    window.play("f2");
+    assert_eq!(window.session().snapshot().profile()["gold"], 500);
 }
 
 #[test]
@@ -194,8 +194,8 @@ fn a_link_gives_the_same_board_after_any_first_dig() {
     let library = Library::built_in();
     let mut own = Session::start(&library, RunSpec::new("mines").level("expert")).unwrap();
     own.run("dig 3 3").unwrap();
-    let opening = Opening::wanted(&Default::default(), &library, Wanted::of_run(&own), Session::start);
-    let Ok(Opening::Run(mut friends)) = opening else { panic!("it opens no run") };
+    let opening = Launch::wanted(&Default::default(), &library, LaunchOptions::of_run(&own), Session::start);
+    let Ok(Launch::Run(mut friends)) = opening else { panic!("it opens no run") };
     friends.run("dig 12 20").ok();
     assert_eq!(friends.state()["mines"], own.state()["mines"]);
 }
@@ -205,7 +205,7 @@ fn the_painter_keeps_a_pack_levels_title_and_options_and_two_windows_get_two_fil
     let project = Project::new(&format!("{PAINTER}game.options.jump = {{ default = 1 }}"));
     project.write("levels/g/pack.lua", "return { { title = { en = 'Far', zh = '远' }, jump = 2, map = '..' } }");
     let store = crate::platform::desktop::store_at(project.0.path());
-    let open = || Sitting::playing(project.library(), &store, RunSpec::new("g").level("pack:1"), "f3");
+    let open = || TestApp::playing(project.library(), &store, RunSpec::new("g").level("pack:1"), "f3");
     let [mut first, mut second] = [open(), open()];
     first.keys("space ctrl+s");
     second.keys("right space ctrl+s");
@@ -222,12 +222,12 @@ fn after_a_reload_f6_saves_a_test_that_passes_and_f8_replays() {
     let script = |points| format!("{PAINTER}function game.a() state.score = (state.score or 0) + {points} end");
     let project = Project::new(&script(1));
     let store = crate::platform::desktop::store_at(project.0.path());
-    let mut sitting = Sitting::playing(project.library(), &store, RunSpec::new("g"), "a a f12");
+    let mut window = TestApp::playing(project.library(), &store, RunSpec::new("g"), "a a f12");
     let saved = project.write("scripts/g/game.lua", &script(100));
-    sitting.frame(Input { changed_files: vec![saved], ..Input::default() });
-    sitting.keys("f6");
+    window.frame(Input { changed_files: vec![saved], ..Input::default() });
+    window.keys("f6");
     assert!(text(&store, &project.0.path().join("tests/plays/g/recorded-1.play")).contains("expect score 200\n"));
-    assert_eq!(sitting.session().score(), 2.0);
-    sitting.keys("f8");
-    assert_eq!(sitting.session().score(), 200.0);
+    assert_eq!(window.session().score(), 2.0);
+    window.keys("f8");
+    assert_eq!(window.session().score(), 200.0);
 }

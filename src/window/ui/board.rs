@@ -2,7 +2,7 @@
 
 use egui::{Rangef, Rect, Ui};
 
-use super::presentation::Look;
+use super::presentation::Presentation;
 use super::theme;
 use crate::model::frame::colour::Colour;
 use crate::model::frame::view::View;
@@ -18,21 +18,21 @@ pub fn fit(ui: &Ui, area: Rect, view: View) -> Projection {
 
 pub fn paint(
     mut painter: egui::Painter,
-    look: &mut Look,
+    presentation: &mut Presentation,
     session_view: &SessionView,
     projection: Projection,
     overviews: &mut Overviews,
 ) {
     let (session, view) = (session_view.session(), session_view.frame().view);
     let (game, manifest) = (&session.spec().game, session.manifest());
-    look.canvas(painter.clone(), projection, game, manifest).backdrop();
+    presentation.canvas(painter.clone(), projection, game, manifest).backdrop();
     if view.is_chosen {
         // What swells at the edge may use the margin, unless that would show a sliver of the next cells.
         let board = View::of_board(session.board(), view.layout).bounds();
         let is_whole = !view.is_following && (session.board().is_none() || view.bounds().contains_rect(board));
         painter.shrink_clip_rect(projection.view.expand(if is_whole { camera::MARGIN } else { 0.0 }));
     }
-    look.canvas(painter, projection, game, manifest).frame(session_view.frame(), overviews);
+    presentation.canvas(painter, projection, game, manifest).frame(session_view.frame(), overviews);
 }
 
 pub fn paint_cursor(painter: &egui::Painter, place: Rect, layout: Layout) {

@@ -4,18 +4,18 @@ use egui::Painter;
 
 use crate::model::frame::{Picture, Pose};
 use crate::model::manifest::Manifest;
-use crate::play::Edition;
+use crate::play::Capabilities;
 use crate::play::view::camera::Projection;
 use crate::window::paint::{Canvas, Pictures};
 use crate::window::text::language::Language;
 
-pub struct Look {
+pub struct Presentation {
     pub words: Language,
     pub pictures: Pictures,
-    pub edition: Edition,
+    pub capabilities: Capabilities,
 }
 
-impl Look {
+impl Presentation {
     pub fn canvas<'a>(
         &'a mut self,
         painter: Painter,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use super::proxy::{Mail, Post};
+use super::proxy::{EventLoopProxy, UserEvent};
 use crate::author::check::saved;
 use crate::content::library::Library;
 use crate::model::run::spec::RunSpec;
@@ -12,14 +12,14 @@ use crate::search::STACK_BYTES;
 /// The files that were saved, and the run on screen.
 pub type Request = (Vec<PathBuf>, Option<RunSpec>);
 
-pub fn spawn(library: Library, post: Post) -> std::io::Result<Sender<Request>> {
+pub fn spawn(library: Library, proxy: EventLoopProxy) -> std::io::Result<Sender<Request>> {
     let (requests, inbox) = channel();
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&library, &inbox, &post))?;
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&library, &inbox, &proxy))?;
     Ok(requests)
 }
 
 /// A newer save takes over from a check that is under way.
-fn serve(library: &Library, inbox: &Receiver<Request>, post: &Post) {
+fn serve(library: &Library, inbox: &Receiver<Request>, proxy: &EventLoopProxy) {
     // Files stay here until a check finds nothing, so that saving another does not hide what is wrong with them.
     let (mut files, mut next) = (Vec::new(), None);
     while let Some((saved, run)) = next.take().or_else(|| inbox.recv().ok()) {
@@ -30,7 +30,7 @@ fn serve(library: &Library, inbox: &Receiver<Request>, post: &Post) {
         let found = saved::check(library, &files, run.as_ref(), |found| {
             next = inbox.try_recv().ok();
             if next.is_none() && std::mem::replace(&mut told, found.len()) < found.len() {
-                post.send(Mail::Checked(found.to_vec()));
+                proxy.send(UserEvent::Checked(found.to_vec()));
             }
             next.is_none()
         });

@@ -21,7 +21,7 @@ mod x11;
 mod x11_drops;
 
 #[cfg(not(target_os = "linux"))]
-use no_x11::Link;
+use no_x11::X11Connection;
 pub use open::open;
 #[cfg(target_os = "linux")]
-use x11::Link;
+use x11::X11Connection;

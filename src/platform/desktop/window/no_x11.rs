@@ -1,15 +1,15 @@
 //! Stands in for `x11.rs` on systems that have no X11.
 
-use super::proxy::{Alarms, Post};
+use super::proxy::{Alarms, EventLoopProxy};
 
-pub enum Link {}
+pub enum X11Connection {}
 
-impl Link {
+impl X11Connection {
     pub fn is_wanted() -> bool {
         false
     }
 
-    pub fn find(_: &str, _: &str, _: Post, _: Alarms) -> Option<Self> {
+    pub fn find(_: &str, _: &str, _: EventLoopProxy, _: Alarms) -> Option<Self> {
         None
     }
 

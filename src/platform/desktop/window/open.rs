@@ -6,16 +6,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use macroquad::miniquad::conf::{self, Conf, LinuxBackend, Platform};
 use macroquad::miniquad::{self, EventHandler, window};
 
-use super::Link;
+use super::X11Connection;
 use super::frames::Frames;
-use super::proxy::{Mail, Post};
+use super::proxy::{EventLoopProxy, UserEvent};
 use super::watch::Watching;
 use crate::content::archive::icon::Icon;
 use crate::model::problem::Problem;
-use crate::platform::desktop::environment::Seat;
+use crate::platform::desktop::environment::Environment;
 use crate::platform::desktop::interruption::on_interruption;
 use crate::platform::surface::Surface;
-use crate::play::Opening;
+use crate::play::Launch;
 use crate::window::paint::render_icon;
 
 const SIZE: (i32, i32) = (1000, 720);
@@ -23,44 +23,45 @@ const SIZE: (i32, i32) = (1000, 720);
 const SIDES: (i32, i32) = (300, 8192);
 
 /// Runs the window until it is closed.
-pub fn open(seat: Seat, opening: Opening) -> Result<(), Problem> {
-    let advice = match seat.edition.has_tools {
+pub fn open(environment: Environment, opening: Launch) -> Result<(), Problem> {
+    let advice = match environment.capabilities.has_tools {
         true => "To play without one, use `gridling console GAME`",
         false => "To play without one, use the command `console`",
     };
     let has_wayland = std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty());
-    if cfg!(target_os = "linux") && !Link::is_wanted() && !has_wayland {
+    if cfg!(target_os = "linux") && !X11Connection::is_wanted() && !has_wayland {
         return Err(Problem::new(format!("there is no display to open a window on (DISPLAY is not set). {advice}")));
     }
-    let (post, inbox, alarms) = Post::new();
-    quit_on_signal(post.clone());
-    let watching = Watching::start(seat.library.folders(), post.clone());
-    let watching = watching.map_err(|error| post.send(Mail::Warning(format!("Hot reload is off: {error}")))).ok();
-    let title = seat.edition.title.clone();
-    let mark = if Link::is_wanted() { format!("Gridling {:x}", rand::random::<u32>()) } else { title.clone() };
-    let icon = seat.edition.icon.clone().unwrap_or_else(|| Icon::of_gridling(&seat.library));
-    let started = start_quietly(configuration(&mark, &icon, remembered_size(&seat).unwrap_or(SIZE)), move || {
-        let link = Link::find(&mark, &title, post.clone(), alarms);
-        #[cfg(windows)]
-        super::windows_drops::receive(&post);
-        grow_for_dense_screen();
-        let surface = Surface::new(link.is_some()).ok()?;
-        Some(Frames::new(seat, opening, surface, link, post, inbox, watching))
-    });
+    let (proxy, inbox, alarms) = EventLoopProxy::new();
+    quit_on_signal(proxy.clone());
+    let watching = Watching::start(environment.library.folders(), proxy.clone());
+    let watching = watching.map_err(|error| proxy.send(UserEvent::Warning(format!("Hot reload is off: {error}")))).ok();
+    let title = environment.capabilities.title.clone();
+    let mark = if X11Connection::is_wanted() { format!("Gridling {:x}", rand::random::<u32>()) } else { title.clone() };
+    let icon = environment.capabilities.icon.clone().unwrap_or_else(|| Icon::of_gridling(&environment.library));
+    let started =
+        start_quietly(configuration(&mark, &icon, remembered_size(&environment).unwrap_or(SIZE)), move || {
+            let x11_connection = X11Connection::find(&mark, &title, proxy.clone(), alarms);
+            #[cfg(windows)]
+            super::windows_drops::receive(&proxy);
+            grow_for_dense_screen();
+            let surface = Surface::new(x11_connection.is_some()).ok()?;
+            Some(Frames::new(environment, opening, surface, x11_connection, proxy, inbox, watching))
+        });
     started.ok_or_else(|| {
         Problem::new(format!("can't open a window: the display does not answer, or has no OpenGL. {advice}"))
     })
 }
 
 /// A first signal saves the run and quits; a second one does not wait.
-fn quit_on_signal(post: Post) {
+fn quit_on_signal(proxy: EventLoopProxy) {
     let mut is_first = true;
     let handler = move || {
         if !is_first {
             std::process::exit(130);
         }
         is_first = false;
-        post.send(Mail::Quit);
+        proxy.send(UserEvent::Quit);
     };
     on_interruption(handler);
 }
@@ -88,15 +89,15 @@ fn start_quietly(configuration: Conf, make: impl FnOnce() -> Option<Frames> + 's
 }
 
 /// X11 takes a size in pixels, and the others in points.
-fn remembered_size(seat: &Seat) -> Option<(i32, i32)> {
-    let size = seat.store.settings().ok()?.window?;
-    let scale = if Link::is_wanted() { 1.0 } else { size.density.max(1.0) };
+fn remembered_size(environment: &Environment) -> Option<(i32, i32)> {
+    let size = environment.store.settings().ok()?.window?;
+    let scale = if X11Connection::is_wanted() { 1.0 } else { size.density.max(1.0) };
     let side = |pixels: u32| ((f64::from(pixels) / scale) as i32).clamp(SIDES.0, SIDES.1);
     Some((side(size.width), side(size.height)))
 }
 
 fn configuration(title: &str, icon: &Icon, (width, height): (i32, i32)) -> Conf {
-    let linux_backend = if Link::is_wanted() { LinuxBackend::X11Only } else { LinuxBackend::WaylandOnly };
+    let linux_backend = if X11Connection::is_wanted() { LinuxBackend::X11Only } else { LinuxBackend::WaylandOnly };
     Conf {
         window_title: title.into(),
         window_width: width,
@@ -106,7 +107,7 @@ fn configuration(title: &str, icon: &Icon, (width, height): (i32, i32)) -> Conf 
         platform: Platform {
             linux_backend,
             linux_wm_class: "gridling",
-            blocking_event_loop: Link::is_wanted(),
+            blocking_event_loop: X11Connection::is_wanted(),
             ..Platform::default()
         },
         ..Conf::default()

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::model::problem::Problem;
 
-pub enum Mail {
+pub enum UserEvent {
     Changed(Vec<PathBuf>),
     Warning(String),
     /// Only X11 has a clipboard that can keep us waiting, or windows that lose their pixels.
@@ -23,22 +23,22 @@ pub enum Mail {
 }
 
 #[derive(Clone)]
-pub struct Post {
-    mail: Sender<Mail>,
+pub struct EventLoopProxy {
+    event: Sender<UserEvent>,
     alarms: Sender<Instant>,
 }
 
 pub struct Alarms(Receiver<Instant>);
 
-impl Post {
-    pub fn new() -> (Self, Receiver<Mail>, Alarms) {
-        let ((mail, inbox), (alarms, set)) = (channel(), channel());
-        (Self { mail, alarms }, inbox, Alarms(set))
+impl EventLoopProxy {
+    pub fn new() -> (Self, Receiver<UserEvent>, Alarms) {
+        let ((event, inbox), (alarms, set)) = (channel(), channel());
+        (Self { event, alarms }, inbox, Alarms(set))
     }
 
     /// Mail for a window that has closed goes nowhere.
-    pub fn send(&self, mail: Mail) {
-        self.mail.send(mail).ok();
+    pub fn send(&self, event: UserEvent) {
+        self.event.send(event).ok();
         self.wake_at(Instant::now());
     }
 

@@ -7,15 +7,15 @@ use super::loudspeaker::Loudspeaker;
 use super::searcher::Threads;
 use super::thread::Thread;
 use crate::platform::clock::SystemClock;
-use crate::platform::desktop::environment::Seat;
-use crate::window::services::Fittings;
+use crate::platform::desktop::environment::Environment;
+use crate::window::services::PlatformServices;
 use crate::window::text::fonts::Fonts;
 
-pub fn for_seat(Seat { library, store, edition }: Seat) -> Fittings {
-    Fittings {
+pub fn for_environment(Environment { library, store, capabilities }: Environment) -> PlatformServices {
+    PlatformServices {
         library,
         store,
-        edition,
+        capabilities,
         clock: SystemClock::start(),
         sound_device: Box::<Loudspeaker>::default(),
         new_worker: Thread::spawn,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{EventKind, RecursiveMode, Watcher as _};
 
-use super::proxy::{Mail, Post};
+use super::proxy::{EventLoopProxy, UserEvent};
 use crate::content::names::{extension, is_content_name};
 
 /// After a write that was not seen to finish.
@@ -36,7 +36,7 @@ struct Watcher {
     /// Each changed file, and how long it needs from when.
     pending: BTreeMap<PathBuf, (Instant, Duration)>,
     folders_checked: Instant,
-    post: Post,
+    proxy: EventLoopProxy,
 }
 
 struct Folder {
@@ -46,7 +46,7 @@ struct Folder {
 }
 
 impl Watching {
-    pub fn start(folders: impl Iterator<Item = PathBuf>, post: Post) -> notify::Result<Self> {
+    pub fn start(folders: impl Iterator<Item = PathBuf>, proxy: EventLoopProxy) -> notify::Result<Self> {
         let (sender, messages) = channel();
         let for_events = sender.clone();
         let mut watcher = Watcher {
@@ -55,12 +55,12 @@ impl Watching {
             files: Vec::new(),
             pending: BTreeMap::new(),
             folders_checked: Instant::now(),
-            post: post.clone(),
+            proxy: proxy.clone(),
         };
         watcher.check_folders();
         std::thread::spawn(move || {
             loop {
-                post.send(Mail::Changed(watcher.wait(&messages)));
+                proxy.send(UserEvent::Changed(watcher.wait(&messages)));
             }
         });
         Ok(Self(sender))
@@ -110,7 +110,7 @@ impl Watcher {
                     .extend(self.folders.iter().map(|folder| (folder.path.clone(), (Instant::now(), UNFINISHED))));
             }
             Message::Event(event) => self.note(event),
-            Message::Fault(error) => self.post.send(warning(&error)),
+            Message::Fault(error) => self.proxy.send(warning(&error)),
             Message::AddFile(file) => self.add_file(&file),
         }
     }
@@ -180,7 +180,7 @@ impl Watcher {
                 // Any other fault is most likely of a folder that is half made, and it is tried again.
                 Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
                     folder.watched = found;
-                    self.post.send(warning(&error));
+                    self.proxy.send(warning(&error));
                 }
                 Err(_) => {}
             }
@@ -201,8 +201,8 @@ fn forward(sender: &Sender<Message>, event: notify::Result<notify::Event>) {
     }
 }
 
-fn warning(error: &notify::Error) -> Mail {
-    Mail::Warning(format!("Some saves will not be reloaded: {error}"))
+fn warning(error: &notify::Error) -> UserEvent {
+    UserEvent::Warning(format!("Some saves will not be reloaded: {error}"))
 }
 
 fn looks_whole(path: &Path) -> bool {

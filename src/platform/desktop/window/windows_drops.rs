@@ -13,15 +13,15 @@ use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragFinish, DragQueryFileW,
 use windows_sys::Win32::UI::WindowsAndMessaging::{EnumThreadWindows, WM_DROPFILES};
 use windows_sys::core::BOOL;
 
-use super::proxy::{Mail, Post};
+use super::proxy::{EventLoopProxy, UserEvent};
 
 const LONGEST_PATH: u32 = 32_768;
 
-static POST: OnceLock<Post> = OnceLock::new();
+static POST: OnceLock<EventLoopProxy> = OnceLock::new();
 
 /// Posts each file that is dropped on a window of this thread.
-pub fn receive(post: &Post) {
-    POST.get_or_init(|| post.clone());
+pub fn receive(proxy: &EventLoopProxy) {
+    POST.get_or_init(|| proxy.clone());
     // SAFETY: `listen_to` has the signature that Windows calls it with.
     unsafe { EnumThreadWindows(GetCurrentThreadId(), Some(listen_to), 0) };
 }
@@ -51,8 +51,8 @@ unsafe extern "system" fn take_message(
         path.truncate(length as usize);
         DragFinish(first as HDROP);
     }
-    if let Some(post) = POST.get() {
-        post.send(Mail::Dropped(OsString::from_wide(&path).into()));
+    if let Some(proxy) = POST.get() {
+        proxy.send(UserEvent::Dropped(OsString::from_wide(&path).into()));
     }
     0
 }

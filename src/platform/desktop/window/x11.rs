@@ -14,7 +14,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::proxy::{Alarms, Mail, Post};
+use super::proxy::{Alarms, EventLoopProxy, UserEvent};
 use super::x11_drops;
 
 /// The rows of a US keyboard, each after the code of its first key.
@@ -24,25 +24,25 @@ const DEEPEST_WINDOW: usize = 3;
 
 type Answer<T> = Result<T, Box<dyn Error>>;
 
-pub struct Link {
+pub struct X11Connection {
     /// It gets a copy of each of the window's key events, and nothing else.
     connection: RustConnection,
     root: Window,
     window: Window,
     /// Whether the next key event is a press, and its code.
     next_key: Option<(bool, u8)>,
-    post: Post,
+    proxy: EventLoopProxy,
 }
 
-impl Link {
+impl X11Connection {
     pub fn is_wanted() -> bool {
         std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty())
     }
 
     /// macroquad does not say which window is ours, so it is opened under a `mark` that no other has,
     /// and given its `title` here.
-    pub fn find(mark: &str, title: &str, post: Post, alarms: Alarms) -> Option<Self> {
-        if Self::is_wanted() { Self::connect(mark, title, post, alarms).ok() } else { None }
+    pub fn find(mark: &str, title: &str, proxy: EventLoopProxy, alarms: Alarms) -> Option<Self> {
+        if Self::is_wanted() { Self::connect(mark, title, proxy, alarms).ok() } else { None }
     }
 
     /// The place of the key that macroquad has just reported.
@@ -82,29 +82,29 @@ impl Link {
 
     /// The clipboard's owner is another program, which may never answer.
     pub fn ask_for_paste(&self) {
-        let post = self.post.clone();
+        let proxy = self.proxy.clone();
         std::thread::spawn(move || {
             if let Ok(text) = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
-                post.send(Mail::Pasted(text));
+                proxy.send(UserEvent::Pasted(text));
             }
         });
     }
 
-    fn connect(mark: &str, title: &str, post: Post, alarms: Alarms) -> Answer<Self> {
+    fn connect(mark: &str, title: &str, proxy: EventLoopProxy, alarms: Alarms) -> Answer<Self> {
         let (connection, screen) = x11rb::connect(None)?;
         let root = connection.setup().roots[screen].root;
         let window = find_window(&connection, root, mark).ok_or("the window is not there")?;
-        let link = Self { connection, root, window, next_key: None, post };
-        link.set_title(title);
+        let x11_connection = Self { connection, root, window, next_key: None, proxy };
+        x11_connection.set_title(title);
         // As on macroquad's connection, a key that repeats sends no releases.
-        link.connection.xkb_use_extension(1, 0)?.reply()?;
+        x11_connection.connection.xkb_use_extension(1, 0)?.reply()?;
         let (keyboard, flag, none) = (xkb::ID::USE_CORE_KBD.into(), PerClientFlag::DETECTABLE_AUTO_REPEAT, 0u32.into());
-        link.connection.xkb_per_client_flags(keyboard, flag, flag, none, none, none)?.reply()?;
-        listen(&link.connection, window, EventMask::KEY_PRESS | EventMask::KEY_RELEASE)?;
-        start_waking(window, link.post.clone(), alarms)?;
-        let post = link.post.clone();
-        std::thread::spawn(move || x11_drops::receive(window, &post).ok());
-        Ok(link)
+        x11_connection.connection.xkb_per_client_flags(keyboard, flag, flag, none, none, none)?.reply()?;
+        listen(&x11_connection.connection, window, EventMask::KEY_PRESS | EventMask::KEY_RELEASE)?;
+        start_waking(window, x11_connection.proxy.clone(), alarms)?;
+        let proxy = x11_connection.proxy.clone();
+        std::thread::spawn(move || x11_drops::receive(window, &proxy).ok());
+        Ok(x11_connection)
     }
 
     fn read_key(&self) -> Answer<Option<(bool, u8)>> {
@@ -146,14 +146,14 @@ fn listen(connection: &RustConnection, window: Window, events: EventMask) -> Ans
 }
 
 /// macroquad passes on a pointer that leaves, which means nothing else to us, so that is the wake-up call.
-fn start_waking(window: Window, post: Post, alarms: Alarms) -> Answer<()> {
+fn start_waking(window: Window, proxy: EventLoopProxy, alarms: Alarms) -> Answer<()> {
     let waker = Arc::new(x11rb::connect(None)?.0);
     listen(&waker, window, EventMask::EXPOSURE)?;
     let listener = waker.clone();
     std::thread::spawn(move || {
         while let Ok(event) = listener.wait_for_event() {
             if matches!(event, Event::Expose(_)) {
-                post.send(Mail::Uncovered);
+                proxy.send(UserEvent::Uncovered);
             }
         }
     });

@@ -13,7 +13,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::proxy::{Mail, Post};
+use super::proxy::{EventLoopProxy, UserEvent};
 
 const VERSION: u32 = 5;
 const LONGEST_LIST_WORDS: u32 = 4096;
@@ -26,7 +26,7 @@ x11rb::atom_manager! {
 }
 
 /// Posts each file that is dropped on `window`, for as long as the display lasts.
-pub fn receive(window: Window, post: &Post) -> Result<(), Box<dyn Error>> {
+pub fn receive(window: Window, event_loop: &EventLoopProxy) -> Result<(), Box<dyn Error>> {
     let (connection, screen) = x11rb::connect(None)?;
     let (atoms, proxy) = (Atoms::new(&connection)?.reply()?, connection.generate_id()?);
     let (root, plain) = (connection.setup().roots[screen].root, CreateWindowAux::new());
@@ -54,7 +54,7 @@ pub fn receive(window: Window, post: &Post) -> Result<(), Box<dyn Error>> {
                 let list =
                     connection.get_property(true, proxy, atoms.XdndSelection, AtomEnum::ANY, 0, LONGEST_LIST_WORDS)?;
                 if let Some(file) = first_file(&String::from_utf8_lossy(&list.reply()?.value)) {
-                    post.send(Mail::Dropped(file));
+                    event_loop.send(UserEvent::Dropped(file));
                 }
                 tell(source, atoms.XdndFinished, [window, 1, atoms.XdndActionCopy, 0, 0])?;
             }

@@ -97,7 +97,7 @@ impl Choice {
 
 impl Listing {
     pub fn load(game: &str, mods: &[String], services: &Services) -> Result<Self, Problem> {
-        let (library, store) = (&services.library, services.keeper.settled());
+        let (library, store) = (&services.library, services.writes.settled());
         let manifest = catalog::manifest(library, game)?;
         // A mod may read more kinds of level.
         let modded = catalog::resolve(library, &RunSpec { mods: mods.to_vec(), ..RunSpec::new(game).level("") });

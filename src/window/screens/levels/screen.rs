@@ -17,7 +17,7 @@ use crate::window::services::Services;
 use crate::window::text::language::Language;
 use crate::window::ui::form::Form;
 use crate::window::ui::notices::Notices;
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
 use crate::window::ui::{icon, page};
 
@@ -83,7 +83,7 @@ impl Levels {
     pub fn show(
         &mut self,
         context: &Context,
-        look: &mut Look,
+        presentation: &mut Presentation,
         services: &Services,
         settings: &mut Settings,
         notices: &mut Notices,
@@ -93,11 +93,11 @@ impl Levels {
         let mut listing = self.listing.take().unwrap_or_else(|| Listing::load(&self.game, &mods, services));
         let route = match &mut listing {
             Ok(listing) => {
-                let choice = self.show_listing(context, look, services, settings, listing);
+                let choice = self.show_listing(context, presentation, services, settings, listing);
                 choice.and_then(|choice| self.route(choice, listing, services, settings, notices))
             }
             Err(problem) => {
-                let words = &look.words;
+                let words = &presentation.words;
                 let route = page::header(context, words, &words.showable(self.game.clone()), "", |_| ());
                 page::column(context, 700.0, |ui| {
                     widgets::card(context).show(ui, |ui| widgets::problem_text(ui, words, problem));
@@ -144,7 +144,7 @@ impl Levels {
     fn show_listing(
         &mut self,
         context: &Context,
-        look: &mut Look,
+        presentation: &mut Presentation,
         services: &Services,
         settings: &mut Settings,
         listing: &mut Listing,
@@ -157,22 +157,22 @@ impl Levels {
         let is_tall = Form::of(context) == Form::Tall;
         let can_continue = listing.listed_runs.first().is_some_and(|(kept, _)| kept.shelf != Shelf::GivenUp);
         let default = (!can_continue).then(|| self.last_chosen.unwrap_or(0).min(listing.levels.len() - 1));
-        let mut choice = show_header(context, look, listing).map(Choice::go);
+        let mut choice = show_header(context, presentation, listing).map(Choice::go);
         if !is_tall {
             let panel = egui::SidePanel::right("choices").exact_width(262.0).resizable(false);
             page::side_card(context, panel, egui::Margin { left: 0, right: 16, top: 6, bottom: 16 }, |ui| {
-                choice = side::show_runs(ui, &look.words, listing, can_continue).or(choice.take());
-                choice = side::show_choices(ui, look, settings, listing, &mut self.seed).or(choice.take());
+                choice = side::show_runs(ui, &presentation.words, listing, can_continue).or(choice.take());
+                choice = side::show_choices(ui, presentation, settings, listing, &mut self.seed).or(choice.take());
             });
         }
         let mut lookup_seconds = 0.0;
         page::column(context, 1300.0, |ui| {
             if is_tall {
-                choice = side::show_runs(ui, &look.words, listing, can_continue).or(choice.take());
-                choice = self.show_folded_choices(ui, look, settings, listing).or(choice.take());
+                choice = side::show_runs(ui, &presentation.words, listing, can_continue).or(choice.take());
+                choice = self.show_folded_choices(ui, presentation, settings, listing).or(choice.take());
             }
             for number in 0..listing.groups.len() {
-                if !self.show_heading(ui, &look.words, listing, &listing.groups[number]) {
+                if !self.show_heading(ui, &presentation.words, listing, &listing.groups[number]) {
                     continue;
                 }
                 let levels = listing.groups[number].levels.clone();
@@ -198,7 +198,7 @@ impl Levels {
                             }
                             context.request_repaint();
                         }
-                        choice = tile::show(ui, look, listing, at, rect, default == Some(at)).or(choice.take());
+                        choice = tile::show(ui, presentation, listing, at, rect, default == Some(at)).or(choice.take());
                     },
                 );
                 if let Some(at) = to_show.filter(|at| levels.contains(at)) {
@@ -245,16 +245,16 @@ impl Levels {
     fn show_folded_choices(
         &mut self,
         ui: &mut Ui,
-        look: &Look,
+        presentation: &Presentation,
         settings: &mut Settings,
         listing: &mut Listing,
     ) -> Option<Choice> {
         let mark = if self.shows_choices { icon::CARET_UP } else { icon::CARET_DOWN };
-        self.shows_choices ^= widgets::wide_button(ui, mark, &look.words.say("Options"), false).clicked();
+        self.shows_choices ^= widgets::wide_button(ui, mark, &presentation.words.say("Options"), false).clicked();
         let mut choice = None;
         if self.shows_choices {
             choice = widgets::card(ui.ctx())
-                .show(ui, |ui| side::show_choices(ui, look, settings, listing, &mut self.seed))
+                .show(ui, |ui| side::show_choices(ui, presentation, settings, listing, &mut self.seed))
                 .inner;
         }
         ui.add_space(4.0);
@@ -270,8 +270,8 @@ fn progress(words: &Language, Progress { won, winnable }: Progress) -> String {
     }
 }
 
-fn show_header(context: &Context, look: &Look, listing: &Listing) -> Option<Route> {
-    let (words, game, manifest) = (&look.words, &listing.game, &listing.manifest);
+fn show_header(context: &Context, presentation: &Presentation, listing: &Listing) -> Option<Route> {
+    let (words, game, manifest) = (&presentation.words, &listing.game, &listing.manifest);
     let title = words.of_game(manifest, &manifest.title);
     let totals = ScoreTable {
         game: game.clone(),
@@ -283,7 +283,7 @@ fn show_header(context: &Context, look: &Look, listing: &Listing) -> Option<Rout
     let mut buttons =
         vec![(Route::Help(game.clone(), manifest.clone()), icon::QUESTION, words.say("How to play (F1)"))];
     // With no picker, this is the first screen.
-    if look.edition.only_game.is_some() {
+    if presentation.capabilities.only_game.is_some() {
         buttons.push((Route::Settings, icon::GEAR, words.say("Settings")));
     }
     buttons.push((Route::Scores(Box::new(totals)), icon::CHART_BAR, words.say("Statistics")));

@@ -10,7 +10,7 @@ use crate::window::route::{Route, ScoreTable};
 use crate::window::screens::choices::{show_mods, show_presets};
 use crate::window::text::language::Language;
 use crate::window::ui::icon;
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
 
 /// With `has_focus`, the first has the keyboard.
@@ -39,12 +39,12 @@ pub fn show_runs(ui: &mut Ui, words: &Language, listing: &Listing, has_focus: bo
 
 pub fn show_choices(
     ui: &mut Ui,
-    look: &Look,
+    presentation: &Presentation,
     settings: &mut Settings,
     listing: &mut Listing,
     seed: &mut String,
 ) -> Option<Choice> {
-    let (words, manifest, has_tools) = (&look.words, &listing.manifest, look.edition.has_tools);
+    let (words, manifest, has_tools) = (&presentation.words, &listing.manifest, presentation.capabilities.has_tools);
     let mut chosen = None;
     let mut offer = |ui: &mut Ui, is_offered: bool, mark: &str, label: String, choice: Choice| {
         if is_offered && widgets::wide_button(ui, mark, &label, false).clicked() {

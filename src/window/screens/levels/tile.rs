@@ -10,7 +10,7 @@ use crate::window::route::{Route, ScoreTable};
 use crate::window::screens::scores::figures;
 use crate::window::text::fonts;
 use crate::window::text::language::Language;
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
 use crate::window::ui::{board, icon, theme};
 
@@ -23,7 +23,7 @@ const TITLE_SIZES: [(f32, usize); 3] = [(15.0, 2), (13.0, 3), (11.0, 4)];
 
 pub fn show(
     ui: &mut Ui,
-    look: &mut Look,
+    presentation: &mut Presentation,
     listing: &mut Listing,
     at: usize,
     rect: Rect,
@@ -37,9 +37,10 @@ pub fn show(
     let inside = rect.shrink(PADDING);
     let (picture, text) = inside.split_left_right_at_x(inside.left() + inside.height());
     if let Some(Some(card)) = listing.cards.get_mut(&at) {
-        paint_picture(ui, look, &listing.game, card, picture);
+        paint_picture(ui, presentation, &listing.game, card, picture);
     }
-    let (words, level, card) = (&look.words, &listing.levels[at], listing.cards.get(&at).and_then(Option::as_ref));
+    let (words, level, card) =
+        (&presentation.words, &listing.levels[at], listing.cards.get(&at).and_then(Option::as_ref));
     let title = words.of_game(&listing.manifest, &level.title);
     let about = card.map(|card| describe(words, card)).unwrap_or_default();
     let (text, foot) = text.with_min_x(text.left() + 10.0).split_top_bottom_at_y(text.bottom() - LINE);
@@ -53,14 +54,14 @@ pub fn show(
     chosen.or(clicked.then_some(Choice::Level(at)))
 }
 
-fn paint_picture(ui: &Ui, look: &mut Look, game: &str, card: &mut Card, area: Rect) {
+fn paint_picture(ui: &Ui, presentation: &mut Presentation, game: &str, card: &mut Card, area: Rect) {
     if !ui.is_rect_visible(area) {
         return;
     }
     ui.painter().rect_filled(area, 8, theme::colour(ui.ctx(), Colour::BOARD));
     let projection = board::fit(ui, area.expand(camera::MARGIN - 3.0), card.picture.view);
     let painter = ui.painter_at(projection.view.intersect(area));
-    look.canvas(painter, projection, game, &card.manifest).frame(&card.picture, &mut card.overviews);
+    presentation.canvas(painter, projection, game, &card.manifest).frame(&card.picture, &mut card.overviews);
 }
 
 /// The level's own line and its author, or else the options that it changes.

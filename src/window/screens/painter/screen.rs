@@ -23,7 +23,7 @@ use crate::window::route::Route;
 use crate::window::services::Services;
 use crate::window::ui::form::{self, Form};
 use crate::window::ui::notices::Notices;
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
 use crate::window::ui::{board, icon, page, theme};
 
@@ -117,8 +117,14 @@ impl MapPainter {
         }
     }
 
-    pub fn show(&mut self, context: &Context, look: &mut Look, store: &Store, notices: &mut Notices) -> Option<Route> {
-        let words = &look.words;
+    pub fn show(
+        &mut self,
+        context: &Context,
+        presentation: &mut Presentation,
+        store: &Store,
+        notices: &mut Notices,
+    ) -> Option<Route> {
+        let words = &presentation.words;
         let file = words.showable(display_path(self.path())) + if self.draft.has_changes() { " *" } else { "" };
         let (mut trial, is_tall) = (None, Form::of(context) == Form::Tall);
         let label = |english: &str| if is_tall { String::new() } else { words.say(english) };
@@ -144,13 +150,13 @@ impl MapPainter {
         let panel = egui::SidePanel::left("tools").exact_width(256.0).resizable(false);
         let gaps = egui::Margin { left: 16, right: 8, top: 6, bottom: 16 };
         let solution = if is_tall {
-            page::foot_card(context, "tools", 0.38, |ui| self.show_tools(ui, look))
+            page::foot_card(context, "tools", 0.38, |ui| self.show_tools(ui, presentation))
         } else {
-            page::side_card(context, panel, gaps, |ui| self.show_tools(ui, look))
+            page::side_card(context, panel, gaps, |ui| self.show_tools(ui, presentation))
         };
         egui::CentralPanel::default()
             .frame(Frame::new().inner_margin(10))
-            .show(context, |ui| self.show_map(ui, look, ui.max_rect()));
+            .show(context, |ui| self.show_map(ui, presentation, ui.max_rect()));
         back.or(trial).or(solution)
     }
 
@@ -221,7 +227,7 @@ impl MapPainter {
         true
     }
 
-    fn show_tools(&mut self, ui: &mut Ui, look: &mut Look) -> Option<Route> {
+    fn show_tools(&mut self, ui: &mut Ui, presentation: &mut Presentation) -> Option<Route> {
         for (label, side, (rows, cols)) in
             [("Rows", self.draft.grid.rows(), (1, 0)), ("Columns", self.draft.grid.cols(), (0, 1))]
         {
@@ -229,7 +235,7 @@ impl MapPainter {
                 let is_less = widgets::button(ui, icon::MINUS, "").clicked();
                 ui.add_sized(
                     [112.0, form::button_height(ui.ctx())],
-                    egui::Label::new(format!("{}  {side}", look.words.say(label))),
+                    egui::Label::new(format!("{}  {side}", presentation.words.say(label))),
                 );
                 let more = isize::from(widgets::button(ui, icon::PLUS, "").clicked()) - isize::from(is_less);
                 if more != 0 {
@@ -239,13 +245,13 @@ impl MapPainter {
         }
         let (manifest, palette) = (self.draft.manifest.clone(), self.draft.palette());
         let style = &manifest.cells[&palette[self.brush]];
-        let name = style.name.as_ref().map(|name| look.words.of_game(&manifest, name)).unwrap_or_default();
+        let name = style.name.as_ref().map(|name| presentation.words.of_game(&manifest, name)).unwrap_or_default();
         widgets::caption(
             ui,
             &format!(
                 "{}:  {}  {name}",
-                look.words.say("Brush"),
-                look.words.showable(style.map.iter().take(1).collect())
+                presentation.words.say("Brush"),
+                presentation.words.showable(style.map.iter().take(1).collect())
             ),
         );
         ui.horizontal_wrapped(|ui| {
@@ -260,7 +266,8 @@ impl MapPainter {
                 let face = rect.shrink(if at == self.brush { 7.0 } else { 4.0 });
                 ui.painter().rect_filled(face, 4, theme::colour(ui.ctx(), Colour::BOARD));
                 let projection = Projection::of_one_cell(face);
-                let mut canvas = look.canvas(ui.painter().clone(), projection, &self.draft.spec.game, &manifest);
+                let mut canvas =
+                    presentation.canvas(ui.painter().clone(), projection, &self.draft.spec.game, &manifest);
                 canvas.cells.paint(value, &[(face, false)], 1.0);
                 if response.clicked() {
                     self.brush = at;
@@ -270,21 +277,21 @@ impl MapPainter {
         let mut route = None;
         if self.draft.may_be_solved {
             ui.add_space(6.0);
-            route = self.solver.show(ui, &look.words);
+            route = self.solver.show(ui, &presentation.words);
             if let Some(reason) = self.solver.reason() {
-                ui.label(look.words.of_game(&manifest, &reason.into()));
+                ui.label(presentation.words.of_game(&manifest, &reason.into()));
             }
-            ui.label(widgets::muted(ui, &look.words.say(SOLVER_KEYS)));
+            ui.label(widgets::muted(ui, &presentation.words.say(SOLVER_KEYS)));
         }
-        ui.label(widgets::muted(ui, &look.words.say(KEYS)));
+        ui.label(widgets::muted(ui, &presentation.words.say(KEYS)));
         route
     }
 
-    fn show_map(&mut self, ui: &Ui, look: &mut Look, area: Rect) {
+    fn show_map(&mut self, ui: &Ui, presentation: &mut Presentation, area: Rect) {
         let grid = &self.draft.grid;
         let view = View::of_board(Some(grid), self.draft.manifest.layout);
         let (painter, projection) = (ui.painter_at(area), self.camera.fit(area, view, ui.pixels_per_point()));
-        let mut canvas = look.canvas(painter.clone(), projection, &self.draft.spec.game, &self.draft.manifest);
+        let mut canvas = presentation.canvas(painter.clone(), projection, &self.draft.spec.game, &self.draft.manifest);
         canvas.backdrop();
         canvas.cells.grid(grid, projection, 1.0, self.overviews.slot(0));
         let (line, map) =

@@ -8,7 +8,7 @@ use crate::model::run::snapshot::Status;
 use crate::play::{ClockGate, Request, RunController, ShellRequest};
 use crate::window::route::Route;
 use crate::window::ui::form::{self, Form};
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{icon, theme, widgets};
 
 /// The header's arrow shows through the pause menu's backdrop, so a click there must do what it says.
@@ -28,11 +28,11 @@ fn label(context: &Context, text: &str, at: egui::Pos2, size: f32) {
     });
 }
 
-pub fn show(context: &Context, look: &Look, controller: &RunController, board: Rect) -> Option<Intent> {
-    let (words, has_touch) = (&look.words, form::has_touch(context));
+pub fn show(context: &Context, presentation: &Presentation, controller: &RunController, board: Rect) -> Option<Intent> {
+    let (words, has_touch) = (&presentation.words, form::has_touch(context));
     let count = controller.gate().count(context.input(|input| input.time));
     match (controller.session().status(), count) {
-        _ if controller.shows_menu() => return show_pause_menu(context, look, controller),
+        _ if controller.shows_menu() => return show_pause_menu(context, presentation, controller),
         _ if controller.past_moment().is_some() => {}
         (Status::Paused, _) => {
             let text = if has_touch {
@@ -53,8 +53,8 @@ pub fn show(context: &Context, look: &Look, controller: &RunController, board: R
     None
 }
 
-fn show_pause_menu(context: &Context, look: &Look, controller: &RunController) -> Option<Intent> {
-    let (words, is_low) = (&look.words, Form::of(context) == Form::Low);
+fn show_pause_menu(context: &Context, presentation: &Presentation, controller: &RunController) -> Option<Intent> {
+    let (words, is_low) = (&presentation.words, Form::of(context) == Form::Low);
     let mut entries = vec![
         (Intent::Request(Request::Resume), icon::PLAY, "Resume"),
         (Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart"),
@@ -70,14 +70,14 @@ fn show_pause_menu(context: &Context, look: &Look, controller: &RunController) -
     if is_low && controller.session().journal().can_redo() {
         entries.push((Intent::Request(Request::Redo), icon::ARROW_U_UP_RIGHT, "Redo"));
     }
-    if controller.session().manifest().has_map() && look.edition.has_tools {
+    if controller.session().manifest().has_map() && presentation.capabilities.has_tools {
         entries.push((Intent::ShellRequest(ShellRequest::MapPainter), icon::PAINT_BRUSH, "Map painter"));
     }
     entries.extend([
         (Intent::go(Route::Back), icon::SQUARES_FOUR, "Levels"),
         (Intent::go(Route::Settings), icon::GEAR, "Settings"),
     ]);
-    if look.edition.can_quit() {
+    if presentation.capabilities.can_quit() {
         entries.push((Intent::go(Route::Quit), icon::POWER, "Quit"));
     }
     let modal = egui::Modal::new(Id::new("pause"))
@@ -94,10 +94,15 @@ fn show_pause_menu(context: &Context, look: &Look, controller: &RunController) -
     shown.inner.or(backdrop.clicked().then_some(outside))
 }
 
-pub fn show_fault(context: &Context, look: &Look, controller: &RunController, board: Rect) -> Option<Intent> {
-    let (words, fault) = (&look.words, controller.fault()?);
+pub fn show_fault(
+    context: &Context,
+    presentation: &Presentation,
+    controller: &RunController,
+    board: Rect,
+) -> Option<Intent> {
+    let (words, fault) = (&presentation.words, controller.fault()?);
     let advice = match (fault.needs_restart, fault.is_reload) {
-        _ if !look.edition.has_tools => "Nothing was changed. The game's author can mend this.",
+        _ if !presentation.capabilities.has_tools => "Nothing was changed. The game's author can mend this.",
         (true, _) => "The new scripts can't take this run over, so the old ones are still running.",
         (false, true) => "The old scripts are still running. Save again to retry.",
         (false, false) => "Nothing was changed. Mend the script and save it.",

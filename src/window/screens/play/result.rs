@@ -8,12 +8,12 @@ use crate::model::frame::Picture;
 use crate::model::frame::colour::Colour;
 use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
-use crate::play::{Outcome, Place, Request, RunController, ShellRequest};
+use crate::play::{Outcome, Request, RunController, ShellRequest, Surroundings};
 use crate::session::Session;
 use crate::window::route::{Route, ScoreTable};
 use crate::window::text::language::Language;
 use crate::window::ui::form::Form;
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
 use crate::window::ui::{icon, theme};
 
@@ -27,34 +27,39 @@ const LOW_WIDTH: f32 = 330.0;
 const MOST_ROWS: usize = 5;
 
 /// `last_move` is where on screen the player last touched the board.
-pub fn show(context: &Context, look: &mut Look, controller: &RunController, last_move: Option<Pos2>) -> Option<Intent> {
+pub fn show(
+    context: &Context,
+    presentation: &mut Presentation,
+    controller: &RunController,
+    last_move: Option<Pos2>,
+) -> Option<Intent> {
     let is_shown = controller.outcome().is_some();
     let opacity = context.animate_bool_with_time(Id::new("result fade"), is_shown, if is_shown { 0.25 } else { 0.0 });
     let Some(outcome) = controller.outcome() else {
         context.data_mut(|data| data.remove::<bool>(Id::new(FOLDED)));
         return None;
     };
-    let fold_labels = [look.words.say("Show the board"), look.words.say("Result")];
+    let fold_labels = [presentation.words.say("Show the board"), presentation.words.say("Result")];
     let form = Form::of(context);
-    let going_on = going_on(&look.words, controller.session(), outcome);
+    let going_on = going_on(&presentation.words, controller.session(), outcome);
     let contents = |ui: &mut Ui| {
         ui.set_opacity(opacity.max(0.2));
         if form == Form::Wide {
             ui.vertical_centered(|ui| {
-                look.emoji(ui, &emblem(controller.session()), 56.0);
-                show_verdict(ui, &look.words, controller.session(), outcome);
+                presentation.emoji(ui, &emblem(controller.session()), 56.0);
+                show_verdict(ui, &presentation.words, controller.session(), outcome);
             });
-            show_summary(ui, &look.words, controller);
+            show_summary(ui, &presentation.words, controller);
             ui.add_space(6.0);
-            return short_menu(ui, &look.words, entries(look, controller, outcome, &going_on));
+            return short_menu(ui, &presentation.words, entries(presentation, controller, outcome, &going_on));
         }
         // The buttons come before the figures, so that they need no scrolling.
         ui.horizontal_wrapped(|ui| {
-            look.emoji(ui, &emblem(controller.session()), 30.0);
-            show_verdict(ui, &look.words, controller.session(), outcome);
+            presentation.emoji(ui, &emblem(controller.session()), 30.0);
+            show_verdict(ui, &presentation.words, controller.session(), outcome);
         });
-        let chosen = menu(ui, &look.words, 2, entries(look, controller, outcome, &going_on));
-        show_summary(ui, &look.words, controller);
+        let chosen = menu(ui, &presentation.words, 2, entries(presentation, controller, outcome, &going_on));
+        show_summary(ui, &presentation.words, controller);
         chosen
     };
     float(context, &fold_labels, last_move, contents)
@@ -190,7 +195,7 @@ fn going_on(words: &Language, session: &Session, outcome: &Outcome) -> Vec<(Stri
 }
 
 fn entries<'a>(
-    look: &Look,
+    presentation: &Presentation,
     controller: &RunController,
     outcome: &Outcome,
     going_on: &'a [(String, String)],
@@ -206,7 +211,7 @@ fn entries<'a>(
         if controller.is_trial() { (icon::PAINT_BRUSH, "Map painter") } else { (icon::SQUARES_FOUR, "Levels") };
     let table = ScoreTable {
         game: spec.game.clone(),
-        title: look.words.of_game(session.manifest(), &session.level_title()),
+        title: presentation.words.of_game(session.manifest(), &session.level_title()),
         manifest: session.manifest().clone(),
         conditions: Some(session.conditions()),
         latest: outcome.place,
@@ -218,7 +223,7 @@ fn entries<'a>(
         (Intent::ShellRequest(ShellRequest::Watch), icon::FILM_STRIP, "Watch again"),
         (Intent::go(Route::Scores(Box::new(table))), icon::TROPHY, "Best scores"),
     ]);
-    if look.edition.place == Place::Page {
+    if presentation.capabilities.surroundings == Surroundings::Page {
         entries.push((Intent::ShellRequest(ShellRequest::CopyLink), icon::LINK, "Copy link"));
     }
     if session.manifest().can_copy {

@@ -18,7 +18,7 @@ use crate::window::route::Route;
 use crate::window::services::Clock;
 use crate::window::sound::Tune;
 use crate::window::ui::form::{self, Form};
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{board, status};
 
 const REST_SECONDS: f64 = 1.0;
@@ -130,23 +130,23 @@ impl PlayScreen {
     pub fn show(
         &mut self,
         context: &Context,
-        look: &mut Look,
+        presentation: &mut Presentation,
         replay_on_save: &mut bool,
     ) -> (Option<Route>, Vec<Effect>) {
         if self.play.controller().outcome().is_none() {
             self.last_move = self.play.last_cell().map(|cell| self.play.camera().projection.rect(cell).center());
         }
-        let mut intents = self.show_bars(context, look, replay_on_save);
+        let mut intents = self.show_bars(context, presentation, replay_on_save);
         let margin = match Form::of(context) {
             Form::Wide => egui::Margin { left: 12, right: 12, top: 2, bottom: 0 },
             Form::Tall | Form::Low => egui::Margin::same(2),
         };
         egui::CentralPanel::default()
             .frame(Frame::new().inner_margin(margin))
-            .show(context, |ui| self.show_board(ui, look));
+            .show(context, |ui| self.show_board(ui, presentation));
         let (controller, area) = (self.play.controller(), self.play.camera().area);
-        intents.push(overlays::show(context, look, controller, area));
-        intents.push(overlays::show_fault(context, look, controller, area));
+        intents.push(overlays::show(context, presentation, controller, area));
+        intents.push(overlays::show_fault(context, presentation, controller, area));
         let effects = match intents.into_iter().flatten().next() {
             None => Vec::new(),
             Some(Intent::Go(route)) => return (Some(*route), Vec::new()),
@@ -163,35 +163,40 @@ impl PlayScreen {
     }
 
     /// All that stands around the board.
-    fn show_bars(&mut self, context: &Context, look: &mut Look, replay_on_save: &mut bool) -> Vec<Option<Intent>> {
+    fn show_bars(
+        &mut self,
+        context: &Context,
+        presentation: &mut Presentation,
+        replay_on_save: &mut bool,
+    ) -> Vec<Option<Intent>> {
         let (controller, form) = (self.play.controller(), Form::of(context));
         let mut intents = Vec::new();
         if form != Form::Low {
-            intents.push(chrome::show_header(context, &look.words, controller));
+            intents.push(chrome::show_header(context, &presentation.words, controller));
         }
         if controller.is_inspecting() {
-            intents.push(inspector::show(context, &look.words, &self.play, self.timings, replay_on_save));
+            intents.push(inspector::show(context, &presentation.words, &self.play, self.timings, replay_on_save));
         }
         if form != Form::Low {
-            status::show(context, look, controller.session_view());
+            status::show(context, presentation, controller.session_view());
         }
-        intents.push(result::show(context, look, controller, self.last_move));
+        intents.push(result::show(context, presentation, controller, self.last_move));
         let mut side = None;
         if form == Form::Low {
-            let (intent, room) = sides::show_status(context, look, controller);
+            let (intent, room) = sides::show_status(context, presentation, controller);
             intents.push(intent);
             side = Some(room);
         }
-        let mut pad = Pad::new(context, &self.play, &look.words, self.has_two_players);
+        let mut pad = Pad::new(context, &self.play, &presentation.words, self.has_two_players);
         if let Some(room) = &mut side {
-            intents.push(sides::show_keys(room, &look.words, controller, &mut pad));
+            intents.push(sides::show_keys(room, &presentation.words, controller, &mut pad));
         } else {
             if !pad.is_empty() {
                 let margin = egui::Margin { left: 10, right: 10, top: 0, bottom: 10 };
                 let panel = egui::TopBottomPanel::bottom("pad").frame(Frame::new().inner_margin(margin));
                 panel.show_separator_line(false).show(context, |ui| pad.show_across(ui));
             }
-            intents.push(chrome::show_footer(context, &look.words, controller));
+            intents.push(chrome::show_footer(context, &presentation.words, controller));
         }
         self.has_two_players = pad.has_two_players;
         let places = pad.places;
@@ -199,13 +204,19 @@ impl PlayScreen {
         intents
     }
 
-    fn show_board(&mut self, ui: &Ui, look: &mut Look) {
+    fn show_board(&mut self, ui: &Ui, presentation: &mut Presentation) {
         let projection = self.play.fit(ui.max_rect(), ui.pixels_per_point(), form::shows_pad(ui.ctx()));
         let (painter, session) = (ui.painter_at(ui.max_rect()), self.play.session());
         if self.play.controller().hides_board() {
-            return look.canvas(painter, projection, &session.spec().game, session.manifest()).backdrop();
+            return presentation.canvas(painter, projection, &session.spec().game, session.manifest()).backdrop();
         }
-        board::paint(painter.clone(), look, self.play.controller().session_view(), projection, &mut self.overviews);
+        board::paint(
+            painter.clone(),
+            presentation,
+            self.play.controller().session_view(),
+            projection,
+            &mut self.overviews,
+        );
         board::paint_extent(&painter, ui.max_rect(), projection.view);
         hint::paint(&painter, &self.play, projection);
         if let Some(cell) = self.play.cursor() {

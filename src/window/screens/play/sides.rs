@@ -8,7 +8,7 @@ use super::{buttons, chrome};
 use crate::play::RunController;
 use crate::window::route::Route;
 use crate::window::text::language::Language;
-use crate::window::ui::presentation::Look;
+use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{icon, status, widgets};
 
 const WIDTH: f32 = 168.0;
@@ -23,16 +23,21 @@ fn column<R>(context: &Context, panel: egui::SidePanel, contents: impl FnOnce(&m
 }
 
 /// The run's buttons and status. Returns the room that is left for [`show_keys`].
-pub fn show_status(context: &Context, look: &mut Look, controller: &RunController) -> (Option<Intent>, Ui) {
+pub fn show_status(
+    context: &Context,
+    presentation: &mut Presentation,
+    controller: &RunController,
+) -> (Option<Intent>, Ui) {
     column(context, egui::SidePanel::right("status column"), |ui| {
         let buttons = ui.horizontal(|ui| {
-            let is_back = widgets::icon_button(ui, icon::ARROW_LEFT, &look.words.say("Back"), true).clicked();
+            let is_back = widgets::icon_button(ui, icon::ARROW_LEFT, &presentation.words.say("Back"), true).clicked();
             let from_right = Layout::right_to_left(Align::Center);
-            let chosen = ui.with_layout(from_right, |ui| chrome::show_run_buttons(ui, &look.words, controller, 2));
+            let chosen =
+                ui.with_layout(from_right, |ui| chrome::show_run_buttons(ui, &presentation.words, controller, 2));
             chosen.inner.or(is_back.then_some(Intent::go(Route::Back)))
         });
-        status::show_tiles(ui, look, controller.session_view());
-        if let Some(note) = chrome::note(ui, &look.words, controller) {
+        status::show_tiles(ui, presentation, controller.session_view());
+        if let Some(note) = chrome::note(ui, &presentation.words, controller) {
             ui.label(note.size(13.5));
         }
         let rest = egui::UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::bottom_up(Align::Min));
