@@ -1,16 +1,16 @@
 //! The best thing to do next in any game, with no look at the run's generator.
 
-use super::error::Halt;
+use super::error::SearchError;
 use super::opponent::choice::think;
-use super::solve::astar::Aim;
+use super::solve::astar::Goal;
 use super::solve::proof::open;
 use super::solve::solution::{Limits, Verdict};
 use super::solve::solver::solve;
-use super::task::Pace;
+use super::task::TaskContext;
 use crate::model::manifest::search::Strength;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
-use crate::session::Standpoint;
+use crate::session::Checkpoint;
 
 /// A page has little more.
 const MEGABYTES: u64 = 200;
@@ -42,41 +42,47 @@ impl Advice {
 }
 
 /// A search on one thread that ends at the same place on every machine.
-pub fn modest_aim(strength: Strength) -> Aim {
+pub fn modest_goal(strength: Strength) -> Goal {
     let most_steps = match strength {
         Strength::Easy => 150_000_000,
         Strength::Normal => 600_000_000,
         Strength::Hard => 2_000_000_000,
     };
     let limits = Limits { states: usize::MAX, megabytes: MEGABYTES, threads: 1 };
-    Aim { most_steps, avoids_chance: true, takes_any: true, ..limits.into() }
+    Goal { most_steps, avoids_chance: true, takes_any: true, ..limits.into() }
 }
 
 /// Without `is_whimsical`, the advice depends on the position alone. With it, an opponent varies with the seed.
-pub async fn advise(from: &Standpoint, strength: Strength, is_whimsical: bool, pace: &Pace) -> Result<Advice, Problem> {
-    let session = open(from, pace).await?;
+pub async fn advise(
+    from: &Checkpoint,
+    strength: Strength,
+    is_whimsical: bool,
+    context: &TaskContext,
+) -> Result<Advice, Problem> {
+    let session = open(from, context).await?;
     let search = &session.manifest().search;
     if session.snapshot().ending.is_some() {
         return Ok(Advice::None(Problem::new("The game is over")));
     }
     if !search.has_turns() {
-        let mut aim = modest_aim(strength);
+        let mut goal = modest_goal(strength);
         if search.has_value {
-            aim.most_steps /= SHARE_WITH_VALUE;
+            goal.most_steps /= SHARE_WITH_VALUE;
         }
-        let mut found = solve(from, aim, pace).await;
+        let mut found = solve(from, goal, context).await;
         if search.has_estimate && found.as_ref().is_ok_and(|found| found.verdict == Verdict::Unknown) {
-            found = solve(from, Aim { greed: GREED, ..aim }, pace).await;
+            found = solve(from, Goal { greed: GREED, ..goal }, context).await;
         }
         match found {
             Ok(found) if found.verdict == Verdict::Solved => return Ok(Advice::Solution(found.commands)),
             Ok(found) if !search.has_value => return Ok(found.reason.map_or(Advice::Hopeless, Advice::None)),
-            Err(Halt::Fault(problem)) => return Err(problem),
+            Err(SearchError::Fault(problem)) => return Err(problem),
             _ => {}
         }
     }
     let whim = (is_whimsical && search.has_turns()).then(|| session.seed());
-    let chosen = think(session.rules(), session.snapshot(), strength, whim, pace).await.map_err(Halt::into_problem)?;
+    let chosen =
+        think(session.rules(), session.snapshot(), strength, whim, context).await.map_err(SearchError::into_problem)?;
     Ok(chosen.map_or_else(|| Advice::None(no_move()), Advice::Move))
 }
 

@@ -1,11 +1,11 @@
 //! The searches as plain calls, for those who can wait.
 
 use super::advice::advise;
-use super::error::Halt;
-use super::generate::level_generator::{Level, Workshop};
+use super::error::SearchError;
+use super::generate::level_generator::{Level, LevelGenerator};
 use super::solve::solution::{Limits, Solution};
 use super::solve::{count, solver};
-use super::task::{Errand, Progress};
+use super::task::{Progress, SearchTask};
 use crate::model::manifest::search::Strength;
 use crate::model::problem::Problem;
 use crate::session::Session;
@@ -22,9 +22,9 @@ pub fn solve_watched(
     limits: Limits,
     may_go_on: impl FnMut(Progress) -> bool,
 ) -> Result<Solution, Problem> {
-    let from = session.standpoint();
-    match Errand::new(async |pace| solver::solve(&from, limits.into(), pace).await).run(may_go_on) {
-        Ok(found) => found.map_err(Halt::into_problem),
+    let from = session.checkpoint();
+    match SearchTask::new(async |context| solver::solve(&from, limits.into(), context).await).run(may_go_on) {
+        Ok(found) => found.map_err(SearchError::into_problem),
         Err(progress) => Ok(Solution::unknown(progress.states.max(1), stopped())),
     }
 }
@@ -40,9 +40,9 @@ pub(crate) fn count_watched(
     limits: Limits,
     may_go_on: impl FnMut(Progress) -> bool,
 ) -> Result<count::Count, Problem> {
-    let from = session.standpoint();
-    let counted = Errand::new(async |pace| count::count(&from, depth, limits, pace).await).run(may_go_on);
-    counted.map_err(|_| stopped())?.map_err(Halt::into_problem)
+    let from = session.checkpoint();
+    let counted = SearchTask::new(async |context| count::count(&from, depth, limits, context).await).run(may_go_on);
+    counted.map_err(|_| stopped())?.map_err(SearchError::into_problem)
 }
 
 /// The best move that the host can find. It depends on the position alone, and samples any chance.
@@ -56,8 +56,8 @@ pub fn think(session: &Session, strength: Strength) -> Result<String, Problem> {
 }
 
 fn choose(session: &Session, strength: Strength, is_whimsical: bool) -> Result<String, Problem> {
-    let from = session.standpoint();
-    let advice = Errand::new(async |pace| advise(&from, strength, is_whimsical, pace).await).finish()?;
+    let from = session.checkpoint();
+    let advice = SearchTask::new(async |context| advise(&from, strength, is_whimsical, context).await).finish()?;
     Ok(advice.into_move()?.to_string())
 }
 
@@ -86,14 +86,15 @@ pub(crate) fn generate_watched(
     mut may_go_on: impl FnMut(Progress, usize) -> bool,
 ) -> Result<Generated, Problem> {
     let (library, spec) = (session.rules().library(), session.spec().clone().seed(session.seed()));
-    let mut workshop = Errand::new(async |pace| Workshop::open(library, spec, limits, pace).await).finish()?;
+    let mut generator =
+        SearchTask::new(async |context| LevelGenerator::open(library, spec, limits, context).await).finish()?;
     let mut levels = Vec::new();
     while levels.len() < count {
-        let making = Errand::new(async |pace| workshop.make(moves, pace).await);
+        let making = SearchTask::new(async |context| generator.make(moves, context).await);
         let Ok(Some(level)) = making.run(|progress| may_go_on(progress, levels.len())) else { break };
         levels.push(level);
     }
-    Ok(Generated { levels, most_moves: workshop.best() })
+    Ok(Generated { levels, most_moves: generator.best() })
 }
 
 fn stopped() -> Problem {

@@ -5,7 +5,7 @@ use crate::model::problem::Problem;
 use crate::model::run::snapshot::Snapshot;
 use crate::session::Rules;
 
-pub enum Halt {
+pub enum SearchError {
     Fault(Problem),
     /// A move drew a random number, in a search that must not see what it will be.
     Chance,
@@ -13,13 +13,13 @@ pub enum Halt {
     Spent,
 }
 
-impl From<Problem> for Halt {
+impl From<Problem> for SearchError {
     fn from(problem: Problem) -> Self {
         Self::Fault(problem)
     }
 }
 
-impl Halt {
+impl SearchError {
     pub fn into_problem(self) -> Problem {
         match self {
             Self::Fault(problem) => problem,

@@ -31,5 +31,5 @@ pub(crate) use question::{Answer, Pending, Question, Searcher};
 pub(crate) use solve::move_counter::advice as advice_on_counter;
 pub use solve::solution::{Limits, Solution, Verdict};
 pub(crate) use solve::workers::STACK_BYTES;
-pub(crate) use task::Errand;
 pub use task::Progress;
+pub(crate) use task::SearchTask;

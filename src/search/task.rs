@@ -11,7 +11,7 @@ use std::task::{Context, Poll, Waker};
 const STEPS_PER_SLICE: u64 = 100_000;
 
 #[derive(Default)]
-pub struct Pace {
+pub struct TaskContext {
     work: Cell<u64>,
     next_breath: Cell<u64>,
     pub progress: Cell<Progress>,
@@ -29,7 +29,7 @@ pub struct Progress {
     pub moves: usize,
 }
 
-impl Pace {
+impl TaskContext {
     /// In the steps that scripts are metered in, so it is the same on every machine.
     pub fn work(&self) -> u64 {
         self.work.get()
@@ -41,7 +41,7 @@ impl Pace {
 
     /// Ends the slice, if it has had its work.
     #[inline]
-    pub async fn breathe(&self) {
+    pub async fn yield_now(&self) {
         if self.work.get() >= self.next_breath.get() {
             self.pause().await;
         }
@@ -55,15 +55,15 @@ impl Pace {
 }
 
 /// A search under way. To drop it is to stop it.
-pub struct Errand<'a, T> {
+pub struct SearchTask<'a, T> {
     future: Pin<Box<dyn Future<Output = T> + 'a>>,
-    pace: Rc<Pace>,
+    context: Rc<TaskContext>,
 }
 
-impl<'a, T> Errand<'a, T> {
-    pub fn new(search: impl AsyncFnOnce(&Pace) -> T + 'a) -> Self {
-        let pace = Rc::<Pace>::default();
-        Self { pace: pace.clone(), future: Box::pin(async move { search(&pace).await }) }
+impl<'a, T> SearchTask<'a, T> {
+    pub fn new(search: impl AsyncFnOnce(&TaskContext) -> T + 'a) -> Self {
+        let context = Rc::<TaskContext>::default();
+        Self { context: context.clone(), future: Box::pin(async move { search(&context).await }) }
     }
 
     /// Does one slice. Once it has given the result, it must not be called again.
@@ -80,14 +80,14 @@ impl<'a, T> Errand<'a, T> {
             if let Some(result) = self.advance() {
                 return Ok(result);
             }
-            if !may_go_on(self.pace.progress.get()) {
-                return Err(self.pace.progress.get());
+            if !may_go_on(self.context.progress.get()) {
+                return Err(self.context.progress.get());
             }
         }
     }
 
     /// Runs it as a part of another search, whose progress is the one that shows.
-    pub async fn within(mut self, outer: &Pace) -> T {
+    pub async fn within(mut self, outer: &TaskContext) -> T {
         loop {
             match self.advance() {
                 Some(result) => return result,

@@ -8,14 +8,14 @@ use crate::model::run::spec::RunSpec;
 use crate::script::Printer;
 
 #[derive(Clone)]
-pub struct Standpoint {
+pub struct Checkpoint {
     library: Library,
     spec: RunSpec,
     /// `None` is the start.
     snapshot: Option<Snapshot>,
 }
 
-impl Standpoint {
+impl Checkpoint {
     /// `spec` has a seed.
     pub fn at_start(library: &Library, spec: RunSpec) -> Self {
         Self { library: library.remembering(), spec, snapshot: None }
@@ -44,7 +44,7 @@ impl Session {
     }
 
     /// The run as it stands, under the scripts as it loaded them.
-    pub(crate) fn standpoint(&self) -> Standpoint {
-        Standpoint::at_start(self.rules.library(), self.spec().clone().seed(self.seed())).at(self.snapshot())
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint::at_start(self.rules.library(), self.spec().clone().seed(self.seed())).at(self.snapshot())
     }
 }

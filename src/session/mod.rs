@@ -18,7 +18,7 @@ mod starting;
 mod tests;
 
 pub use crate::script::Printer;
-pub use checkpoint::Standpoint;
+pub use checkpoint::Checkpoint;
 pub use journal::timeline::Timeline;
 pub use profile_link::ProfileLink;
 pub use reload::Reloaded;

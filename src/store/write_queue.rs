@@ -6,7 +6,7 @@ use super::file::Store;
 pub type Job = Box<dyn FnOnce() + Send>;
 
 /// Does jobs in order. A platform that has threads does them on one.
-pub trait Worker {
+pub trait Executor {
     fn queue(&self, job: Job);
 
     /// Returns once all the jobs so far are done.
@@ -16,7 +16,7 @@ pub trait Worker {
 /// Does each job at once, where there are no threads.
 pub struct Inline;
 
-impl Worker for Inline {
+impl Executor for Inline {
     fn queue(&self, job: Job) {
         job();
     }
@@ -26,23 +26,23 @@ impl Worker for Inline {
 
 pub struct WriteQueue {
     store: Store,
-    worker: Box<dyn Worker>,
+    executor: Box<dyn Executor>,
 }
 
 impl WriteQueue {
-    pub fn new(store: Store, worker: Box<dyn Worker>) -> Self {
-        Self { store, worker }
+    pub fn new(store: Store, executor: Box<dyn Executor>) -> Self {
+        Self { store, executor }
     }
 
     /// A write that fails becomes one of the store's warnings.
     pub fn later(&self, write: impl FnOnce(&Store) -> Result<(), StoreError> + Send + 'static) {
         let store = self.store.clone();
-        self.worker.queue(Box::new(move || write(&store).unwrap_or_else(|error| store.warn(error.for_player()))));
+        self.executor.queue(Box::new(move || write(&store).unwrap_or_else(|error| store.warn(error.for_player()))));
     }
 
     /// The store, once all that was left for later is in it.
     pub fn settled(&self) -> &Store {
-        self.worker.wait();
+        self.executor.wait();
         &self.store
     }
 

@@ -11,7 +11,7 @@ use crate::model::run::spec::RunSpec;
 use crate::play::{Capabilities, LaunchOptions};
 use crate::search::Searcher;
 use crate::store::Store;
-use crate::store::write_queue::{Worker, WriteQueue};
+use crate::store::write_queue::{Executor, WriteQueue};
 
 pub trait Clock {
     /// Since any fixed moment. It never goes back.
@@ -28,7 +28,7 @@ pub struct PlatformServices {
     pub clock: Box<dyn Clock>,
     pub sound_device: Box<dyn SoundDevice>,
     /// Called once for each kind of slow work, so that a slow disk holds up no sound.
-    pub new_worker: fn() -> Box<dyn Worker>,
+    pub new_executor: fn() -> Box<dyn Executor>,
     pub searcher: Rc<dyn Searcher>,
     /// The system's, such as `zh-CN`.
     pub locale: String,

@@ -30,7 +30,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(platform: PlatformServices) -> Self {
-        let PlatformServices { library, store, clock, sound_device, new_worker, locale, find_font, .. } = platform;
+        let PlatformServices { library, store, clock, sound_device, new_executor, locale, find_font, .. } = platform;
         let (context, mut notices) = (Context::default(), Notices::default());
         let mut settings = store.settings().map_err(|error| notices.warn(error)).unwrap_or_default();
         // A browser fills the screen only when a person has just asked.
@@ -48,8 +48,8 @@ impl Shell {
                 capabilities: platform.capabilities,
             },
             services: Services {
-                writes: WriteQueue::new(store, new_worker()),
-                speaker: Speaker::new(library.clone(), sound_device, new_worker()),
+                writes: WriteQueue::new(store, new_executor()),
+                speaker: Speaker::new(library.clone(), sound_device, new_executor()),
                 searcher: platform.searcher,
                 library,
                 clock,

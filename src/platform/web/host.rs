@@ -135,7 +135,7 @@ impl Host {
             draw_other_emoji: |emoji, side| ask("drawEmoji", json!([emoji, side]), &[]).ok()?,
             clock: SystemClock::start(),
             sound_device: Box::new(PageSpeaker),
-            new_worker: || Box::new(Inline),
+            new_executor: || Box::new(Inline),
             searcher: Rc::new(Slices),
             library,
             store,

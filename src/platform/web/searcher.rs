@@ -2,17 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use crate::search::{Answer, Errand, Pending, Question, Searcher};
+use crate::search::{Answer, Pending, Question, SearchTask, Searcher};
 
 const SLICE: Duration = Duration::from_millis(9);
 
 pub struct Slices;
 
-struct Search(Errand<'static, Answer>);
+struct Search(SearchTask<'static, Answer>);
 
 impl Searcher for Slices {
     fn begin(&self, question: Question) -> Box<dyn Pending> {
-        Box::new(Search(question.into_errand()))
+        Box::new(Search(question.into_task()))
     }
 }
 

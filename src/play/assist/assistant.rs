@@ -212,7 +212,7 @@ impl Assistant {
         if !is_wanted || self.is_showing() {
             self.known.prover = Prover::default();
         } else if self.known.prover.is_idle() {
-            self.known.prover.ask(searcher, run.session.standpoint().at(run.shown));
+            self.known.prover.ask(searcher, run.session.checkpoint().at(run.shown));
         }
         self.known.prover.poll();
     }
@@ -232,7 +232,7 @@ impl Assistant {
         if known.advice.is_some() || known.asking.as_ref().is_some_and(|asking| asking.0 == purpose) {
             return;
         }
-        let from = run.session.standpoint();
+        let from = run.session.checkpoint();
         let question = match purpose {
             Purpose::Turn(strength) => Question::Turn(from, strength),
             Purpose::Help => Question::Hint(from),

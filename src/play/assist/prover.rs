@@ -3,7 +3,7 @@
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 use crate::search::{Answer, Pending, Question, Searcher, Verdict};
-use crate::session::Standpoint;
+use crate::session::Checkpoint;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Finding {
@@ -29,7 +29,7 @@ pub struct Prover {
 
 impl Prover {
     /// Any earlier search stops.
-    pub fn ask(&mut self, searcher: &dyn Searcher, from: Standpoint) {
+    pub fn ask(&mut self, searcher: &dyn Searcher, from: Checkpoint) {
         *self = Self { pending: Some(searcher.begin(Question::Proof(from))), finding: Finding::Looking };
     }
 

@@ -10,7 +10,7 @@ use crate::model::run::command::Command;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::{Button, Modifiers, RawInput};
 use crate::play::{Effect, InputNormalizer, Play};
-use crate::search::{Answer, Errand, Pending, Question, Searcher};
+use crate::search::{Answer, Pending, Question, SearchTask, Searcher};
 use crate::session::{Printer, Session};
 
 pub const FRAME: f64 = 0.016;
@@ -35,11 +35,11 @@ pub struct Stepwise;
 
 impl Searcher for Stepwise {
     fn begin(&self, question: Question) -> Box<dyn Pending> {
-        Box::new(Steps(question.into_errand()))
+        Box::new(Steps(question.into_task()))
     }
 }
 
-struct Steps(Errand<'static, Answer>);
+struct Steps(SearchTask<'static, Answer>);
 
 impl Pending for Steps {
     fn poll(&mut self) -> Option<Answer> {

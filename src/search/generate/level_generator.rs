@@ -11,14 +11,14 @@ use crate::model::manifest::{Manifest, map};
 use crate::model::problem::Problem;
 use crate::model::run::rng::Generator;
 use crate::model::run::spec::RunSpec;
-use crate::search::error::Halt;
-use crate::search::solve::astar::{Aim, Frontier};
+use crate::search::error::SearchError;
+use crate::search::solve::astar::{AStar, Goal};
 use crate::search::solve::plan::Plan;
 use crate::search::solve::proof::{open, prove};
 use crate::search::solve::solution::{Limits, Solution};
 use crate::search::solve::solver::solve;
-use crate::search::task::{Errand, Pace, Progress};
-use crate::session::{Session, Standpoint};
+use crate::search::task::{Progress, SearchTask, TaskContext};
+use crate::session::{Checkpoint, Session};
 
 /// A changed map gets this many positions, or some times as many as the one before it took.
 const FEWEST_STATES: usize = 30_000;
@@ -49,7 +49,7 @@ struct Rated {
     states: usize,
 }
 
-pub struct Workshop {
+pub struct LevelGenerator {
     library: Library,
     spec: RunSpec,
     limits: Limits,
@@ -66,19 +66,24 @@ pub struct Workshop {
     best: usize,
 }
 
-impl Workshop {
+impl LevelGenerator {
     /// `spec` has a seed, which decides all that is made.
-    pub async fn open(library: &Library, spec: RunSpec, limits: Limits, pace: &Pace) -> Result<Self, Problem> {
+    pub async fn open(
+        library: &Library,
+        spec: RunSpec,
+        limits: Limits,
+        context: &TaskContext,
+    ) -> Result<Self, Problem> {
         let library = library.remembering();
-        let from = Standpoint::at_start(&library, spec.clone());
-        let session = open(&from, pace).await?;
+        let from = Checkpoint::at_start(&library, spec.clone());
+        let session = open(&from, context).await?;
         let manifest = session.manifest().clone();
         let Some(text) = session.rules().level_map() else {
             return Err(Problem::wrong_call("levels are made by rearranging a map, and this level has none"));
         };
         let given = map::to_grid(text, &map::legend(&manifest.cells)).map_err(Problem::new)?;
         // What stops the game from being solved at all is told now, and not taken for a fault of each new map.
-        solve(&from, limits.states(1).into(), pace).await.map_err(Halt::into_problem)?;
+        solve(&from, limits.states(1).into(), context).await.map_err(SearchError::into_problem)?;
         Ok(Self {
             rearranger: Rearranger::new(&given, map::blank(&manifest.cells)),
             dice: Generator::new(session.seed()),
@@ -100,10 +105,10 @@ impl Workshop {
     }
 
     /// A level unlike the others that needs at least `moves`, unless none is found.
-    pub async fn make(&mut self, moves: usize, pace: &Pace) -> Option<Level> {
+    pub async fn make(&mut self, moves: usize, context: &TaskContext) -> Option<Level> {
         for _ in 0..RESTARTS {
-            let start = self.scramble(pace).await;
-            if let Some(level) = self.climb(start, moves, pace).await {
+            let start = self.scramble(context).await;
+            if let Some(level) = self.climb(start, moves, context).await {
                 return Some(level);
             }
         }
@@ -111,34 +116,34 @@ impl Workshop {
     }
 
     /// A level much like the given one that needs more moves, unless none is found.
-    pub async fn make_harder(&mut self, pace: &Pace) -> Option<Level> {
-        let start = self.rate(self.given.clone(), self.limits.states, pace).await?;
-        self.climb(start.clone(), start.moves + 1, pace).await
+    pub async fn make_harder(&mut self, context: &TaskContext) -> Option<Level> {
+        let start = self.rate(self.given.clone(), self.limits.states, context).await?;
+        self.climb(start.clone(), start.moves + 1, context).await
     }
 
     /// Some map that is far from the given one, and if it can be, solvable.
-    async fn scramble(&mut self, pace: &Pace) -> Rated {
+    async fn scramble(&mut self, context: &TaskContext) -> Rated {
         let mut here = Rated { map: self.given.clone(), moves: 0, states: 0 };
         for _ in 0..self.rearranger.count_of_free_cells().min(CHANGES_BEFORE_RESTART) {
-            if let Some(next) = self.next_to(&here, pace).await.filter(|next| next.moves > 0 || here.moves == 0) {
+            if let Some(next) = self.next_to(&here, context).await.filter(|next| next.moves > 0 || here.moves == 0) {
                 here = next;
             }
         }
         here
     }
 
-    async fn climb(&mut self, mut here: Rated, goal: usize, pace: &Pace) -> Option<Level> {
+    async fn climb(&mut self, mut here: Rated, goal: usize, context: &TaskContext) -> Option<Level> {
         let (mut peak, mut changes, goal) = (here.moves, 0, goal.max(1));
         while changes < CHANGES_BEFORE_RESTART {
             if here.moves >= goal && self.taken.insert(here.map.clone()) {
-                here = self.prove(here.map, pace).await;
+                here = self.prove(here.map, context).await;
                 if here.moves >= goal {
                     let rows = map::write(&self.manifest.cells, &here.map);
                     return Some(Level { rows, moves: here.moves, states: here.states });
                 }
             }
             changes += 1;
-            let Some(next) = self.next_to(&here, pace).await else { continue };
+            let Some(next) = self.next_to(&here, context).await else { continue };
             let slack = if self.dice.below(ONE_SETBACK_IN) == 0 { peak / 5 } else { 0 };
             if next.moves > peak {
                 peak = next.moves;
@@ -151,36 +156,38 @@ impl Workshop {
         None
     }
 
-    async fn next_to(&mut self, here: &Rated, pace: &Pace) -> Option<Rated> {
-        pace.pause().await;
+    async fn next_to(&mut self, here: &Rated, context: &TaskContext) -> Option<Rated> {
+        context.pause().await;
         let map = self.rearranger.change(&here.map, &mut self.dice)?;
         let states = if here.moves == 0 { FEWEST_STATES } else { FEWEST_STATES.max(STATES_GROWTH * here.states) };
-        self.rate(map, states.min(self.limits.states), pace).await
+        self.rate(map, states.min(self.limits.states), context).await
     }
 
-    async fn rate(&mut self, map: Grid, most_states: usize, pace: &Pace) -> Option<Rated> {
+    async fn rate(&mut self, map: Grid, most_states: usize, context: &TaskContext) -> Option<Rated> {
         if !self.ratings.contains_key(&map) {
-            let aim = Aim { is_guarded: false, ..self.limits.states(most_states).into() };
+            let goal = Goal { is_guarded: false, ..self.limits.states(most_states).into() };
             let (from, sketch) = (self.start_of(&map), self.sketchbook.sketch_with_map(&self.text_of(&map)));
-            let search = async |pace: &Pace| {
+            let search = async |context: &TaskContext| {
                 let sketch = sketch.ok().filter(|sketch| sketch.snapshot().ending.is_none())?;
-                Frontier::new(&from, sketch, &Plan::listed(&self.manifest.search), aim, pace).ok()?.search().await.ok()
+                AStar::new(&from, sketch, &Plan::listed(&self.manifest.search), goal, context).ok()?.search().await.ok()
             };
-            let rating = Errand::new(search).within(pace).await.as_ref().map(rating);
+            let rating = SearchTask::new(search).within(context).await.as_ref().map(rating);
             self.ratings.insert(map.clone(), rating);
         }
         let (moves, states) = self.ratings[&map]?;
         self.best = self.best.max(moves);
-        pace.progress.set(Progress { states: self.ratings.len(), bytes: 0, moves: self.best });
+        context.progress.set(Progress { states: self.ratings.len(), bytes: 0, moves: self.best });
         Some(Rated { map, moves, states })
     }
 
     /// Rates a map in VMs of its own, with every check.
-    async fn prove(&mut self, map: Grid, pace: &Pace) -> Rated {
+    async fn prove(&mut self, map: Grid, context: &TaskContext) -> Rated {
         let from = self.start_of(&map);
         let plan = Plan::listed(&self.manifest.search);
-        let proof = async |pace: &Pace| prove(&from, open(&from, pace).await?, &plan, self.limits.into(), pace).await;
-        let found = Errand::new(proof).within(pace).await;
+        let proof = async |context: &TaskContext| {
+            prove(&from, open(&from, context).await?, &plan, self.limits.into(), context).await
+        };
+        let found = SearchTask::new(proof).within(context).await;
         let proved = found.as_ref().ok().map(rating);
         self.ratings.insert(map.clone(), proved);
         let (moves, states) = proved.unwrap_or_default();
@@ -191,8 +198,8 @@ impl Workshop {
         map::write(&self.manifest.cells, map).join("\n")
     }
 
-    fn start_of(&self, map: &Grid) -> Standpoint {
-        Standpoint::at_start(&self.library, self.spec.clone().set(MAP, self.text_of(map)))
+    fn start_of(&self, map: &Grid) -> Checkpoint {
+        Checkpoint::at_start(&self.library, self.spec.clone().set(MAP, self.text_of(map)))
     }
 }
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::simulator::{Trials, mix, winner};
+use super::simulator::{Simulator, mix, winner};
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::Snapshot;
-use crate::search::error::Halt;
+use crate::search::error::SearchError;
 
 /// A win is worth this, less its distance, and any `value` is far less.
 const WIN: f64 = 1e13;
@@ -61,8 +61,8 @@ struct Entry {
     bounds: Option<(usize, usize, Window)>,
 }
 
-pub struct Lookahead<'a, 'b> {
-    trials: &'b mut Trials<'a>,
+pub struct AlphaBeta<'a, 'b> {
+    simulator: &'b mut Simulator<'a>,
     player: u32,
     judge: Judge,
     known: FxHashMap<u64, Entry>,
@@ -83,18 +83,28 @@ pub fn is_loss(worth: f64) -> bool {
     is_win(-worth)
 }
 
-impl<'a, 'b> Lookahead<'a, 'b> {
-    pub fn new(trials: &'b mut Trials<'a>, player: u32, judge: Judge) -> Self {
+impl<'a, 'b> AlphaBeta<'a, 'b> {
+    pub fn new(simulator: &'b mut Simulator<'a>, player: u32, judge: Judge) -> Self {
         let (known, values, merits) = Default::default();
-        Self { trials, player, judge, known, values, merits, was_cut: false, has_sampled: false, has_met_ending: false }
+        Self {
+            simulator,
+            player,
+            judge,
+            known,
+            values,
+            merits,
+            was_cut: false,
+            has_sampled: false,
+            has_met_ending: false,
+        }
     }
 
     pub fn allow_until(&mut self, work: u64) {
-        self.trials.allow_until(work);
+        self.simulator.allow_until(work);
     }
 
     pub fn work(&self) -> u64 {
-        self.trials.pace.work()
+        self.simulator.context.work()
     }
 
     /// `None` if the command is no move. A worth outside `window` is only a bound.
@@ -104,8 +114,8 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         command: &Command,
         line: Line,
         window: Window,
-    ) -> Result<Option<f64>, Halt> {
-        let Some(trial) = self.trials.make(run, command, mix(line.luck, 0)).await? else { return Ok(None) };
+    ) -> Result<Option<f64>, SearchError> {
+        let Some(trial) = self.simulator.make(run, command, mix(line.luck, 0)).await? else { return Ok(None) };
         let next = Line { depth: line.depth - 1, moves_made: line.moves_made + 1, ..line };
         if !trial.was_chance {
             return self.worth(&trial.after, next, window).await.map(Some);
@@ -115,7 +125,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         let (mut sum, mut count, mut first) = (0.0, 0.0, Some(trial));
         for sample in 0..times * samples[line.chances] {
             let luck = mix(line.luck, sample);
-            let trial = if first.is_some() { first.take() } else { self.trials.make(run, command, luck).await? };
+            let trial = if first.is_some() { first.take() } else { self.simulator.make(run, command, luck).await? };
             if let Some(trial) = trial {
                 sum += self.worth(&trial.after, Line { chances: line.chances + 1, luck, ..next }, Window::ALL).await?;
                 count += 1.0;
@@ -124,7 +134,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         Ok(Some(sum / count))
     }
 
-    async fn worth(&mut self, run: &Snapshot, line: Line, window: Window) -> Result<f64, Halt> {
+    async fn worth(&mut self, run: &Snapshot, line: Line, window: Window) -> Result<f64, SearchError> {
         if let Some(ending) = &run.ending {
             self.has_met_ending = true;
             let win = WIN - line.moves_made as f64;
@@ -138,21 +148,21 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         Box::pin(self.best_worth(run, line, window)).await
     }
 
-    fn value(&mut self, run: &Snapshot) -> Result<f64, Halt> {
+    fn value(&mut self, run: &Snapshot) -> Result<f64, SearchError> {
         if matches!(self.judge, Judge::Endings) {
             return Ok(0.0);
         }
-        let key = self.trials.fingerprint(run);
+        let key = self.simulator.fingerprint(run);
         if let Some(&value) = self.values.get(&key) {
             return Ok(value);
         }
-        let value = self.trials.rules.value(run, self.player)?.clamp(-LARGEST_VALUE, LARGEST_VALUE);
+        let value = self.simulator.rules.value(run, self.player)?.clamp(-LARGEST_VALUE, LARGEST_VALUE);
         self.values.insert(key, value);
         Ok(value)
     }
 
-    async fn best_worth(&mut self, run: &Snapshot, line: Line, window: Window) -> Result<f64, Halt> {
-        let key = mix(self.trials.fingerprint(run), line.chances as u64);
+    async fn best_worth(&mut self, run: &Snapshot, line: Line, window: Window) -> Result<f64, SearchError> {
+        let key = mix(self.simulator.fingerprint(run), line.chances as u64);
         let entry = self.entry(key, run)?;
         if let Some((depth, moves_made, known)) = entry.bounds
             && (depth, moves_made) == (line.depth, line.moves_made)
@@ -194,12 +204,12 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         Ok(worth)
     }
 
-    fn entry(&mut self, key: u64, run: &Snapshot) -> Result<&mut Entry, Halt> {
+    fn entry(&mut self, key: u64, run: &Snapshot) -> Result<&mut Entry, SearchError> {
         Ok(match self.known.entry(key) {
             std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
             std::collections::hash_map::Entry::Vacant(room) => room.insert(Entry {
-                is_own_turn: self.trials.rules.turn(run)? == self.player,
-                candidates: self.trials.rules.likely_candidates(run)?.into(),
+                is_own_turn: self.simulator.rules.turn(run)? == self.player,
+                candidates: self.simulator.rules.likely_candidates(run)?.into(),
                 best: None,
                 bounds: None,
             }),

@@ -1,15 +1,15 @@
 //! Choosing a move where there is no solution to follow: against other players, or against chance.
 
-use super::alpha_beta::{DEEPEST, Judge, Line, Lookahead, Window, is_loss, is_win};
-use super::mcts::Playouts;
-use super::simulator::{Trials, mix};
+use super::alpha_beta::{AlphaBeta, DEEPEST, Judge, Line, Window, is_loss, is_win};
+use super::mcts::Mcts;
+use super::simulator::{Simulator, mix};
 use crate::grid::Dice;
 use crate::model::manifest::search::Strength;
 use crate::model::run::command::Command;
 use crate::model::run::rng::Generator;
 use crate::model::run::snapshot::Snapshot;
-use crate::search::error::Halt;
-use crate::search::task::Pace;
+use crate::search::error::SearchError;
+use crate::search::task::TaskContext;
 use crate::session::Rules;
 
 const MILLION: u64 = 1_000_000;
@@ -25,7 +25,7 @@ struct Effort {
     /// The part of them that may go on finding a forced win.
     proof_steps: u64,
     proof_moves: usize,
-    lookahead_moves: usize,
+    search_moves: usize,
     /// The first chance matters most, and its outcomes that are alike are looked into only once.
     samples: &'static [u64],
     resampling_steps: u64,
@@ -37,7 +37,7 @@ const EASY: Effort = Effort {
     steps: 3 * MILLION,
     proof_steps: 3 * MILLION,
     proof_moves: 1,
-    lookahead_moves: 2,
+    search_moves: 2,
     samples: &[2],
     resampling_steps: 0,
     slips: Some(4),
@@ -46,7 +46,7 @@ const NORMAL: Effort = Effort {
     steps: 25 * MILLION,
     proof_steps: 10 * MILLION,
     proof_moves: 3,
-    lookahead_moves: 4,
+    search_moves: 4,
     samples: &[16, 1],
     resampling_steps: MILLION / 2,
     slips: None,
@@ -55,7 +55,7 @@ const HARD: Effort = Effort {
     steps: 100 * MILLION,
     proof_steps: 25 * MILLION,
     proof_moves: DEEPEST,
-    lookahead_moves: DEEPEST,
+    search_moves: DEEPEST,
     samples: &[32, 1, 1],
     resampling_steps: 2 * MILLION,
     slips: None,
@@ -67,22 +67,22 @@ pub async fn think(
     run: &Snapshot,
     strength: Strength,
     whim: Option<u64>,
-    pace: &Pace,
-) -> Result<Option<Command>, Halt> {
+    context: &TaskContext,
+) -> Result<Option<Command>, SearchError> {
     let mut effort = match strength {
         Strength::Easy => EASY,
         Strength::Normal => NORMAL,
         Strength::Hard => HARD,
     };
-    let (search, mut trials) = (&rules.manifest().search, Trials::new(rules, pace));
+    let (search, mut simulator) = (&rules.manifest().search, Simulator::new(rules, context));
     if search.has_turns() {
         // A game for one has a move to choose every few moments, but an opponent may take its time.
         effort.resampling_steps = effort.steps / 4;
     }
-    let (player, luck) = (rules.turn(run)?, trials.fingerprint(run));
+    let (player, luck) = (rules.turn(run)?, simulator.fingerprint(run));
     let mut moves = Vec::new();
     for command in rules.candidates(run)? {
-        if trials.make(run, &command, mix(luck, 0)).await?.is_some() {
+        if simulator.make(run, &command, mix(luck, 0)).await?.is_some() {
             moves.push(command);
         }
     }
@@ -90,23 +90,23 @@ pub async fn think(
     if let Some(dice) = &mut dice {
         dice.shuffle(&mut moves);
     }
-    let mut began = pace.work();
+    let mut began = context.work();
     let mut choice = Choice { run, player, luck, moves };
     if choice.moves.len() > 1 {
-        trials.allow_until(began + effort.proof_steps);
+        simulator.allow_until(began + effort.proof_steps);
         let when_narrow = (whim.is_none() && search.has_turns()).then_some(began + NARROW_PROOF_STEPS);
-        unless_spent(choice.weed_out(&mut trials, effort.proof_moves, search.has_value, when_narrow).await)?;
+        unless_spent(choice.weed_out(&mut simulator, effort.proof_moves, search.has_value, when_narrow).await)?;
         if when_narrow.is_some() {
-            began = began.max(pace.work().saturating_sub(effort.proof_steps));
+            began = began.max(context.work().saturating_sub(effort.proof_steps));
         }
     }
     let slips = dice.zip(effort.slips).is_some_and(|(mut dice, one_in)| dice.below(one_in) == 0);
     if choice.moves.len() > 1 && !slips {
-        trials.allow_until(began + effort.steps);
+        simulator.allow_until(began + effort.steps);
         if search.has_value {
-            unless_spent(choice.rank(&mut trials, &effort).await)?;
+            unless_spent(choice.rank(&mut simulator, &effort).await)?;
         } else {
-            let best = Playouts::choose(&mut trials, run, &choice.moves, luck).await?;
+            let best = Mcts::choose(&mut simulator, run, &choice.moves, luck).await?;
             choice.moves.swap(0, best);
         }
     }
@@ -114,8 +114,8 @@ pub async fn think(
 }
 
 /// What was learnt before the work ran out still stands.
-fn unless_spent(result: Result<(), Halt>) -> Result<(), Halt> {
-    if matches!(result, Err(Halt::Spent)) { Ok(()) } else { result }
+fn unless_spent(result: Result<(), SearchError>) -> Result<(), SearchError> {
+    if matches!(result, Err(SearchError::Spent)) { Ok(()) } else { result }
 }
 
 struct Choice<'a> {
@@ -131,19 +131,19 @@ impl Choice<'_> {
     /// force, but for those that hold out longest. `when_narrow` is the limit on work once the lines prove few.
     async fn weed_out(
         &mut self,
-        trials: &mut Trials<'_>,
+        simulator: &mut Simulator<'_>,
         deepest: usize,
         only_wins: bool,
         when_narrow: Option<u64>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SearchError> {
         let window = Window { low: if only_wins { 0.0 } else { -1.0 }, high: 1.0 };
-        let mut lookahead = Lookahead::new(trials, self.player, Judge::Endings);
-        let began = lookahead.work();
+        let mut search = AlphaBeta::new(simulator, self.player, Judge::Endings);
+        let began = search.work();
         for depth in 1..=deepest {
-            lookahead.was_cut = false;
+            search.was_cut = false;
             let mut safe = Vec::new();
             for command in &self.moves {
-                let worth = lookahead.worth_of_move(self.run, command, Line::new(depth, self.luck), window).await?;
+                let worth = search.worth_of_move(self.run, command, Line::new(depth, self.luck), window).await?;
                 if worth.is_some_and(is_win) {
                     self.moves = vec![command.clone()];
                     return Ok(());
@@ -156,10 +156,10 @@ impl Choice<'_> {
             }
             self.moves = safe;
             if let Some(limit) = when_narrow.filter(|_| depth == NARROW_DEPTH) {
-                lookahead.allow_until(limit);
+                search.allow_until(limit);
             }
-            let is_end_far = !lookahead.has_met_ending && lookahead.work() - began > STEPS_TO_MEET_ENDING;
-            if self.moves.len() == 1 || !lookahead.was_cut || is_end_far {
+            let is_end_far = !search.has_met_ending && search.work() - began > STEPS_TO_MEET_ENDING;
+            if self.moves.len() == 1 || !search.was_cut || is_end_far {
                 break;
             }
         }
@@ -167,12 +167,12 @@ impl Choice<'_> {
     }
 
     /// Brings the best move by `value` to the front. Where chance ends the lines and that was cheap, it takes more samples.
-    async fn rank(&mut self, trials: &mut Trials<'_>, effort: &Effort) -> Result<(), Halt> {
-        let began = trials.pace.work();
+    async fn rank(&mut self, simulator: &mut Simulator<'_>, effort: &Effort) -> Result<(), SearchError> {
+        let began = simulator.context.work();
         for times in std::iter::successors(Some(1), |times| Some(2 * times)) {
-            let mut lookahead = Lookahead::new(trials, self.player, Judge::Value { samples: effort.samples, times });
-            self.deepen(&mut lookahead, effort.lookahead_moves).await?;
-            if !lookahead.has_sampled || trials.pace.work() - began > effort.resampling_steps {
+            let mut search = AlphaBeta::new(simulator, self.player, Judge::Value { samples: effort.samples, times });
+            self.deepen(&mut search, effort.search_moves).await?;
+            if !search.has_sampled || simulator.context.work() - began > effort.resampling_steps {
                 break;
             }
         }
@@ -180,18 +180,18 @@ impl Choice<'_> {
     }
 
     /// Each depth starts with the best move of the one before, so one that is left unfinished still counts.
-    async fn deepen(&mut self, lookahead: &mut Lookahead<'_, '_>, deepest: usize) -> Result<(), Halt> {
+    async fn deepen(&mut self, search: &mut AlphaBeta<'_, '_>, deepest: usize) -> Result<(), SearchError> {
         for depth in 1..=deepest {
-            lookahead.was_cut = false;
+            search.was_cut = false;
             let (line, mut window) = (Line::new(depth, self.luck), Window::ALL);
             for at in 0..self.moves.len() {
-                let worth = lookahead.worth_of_move(self.run, &self.moves[at], line, window).await?;
+                let worth = search.worth_of_move(self.run, &self.moves[at], line, window).await?;
                 if let Some(better) = worth.filter(|&worth| worth > window.low) {
                     window.low = better;
                     self.moves[..=at].rotate_right(1);
                 }
             }
-            if !lookahead.was_cut || is_win(window.low) || is_loss(window.low) {
+            if !search.was_cut || is_win(window.low) || is_loss(window.low) {
                 break;
             }
         }

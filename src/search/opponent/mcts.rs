@@ -1,12 +1,12 @@
 //! Choosing a move with nothing but the rules: Monte Carlo tree search. Games are played out at random, and more of
 //! them go through the moves that have done well.
 
-use super::simulator::{Trial, Trials, mix, winner};
+use super::simulator::{Simulator, Trial, mix, winner};
 use crate::grid::Dice;
 use crate::model::run::command::Command;
 use crate::model::run::rng::Generator;
 use crate::model::run::snapshot::{Snapshot, Status};
-use crate::search::error::Halt;
+use crate::search::error::SearchError;
 
 /// A game that has not ended by then counts as a tie.
 const LONGEST_PLAYOUT: usize = 200;
@@ -35,8 +35,8 @@ struct Branch {
     rewards: f64,
 }
 
-pub struct Playouts<'a, 'b> {
-    trials: &'b mut Trials<'a>,
+pub struct Mcts<'a, 'b> {
+    simulator: &'b mut Simulator<'a>,
     dice: Generator,
     luck: u64,
     nodes: Vec<Node>,
@@ -44,23 +44,23 @@ pub struct Playouts<'a, 'b> {
     scores: Option<(f64, f64)>,
 }
 
-impl<'a, 'b> Playouts<'a, 'b> {
-    /// The place among `moves` of the best, once the work that `trials` allows is spent.
+impl<'a, 'b> Mcts<'a, 'b> {
+    /// The place among `moves` of the best, once the work that `simulator` allows is spent.
     pub async fn choose(
-        trials: &'b mut Trials<'a>,
+        simulator: &'b mut Simulator<'a>,
         run: &Snapshot,
         moves: &[Command],
         luck: u64,
-    ) -> Result<usize, Halt> {
+    ) -> Result<usize, SearchError> {
         let untried = moves.iter().rev().cloned().collect();
         let root =
-            Node { run: run.clone(), player: trials.rules.turn(run)?, untried, branches: Vec::new(), visits: 0.0 };
-        let mut tree = Self { trials, dice: Generator::new(luck), luck, nodes: vec![root], scores: None };
+            Node { run: run.clone(), player: simulator.rules.turn(run)?, untried, branches: Vec::new(), visits: 0.0 };
+        let mut tree = Self { simulator, dice: Generator::new(luck), luck, nodes: vec![root], scores: None };
         loop {
             match tree.play_once().await {
                 Ok(()) => {}
-                Err(Halt::Spent) => break,
-                Err(halt) => return Err(halt),
+                Err(SearchError::Spent) => break,
+                Err(error) => return Err(error),
             }
         }
         let trust = |branch: &&Branch| (branch.visits + branch.rewards).to_bits();
@@ -68,7 +68,7 @@ impl<'a, 'b> Playouts<'a, 'b> {
         Ok(best.and_then(|best| moves.iter().position(|command| *command == best.command)).unwrap_or(0))
     }
 
-    async fn play_once(&mut self) -> Result<(), Halt> {
+    async fn play_once(&mut self) -> Result<(), SearchError> {
         let (mut at, mut path) = (0, Vec::new());
         while path.len() < LONGEST_PLAYOUT {
             let nodes = self.nodes.len();
@@ -79,7 +79,7 @@ impl<'a, 'b> Playouts<'a, 'b> {
                 break;
             }
         }
-        self.trials.rest().await?;
+        self.simulator.rest().await?;
         let (end, moves) = self.play_out(self.nodes[at].run.clone(), path.len()).await?;
         for (node, branch) in path {
             let reward = self.reward(&end, moves, self.nodes[node].player);
@@ -92,7 +92,7 @@ impl<'a, 'b> Playouts<'a, 'b> {
     }
 
     /// The branch to take from a node, and the node that it leads to this time.
-    async fn descend(&mut self, at: usize) -> Result<Option<(usize, usize)>, Halt> {
+    async fn descend(&mut self, at: usize) -> Result<Option<(usize, usize)>, SearchError> {
         while let Some(command) = self.nodes[at].untried.pop() {
             if let Some(trial) = self.make(&self.nodes[at].run.clone(), &command).await? {
                 let branch =
@@ -119,14 +119,14 @@ impl<'a, 'b> Playouts<'a, 'b> {
         }))
     }
 
-    fn node_after(&mut self, at: usize, branch: usize, run: Snapshot) -> Result<usize, Halt> {
-        let (fingerprint, next) = (self.trials.fingerprint(&run), self.nodes.len());
+    fn node_after(&mut self, at: usize, branch: usize, run: Snapshot) -> Result<usize, SearchError> {
+        let (fingerprint, next) = (self.simulator.fingerprint(&run), self.nodes.len());
         let results = &mut self.nodes[at].branches[branch].results;
         if let Some(known) = results.iter().find(|result| result.0 == fingerprint) {
             return Ok(known.1);
         }
         results.push((fingerprint, next));
-        let rules = self.trials.rules;
+        let rules = self.simulator.rules;
         let (player, mut untried) =
             (if run.ending.is_some() { 0 } else { rules.turn(&run)? }, rules.likely_candidates(&run)?);
         self.dice.shuffle(&mut untried);
@@ -135,9 +135,9 @@ impl<'a, 'b> Playouts<'a, 'b> {
     }
 
     /// Returns where it ends, and after how many moves in all.
-    async fn play_out(&mut self, mut run: Snapshot, mut moves: usize) -> Result<(Snapshot, usize), Halt> {
+    async fn play_out(&mut self, mut run: Snapshot, mut moves: usize) -> Result<(Snapshot, usize), SearchError> {
         'playing: while moves < LONGEST_PLAYOUT {
-            let mut candidates = self.trials.rules.likely_candidates(&run)?;
+            let mut candidates = self.simulator.rules.likely_candidates(&run)?;
             while !candidates.is_empty() {
                 let command = candidates.swap_remove(self.dice.below(candidates.len()));
                 if let Some(trial) = self.make(&run, &command).await? {
@@ -151,14 +151,14 @@ impl<'a, 'b> Playouts<'a, 'b> {
         Ok((run, moves))
     }
 
-    async fn make(&mut self, run: &Snapshot, command: &Command) -> Result<Option<Trial>, Halt> {
+    async fn make(&mut self, run: &Snapshot, command: &Command) -> Result<Option<Trial>, SearchError> {
         self.luck = mix(self.luck, 1);
-        self.trials.make(run, command, self.luck).await
+        self.simulator.make(run, command, self.luck).await
     }
 
     /// From 0 to 1.
     fn reward(&mut self, end: &Snapshot, moves: usize, player: u32) -> f64 {
-        let manifest = self.trials.rules.manifest();
+        let manifest = self.simulator.rules.manifest();
         if manifest.search.has_turns() {
             return end.ending.as_ref().and_then(winner).map_or(0.5, |winner| f64::from(winner == player));
         }

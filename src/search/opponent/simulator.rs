@@ -5,16 +5,16 @@ use std::hash::{Hash, Hasher};
 use crate::model::run::command::Command;
 use crate::model::run::rng::Generator;
 use crate::model::run::snapshot::{Ending, Snapshot};
-use crate::search::error::{Halt, refuse_timers};
-use crate::search::task::Pace;
+use crate::search::error::{SearchError, refuse_timers};
+use crate::search::task::TaskContext;
 use crate::session::Rules;
 
 /// What the search itself spends on a move that it tries.
 const STEPS_PER_TRIAL: u64 = 200;
 
-pub struct Trials<'a> {
+pub struct Simulator<'a> {
     pub rules: &'a Rules,
-    pub pace: &'a Pace,
+    pub context: &'a TaskContext,
     /// The work at which it must stop.
     until: u64,
     steps_counted: u64,
@@ -26,9 +26,9 @@ pub struct Trial {
     pub was_chance: bool,
 }
 
-impl<'a> Trials<'a> {
-    pub fn new(rules: &'a Rules, pace: &'a Pace) -> Self {
-        Self { rules, pace, until: u64::MAX, steps_counted: rules.steps() }
+impl<'a> Simulator<'a> {
+    pub fn new(rules: &'a Rules, context: &'a TaskContext) -> Self {
+        Self { rules, context, until: u64::MAX, steps_counted: rules.steps() }
     }
 
     pub fn allow_until(&mut self, work: u64) {
@@ -36,19 +36,19 @@ impl<'a> Trials<'a> {
     }
 
     /// Counts the work so far, and halts if it is too much.
-    pub async fn rest(&mut self) -> Result<(), Halt> {
+    pub async fn rest(&mut self) -> Result<(), SearchError> {
         let steps = self.rules.steps();
-        self.pace.spend(steps - self.steps_counted + STEPS_PER_TRIAL);
+        self.context.spend(steps - self.steps_counted + STEPS_PER_TRIAL);
         self.steps_counted = steps;
-        if self.pace.work() > self.until {
-            return Err(Halt::Spent);
+        if self.context.work() > self.until {
+            return Err(SearchError::Spent);
         }
-        self.pace.breathe().await;
+        self.context.yield_now().await;
         Ok(())
     }
 
     /// `None` if the command is no move. The run's own generator is never used: `luck` decides any chance.
-    pub async fn make(&mut self, run: &Snapshot, command: &Command, luck: u64) -> Result<Option<Trial>, Halt> {
+    pub async fn make(&mut self, run: &Snapshot, command: &Command, luck: u64) -> Result<Option<Trial>, SearchError> {
         self.rest().await?;
         let before = Snapshot { generator: Generator::new(luck), ..run.clone() };
         let Some(after) = self.rules.after_move(&before, command)? else { return Ok(None) };

@@ -4,19 +4,19 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::batch::{Harvest, Waiting};
-use super::expander::{Explorer, Outcome, Terrain};
+use super::batch::{ExpandedBatch, Waiting};
+use super::expander::{Expander, ExpanderSetup, Outcome};
 use super::plan::Plan;
 use super::solution::{Limits, Solution};
-use super::workers::Hand;
+use super::workers::Worker;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
-use crate::search::error::Halt;
-use crate::search::state::codec::Chart;
+use crate::search::error::SearchError;
+use crate::search::state::codec::StateCodec;
 use crate::search::state::packing::pack;
 use crate::search::state::visited::{Id, MOST_MEGABYTES, Visited, hash};
-use crate::search::task::{Pace, Progress};
-use crate::session::{Session, Standpoint};
+use crate::search::task::{Progress, TaskContext};
+use crate::session::{Checkpoint, Session};
 
 /// Other threads are worth their VMs once the search has done this much alone.
 const STEPS_ALONE: u64 = 3_000_000;
@@ -27,7 +27,7 @@ const MOST_THREADS: usize = 64;
 const SHORTCUT_SHARE: u64 = 4;
 
 #[derive(Clone, Copy)]
-pub struct Aim {
+pub struct Goal {
     pub limits: Limits,
     pub most_steps: u64,
     pub avoids_chance: bool,
@@ -39,24 +39,24 @@ pub struct Aim {
     pub takes_any: bool,
 }
 
-impl From<Limits> for Aim {
+impl From<Limits> for Goal {
     fn from(limits: Limits) -> Self {
         Self { limits, most_steps: u64::MAX, avoids_chance: false, greed: 1, is_guarded: true, takes_any: false }
     }
 }
 
-pub struct Frontier<'a> {
-    from: &'a Standpoint,
-    aim: Aim,
-    pace: &'a Pace,
-    terrain: Terrain,
-    explorer: Explorer,
-    crew: Vec<Hand>,
+pub struct AStar<'a> {
+    from: &'a Checkpoint,
+    goal: Goal,
+    context: &'a TaskContext,
+    setup: ExpanderSetup,
+    expander: Expander,
+    workers: Vec<Worker>,
     visited: Arc<Visited>,
     /// By the fewest moves that a solution through them could have.
     queue: BTreeMap<u32, VecDeque<Waiting>>,
     queued: usize,
-    shortcut_bytes: u64,
+    memo_bytes: u64,
     doubt: Option<Problem>,
     has_met_chance: bool,
 }
@@ -67,50 +67,50 @@ enum End {
     Limit(String),
 }
 
-impl<'a> Frontier<'a> {
+impl<'a> AStar<'a> {
     /// `session` is `from`, opened.
     pub fn new(
-        from: &'a Standpoint,
+        from: &'a Checkpoint,
         session: Session,
         plan: &Plan,
-        mut aim: Aim,
-        pace: &'a Pace,
+        mut goal: Goal,
+        context: &'a TaskContext,
     ) -> Result<Self, Problem> {
-        aim.limits.threads = aim.limits.threads.clamp(1, MOST_THREADS);
-        aim.limits.megabytes = aim.limits.megabytes.min(MOST_MEGABYTES);
-        let (chart, first) = Chart::new(session.snapshot(), &plan.ignore);
-        let shortcut_bytes = (aim.limits.megabytes << 20) / SHORTCUT_SHARE / aim.limits.threads as u64;
-        let terrain = Terrain {
-            chart: Arc::new(chart),
+        goal.limits.threads = goal.limits.threads.clamp(1, MOST_THREADS);
+        goal.limits.megabytes = goal.limits.megabytes.min(MOST_MEGABYTES);
+        let (codec, first) = StateCodec::new(session.snapshot(), &plan.ignore);
+        let memo_bytes = (goal.limits.megabytes << 20) / SHORTCUT_SHARE / goal.limits.threads as u64;
+        let setup = ExpanderSetup {
+            codec: Arc::new(codec),
             plan: plan.clone(),
-            avoids_chance: aim.avoids_chance,
-            is_guarded: aim.is_guarded,
-            shortcut_bytes: usize::try_from(shortcut_bytes).unwrap_or(usize::MAX),
+            avoids_chance: goal.avoids_chance,
+            is_guarded: goal.is_guarded,
+            memo_bytes: usize::try_from(memo_bytes).unwrap_or(usize::MAX),
         };
-        let mut explorer = Explorer::new(session, terrain.clone())?;
+        let mut expander = Expander::new(session, setup.clone())?;
         let mut visited = Visited::default();
         let first = pack(&first);
         let id = visited.add(hash(&first), &first, 0, 0);
-        explorer.go_to(&first);
-        let estimate = if plan.uses_estimate { explorer.estimate(pace)? } else { Some(1) };
+        expander.go_to(&first);
+        let estimate = if plan.uses_estimate { expander.estimate(context)? } else { Some(1) };
         Ok(Self {
             queue: estimate.map(|moves| (moves, VecDeque::from([Waiting { id, depth: 0 }]))).into_iter().collect(),
             queued: 1,
             visited: Arc::new(visited),
-            crew: Vec::new(),
-            shortcut_bytes: 0,
+            workers: Vec::new(),
+            memo_bytes: 0,
             doubt: None,
             has_met_chance: false,
             from,
-            aim,
-            pace,
-            terrain,
-            explorer,
+            goal,
+            context,
+            setup,
+            expander,
         })
     }
 
     /// Its solution has not been replayed yet.
-    pub async fn search(mut self) -> Result<Solution, Halt> {
+    pub async fn search(mut self) -> Result<Solution, SearchError> {
         let end = self.spread().await?;
         let states = self.visited.count();
         let last = match end {
@@ -125,7 +125,7 @@ impl<'a> Frontier<'a> {
             (None, Some(reason)) => Solution::unknown(states, reason),
             (Some(last), reason) => Solution {
                 commands: self.way_through(last.id).await?,
-                is_shortest: reason.is_none() && self.aim.greed == 1,
+                is_shortest: reason.is_none() && self.goal.greed == 1,
                 reason,
                 ..Solution::of_ended_run(true)
             },
@@ -133,44 +133,44 @@ impl<'a> Frontier<'a> {
         Ok(Solution { states: states + usize::from(last.is_some()), has_met_chance: self.has_met_chance, ..found })
     }
 
-    async fn spread(&mut self) -> Result<End, Halt> {
-        let (began, mut share_size) = (self.pace.work(), 1);
-        while let Some((bound, batch)) = self.next_batch(share_size * (1 + self.crew.len())) {
-            let before = self.pace.work();
+    async fn spread(&mut self) -> Result<End, SearchError> {
+        let (began, mut share_size) = (self.context.work(), 1);
+        while let Some((bound, batch)) = self.next_batch(share_size * (1 + self.workers.len())) {
+            let before = self.context.work();
             let mut shares = batch.chunks(share_size.min(batch.len()).max(1));
             let own = shares.next().unwrap_or_default();
-            let busy = shares.len().min(self.crew.len());
-            for (share, hand) in shares.zip(&self.crew) {
-                hand.give(&self.visited, share);
+            let busy = shares.len().min(self.workers.len());
+            for (share, worker) in shares.zip(&self.workers) {
+                worker.give(&self.visited, share);
             }
-            let mut harvests = vec![Harvest::gather(&mut self.explorer, &self.visited, own, self.pace).await];
-            let steps_each = (self.pace.work() - before) / own.len().max(1) as u64;
+            let mut batches = vec![ExpandedBatch::gather(&mut self.expander, &self.visited, own, self.context).await];
+            let steps_each = (self.context.work() - before) / own.len().max(1) as u64;
             share_size = (STEPS_PER_SHARE / steps_each.max(STEPS_PER_CHILD)).clamp(1, 2 * share_size as u64) as usize;
-            for hand in &self.crew[..busy] {
-                harvests.push(hand.take(self.pace).await?);
+            for worker in &self.workers[..busy] {
+                batches.push(worker.take(self.context).await?);
             }
-            if busy == self.crew.len() {
-                self.shortcut_bytes = harvests.iter().map(|harvest| harvest.shortcut_bytes).sum();
+            if busy == self.workers.len() {
+                self.memo_bytes = batches.iter().map(|batch| batch.memo_bytes).sum();
             }
-            for harvest in harvests {
-                if let Some(end) = self.add(harvest, bound).await? {
+            for batch in batches {
+                if let Some(end) = self.add(batch, bound).await? {
                     return Ok(end);
                 }
             }
-            if let Some(limit) = self.limit_reached(bound, self.pace.work() - began) {
+            if let Some(limit) = self.limit_reached(bound, self.context.work() - began) {
                 return Ok(End::Limit(limit));
             }
-            if self.pace.work() - began > STEPS_ALONE && self.crew.len() + 1 < self.aim.limits.threads {
-                self.hire();
+            if self.context.work() - began > STEPS_ALONE && self.workers.len() + 1 < self.goal.limits.threads {
+                self.spawn();
             }
         }
         Ok(End::NoMorePositions)
     }
 
-    fn hire(&mut self) {
-        match Hand::hire(self.from.clone(), self.terrain.clone()) {
-            Some(hand) => self.crew.push(hand),
-            None => self.aim.limits.threads = self.crew.len() + 1,
+    fn spawn(&mut self) {
+        match Worker::spawn(self.from.clone(), self.setup.clone()) {
+            Some(worker) => self.workers.push(worker),
+            None => self.goal.limits.threads = self.workers.len() + 1,
         }
     }
 
@@ -187,85 +187,85 @@ impl<'a> Frontier<'a> {
         Some((bound, batch))
     }
 
-    async fn add(&mut self, harvest: Harvest, bound: u32) -> Result<Option<End>, Halt> {
+    async fn add(&mut self, batch: ExpandedBatch, bound: u32) -> Result<Option<End>, SearchError> {
         let visited =
             Arc::get_mut(&mut self.visited).ok_or_else(|| Problem::new("a thread of the search has stopped"))?;
-        self.doubt = self.doubt.take().or(harvest.doubt);
-        self.has_met_chance |= harvest.has_met_chance;
-        for child in harvest.children {
+        self.doubt = self.doubt.take().or(batch.doubt);
+        self.has_met_chance |= batch.has_met_chance;
+        for child in batch.children {
             let Some(estimate) = child.estimate else { continue };
             if visited.depth(child.parent.id) != child.parent.depth {
                 continue;
             }
-            let (packed, depth) = (&harvest.bytes[child.packed], child.parent.depth + 1);
+            let (packed, depth) = (&batch.bytes[child.packed], child.parent.depth + 1);
             let id = match visited.find(child.hash, packed) {
                 Some(known) if visited.depth(known) <= depth => continue,
                 Some(known) => {
                     visited.set_way(known, child.parent.id, depth);
                     known
                 }
-                None if visited.count() >= self.aim.limits.states => {
+                None if visited.count() >= self.goal.limits.states => {
                     return Ok(Some(End::Limit(format!("the limit of {} positions came first", visited.count()))));
                 }
                 None => visited.add(child.hash, packed, child.parent.id, depth),
             };
             // What bounds a position bounds all that follow it.
-            let least = if self.aim.greed == 1 { bound } else { 0 };
-            let own_bound = least.max(depth + estimate * self.aim.greed);
+            let least = if self.goal.greed == 1 { bound } else { 0 };
+            let own_bound = least.max(depth + estimate * self.goal.greed);
             self.queue.entry(own_bound).or_default().push_back(Waiting { id, depth });
             self.queued += 1;
-            self.pace.spend(STEPS_PER_CHILD);
-            self.pace.breathe().await;
+            self.context.spend(STEPS_PER_CHILD);
+            self.context.yield_now().await;
         }
-        Ok(harvest.end.transpose()?.map(End::Win))
+        Ok(batch.end.transpose()?.map(End::Win))
     }
 
     fn limit_reached(&self, bound: u32, steps: u64) -> Option<String> {
         // A queue may have as much room again as it uses.
         let queue_bytes = (2 * self.queued * size_of::<Waiting>()) as u64;
-        let bytes = self.visited.bytes() + self.terrain.chart.parts.bytes() + self.shortcut_bytes + queue_bytes;
-        self.pace.progress.set(Progress { states: self.visited.count(), bytes, moves: bound as usize });
+        let bytes = self.visited.bytes() + self.setup.codec.parts.bytes() + self.memo_bytes + queue_bytes;
+        self.context.progress.set(Progress { states: self.visited.count(), bytes, moves: bound as usize });
         if self.queue.is_empty() {
             None
-        } else if bytes >= self.aim.limits.megabytes << 20 {
-            Some(format!("the limit of {} MB came first", self.aim.limits.megabytes))
+        } else if bytes >= self.goal.limits.megabytes << 20 {
+            Some(format!("the limit of {} MB came first", self.goal.limits.megabytes))
         } else {
-            (steps > self.aim.most_steps).then(|| "there are too many positions to try".into())
+            (steps > self.goal.most_steps).then(|| "there are too many positions to try".into())
         }
     }
 
     /// Why the search proves nothing, if there is a reason.
     async fn last_doubt(&mut self) -> Result<Option<Problem>, Problem> {
-        let mut doubt = self.doubt.take().or(self.explorer.doubt()?);
-        let mut tried = self.explorer.actions_tried();
-        for hand in &self.crew {
-            hand.give(&self.visited, &[]);
-            let harvest = hand.take(self.pace).await?;
-            doubt = doubt.or(harvest.doubt);
-            tried.extend(harvest.actions_tried);
+        let mut doubt = self.doubt.take().or(self.expander.doubt()?);
+        let mut tried = self.expander.actions_tried();
+        for worker in &self.workers {
+            worker.give(&self.visited, &[]);
+            let batch = worker.take(self.context).await?;
+            doubt = doubt.or(batch.doubt);
+            tried.extend(batch.actions_tried);
         }
-        if doubt.is_some() || !self.aim.is_guarded {
+        if doubt.is_some() || !self.goal.is_guarded {
             return Ok(doubt);
         }
-        self.explorer.rules().doubt_of_candidates(|action| tried.contains(action))
+        self.expander.rules().doubt_of_candidates(|action| tried.contains(action))
     }
 
     /// The moves to `last`, and the one that wins there. They are found again, so that no position has to keep its own.
-    async fn way_through(&mut self, last: Id) -> Result<Vec<Command>, Halt> {
+    async fn way_through(&mut self, last: Id) -> Result<Vec<Command>, SearchError> {
         let (mut commands, mut bytes) = (Vec::new(), Vec::new());
         let (mut from, mut to) = (last, None);
         loop {
-            self.explorer.go_to(self.visited.packed(from));
-            for &id in self.explorer.candidates(self.pace)?.iter() {
+            self.expander.go_to(self.visited.packed(from));
+            for &id in self.expander.candidates(self.context)?.iter() {
                 bytes.clear();
-                let outcome = self.explorer.try_move(id, self.pace, &mut bytes)?;
+                let outcome = self.expander.try_move(id, self.context, &mut bytes)?;
                 if to
                     .map_or(outcome == Outcome::Won, |to| outcome == Outcome::Moved && bytes == self.visited.packed(to))
                 {
-                    commands.push(self.explorer.command(id).clone());
+                    commands.push(self.expander.command(id).clone());
                     break;
                 }
-                self.pace.breathe().await;
+                self.context.yield_now().await;
             }
             if self.visited.depth(from) == 0 {
                 commands.reverse();

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::expander::{Explorer, Outcome};
+use super::expander::{Expander, Outcome};
 use crate::model::problem::Problem;
-use crate::search::error::Halt;
+use crate::search::error::SearchError;
 use crate::search::state::visited::{Id, Visited, hash};
-use crate::search::task::Pace;
+use crate::search::task::TaskContext;
 
 /// A position that waits for its moves to be tried.
 #[derive(Clone, Copy)]
@@ -21,58 +21,58 @@ pub struct Waiting {
 pub struct Child {
     pub parent: Waiting,
     pub hash: u64,
-    /// Where it is in [`Harvest::bytes`].
+    /// Where it is in [`ExpandedBatch::bytes`].
     pub packed: Range<usize>,
     /// `None` for a dead end.
     pub estimate: Option<u32>,
 }
 
 #[derive(Default)]
-pub struct Harvest {
+pub struct ExpandedBatch {
     pub children: Vec<Child>,
     pub bytes: Vec<u8>,
     /// What cut it short: a position with a winning move, or a halt.
-    pub end: Option<Result<Waiting, Halt>>,
+    pub end: Option<Result<Waiting, SearchError>>,
     pub doubt: Option<Problem>,
     pub has_met_chance: bool,
     /// Only a last look fills it.
     pub actions_tried: BTreeSet<String>,
-    pub shortcut_bytes: u64,
+    pub memo_bytes: u64,
 }
 
-impl Harvest {
-    pub async fn gather(explorer: &mut Explorer, visited: &Visited, share: &[Waiting], pace: &Pace) -> Self {
-        let mut harvest = Self::default();
+impl ExpandedBatch {
+    pub async fn gather(expander: &mut Expander, visited: &Visited, share: &[Waiting], context: &TaskContext) -> Self {
+        let mut batch = Self::default();
         for &parent in share {
-            match harvest.add_children(explorer, visited, parent, pace).await {
+            match batch.add_children(expander, visited, parent, context).await {
                 Ok(false) => continue,
-                Ok(true) => harvest.end = Some(Ok(parent)),
-                Err(halt) => harvest.end = Some(Err(halt)),
+                Ok(true) => batch.end = Some(Ok(parent)),
+                Err(error) => batch.end = Some(Err(error)),
             }
             break;
         }
-        harvest.doubt.clone_from(&explorer.guard.doubt);
-        harvest.has_met_chance = explorer.guard.has_met_chance;
+        batch.doubt.clone_from(&expander.guard.doubt);
+        batch.has_met_chance = expander.guard.has_met_chance;
         if share.is_empty() {
-            harvest.actions_tried = explorer.actions_tried();
+            batch.actions_tried = expander.actions_tried();
         }
-        harvest.shortcut_bytes = explorer.bytes();
-        harvest
+        batch.memo_bytes = expander.bytes();
+        batch
     }
 
     /// Returns whether a move wins.
     async fn add_children(
         &mut self,
-        explorer: &mut Explorer,
+        expander: &mut Expander,
         visited: &Visited,
         parent: Waiting,
-        pace: &Pace,
-    ) -> Result<bool, Halt> {
+        context: &TaskContext,
+    ) -> Result<bool, SearchError> {
         let (first, mut has_win) = (self.children.len(), false);
-        explorer.go_to(visited.packed(parent.id));
-        for &id in explorer.candidates(pace)?.iter() {
+        expander.go_to(visited.packed(parent.id));
+        for &id in expander.candidates(context)?.iter() {
             let start = self.bytes.len();
-            match explorer.try_move(id, pace, &mut self.bytes)? {
+            match expander.try_move(id, context, &mut self.bytes)? {
                 Outcome::Moved => self.keep_if_new(start, parent, visited),
                 Outcome::Won => {
                     has_win = true;
@@ -80,13 +80,13 @@ impl Harvest {
                 }
                 Outcome::NoMove | Outcome::Ended => {}
             }
-            pace.breathe().await;
+            context.yield_now().await;
         }
-        if explorer.uses_estimate() {
+        if expander.uses_estimate() {
             for child in &mut self.children[first..] {
-                explorer.go_to(&self.bytes[child.packed.clone()]);
-                child.estimate = explorer.estimate(pace)?;
-                pace.breathe().await;
+                expander.go_to(&self.bytes[child.packed.clone()]);
+                child.estimate = expander.estimate(context)?;
+                context.yield_now().await;
             }
         }
         Ok(has_win)

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::expander::{Explorer, Outcome, Terrain};
+use super::expander::{Expander, ExpanderSetup, Outcome};
 use super::plan::Plan;
 use super::proof::open;
 use super::solution::Limits;
 use crate::model::problem::Problem;
-use crate::search::error::Halt;
-use crate::search::state::codec::Chart;
+use crate::search::error::SearchError;
+use crate::search::state::codec::StateCodec;
 use crate::search::state::packing::pack;
-use crate::search::task::{Pace, Progress};
-use crate::session::Standpoint;
+use crate::search::task::{Progress, TaskContext};
+use crate::session::Checkpoint;
 
 /// What the map spends on a position, besides its bytes.
 const BYTES_PER_ENTRY: usize = 64;
@@ -28,18 +28,23 @@ pub struct Count {
     pub has_met_chance: bool,
 }
 
-pub async fn count(from: &Standpoint, depth: usize, limits: Limits, pace: &Pace) -> Result<Count, Halt> {
-    let session = open(from, pace).await?;
+pub async fn count(
+    from: &Checkpoint,
+    depth: usize,
+    limits: Limits,
+    context: &TaskContext,
+) -> Result<Count, SearchError> {
+    let session = open(from, context).await?;
     if session.snapshot().ending.is_some() {
         return Ok(Count { paths: (depth == 0).into(), has_met_chance: false });
     }
     let plan = Plan::exact(&session.manifest().search);
-    let (chart, first) = Chart::new(session.snapshot(), &plan.ignore);
-    let (chart, most_bytes) = (Arc::new(chart), limits.megabytes.saturating_mul(1 << 20));
-    let shortcut_bytes = usize::try_from(most_bytes / SHORTCUT_SHARE).unwrap_or(usize::MAX);
-    let mut explorer = Explorer::new(
+    let (codec, first) = StateCodec::new(session.snapshot(), &plan.ignore);
+    let (codec, most_bytes) = (Arc::new(codec), limits.megabytes.saturating_mul(1 << 20));
+    let memo_bytes = usize::try_from(most_bytes / SHORTCUT_SHARE).unwrap_or(usize::MAX);
+    let mut expander = Expander::new(
         session,
-        Terrain { chart: chart.clone(), plan, avoids_chance: false, is_guarded: true, shortcut_bytes },
+        ExpanderSetup { codec: codec.clone(), plan, avoids_chance: false, is_guarded: true, memo_bytes },
     )?;
     let too_many = || Problem::new(format!("there are more than {} sequences", u64::MAX));
     let (mut layer, mut packed) = (Layer::from_iter([(pack(&first).into(), 1)]), Vec::new());
@@ -48,10 +53,10 @@ pub async fn count(from: &Standpoint, depth: usize, limits: Limits, pace: &Pace)
         let (mut next, mut next_bytes) = (Layer::default(), 0);
         paths = 0;
         for (position, ways) in layer {
-            explorer.go_to(&position);
-            for &id in explorer.candidates(pace)?.iter() {
+            expander.go_to(&position);
+            for &id in expander.candidates(context)?.iter() {
                 packed.clear();
-                let outcome = explorer.try_move(id, pace, &mut packed)?;
+                let outcome = expander.try_move(id, context, &mut packed)?;
                 if outcome != Outcome::NoMove {
                     paths = paths.checked_add(ways).ok_or_else(too_many)?;
                 }
@@ -62,10 +67,10 @@ pub async fn count(from: &Standpoint, depth: usize, limits: Limits, pace: &Pace)
                         0
                     }) += ways;
                 }
-                pace.breathe().await;
+                context.yield_now().await;
             }
-            let bytes = layer_bytes + next_bytes + chart.parts.bytes() + explorer.bytes();
-            pace.progress.set(Progress { states, bytes, moves });
+            let bytes = layer_bytes + next_bytes + codec.parts.bytes() + expander.bytes();
+            context.progress.set(Progress { states, bytes, moves });
             if bytes > most_bytes || states > limits.states {
                 return Err(Problem::new(format!("a limit came first, at sequences of {moves} moves")).into());
             }
@@ -75,10 +80,10 @@ pub async fn count(from: &Standpoint, depth: usize, limits: Limits, pace: &Pace)
         }
         (layer, layer_bytes) = (next, next_bytes);
     }
-    let tried = explorer.actions_tried();
-    let doubt = explorer.doubt()?.or(explorer.rules().doubt_of_candidates(|action| tried.contains(action))?);
+    let tried = expander.actions_tried();
+    let doubt = expander.doubt()?.or(expander.rules().doubt_of_candidates(|action| tried.contains(action))?);
     match doubt {
         Some(doubt) if depth > 0 => Err(doubt.into()),
-        _ => Ok(Count { paths, has_met_chance: explorer.guard.has_met_chance }),
+        _ => Ok(Count { paths, has_met_chance: expander.guard.has_met_chance }),
     }
 }

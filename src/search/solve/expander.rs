@@ -8,18 +8,18 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::guard::Guard;
-use super::memo::{Shortcuts, queries};
+use super::memo::{Memo, queries};
 use super::plan::Plan;
 use super::wrapping::wrap;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::{Snapshot, Status};
-use crate::search::error::{Halt, refuse_timers};
-use crate::search::state::codec::{Chart, Unfolded, cannot_come_apart};
+use crate::search::error::{SearchError, refuse_timers};
+use crate::search::state::codec::{Decoded, StateCodec, cannot_come_apart};
 use crate::search::state::packing::Changes;
 use crate::search::state::parts::as_tree;
 use crate::search::state::position::{Position, Query};
-use crate::search::task::Pace;
+use crate::search::task::TaskContext;
 use crate::session::{Rules, Session};
 
 /// What a shortcut costs, and what is spent around a real call, in steps.
@@ -41,41 +41,41 @@ pub enum Outcome {
 
 /// What the explorers of one search have in common.
 #[derive(Clone)]
-pub struct Terrain {
-    pub chart: Arc<Chart>,
+pub struct ExpanderSetup {
+    pub codec: Arc<StateCodec>,
     pub plan: Plan,
     pub avoids_chance: bool,
     pub is_guarded: bool,
     /// For each thread.
-    pub shortcut_bytes: usize,
+    pub memo_bytes: usize,
 }
 
-pub struct Explorer {
+pub struct Expander {
     session: Session,
-    terrain: Terrain,
+    setup: ExpanderSetup,
     position: Position,
     /// The same position, once the rules have needed it.
-    unfolded: Option<Rc<Unfolded>>,
+    decoded: Option<Rc<Decoded>>,
     commands: IndexSet<Command, FxBuildHasher>,
-    listings: Shortcuts<Rc<[MoveId]>>,
-    steps: Shortcuts<(Outcome, Changes)>,
-    estimates: Shortcuts<Option<u32>>,
+    listings: Memo<Rc<[MoveId]>>,
+    steps: Memo<(Outcome, Changes)>,
+    estimates: Memo<Option<u32>>,
     pub guard: Guard,
 }
 
-impl Explorer {
-    pub fn new(session: Session, terrain: Terrain) -> Result<Self, Problem> {
-        let bytes = terrain.shortcut_bytes / 3;
+impl Expander {
+    pub fn new(session: Session, setup: ExpanderSetup) -> Result<Self, Problem> {
+        let bytes = setup.memo_bytes / 3;
         Ok(Self {
-            position: Position::new(&terrain.chart.usual),
-            unfolded: None,
+            position: Position::new(&setup.codec.usual),
+            decoded: None,
             commands: IndexSet::default(),
-            listings: Shortcuts::new(bytes),
-            steps: Shortcuts::new(bytes),
-            estimates: Shortcuts::new(bytes),
-            guard: if terrain.is_guarded { Guard::new(session.rules())? } else { Guard::default() },
+            listings: Memo::new(bytes),
+            steps: Memo::new(bytes),
+            estimates: Memo::new(bytes),
+            guard: if setup.is_guarded { Guard::new(session.rules())? } else { Guard::default() },
             session,
-            terrain,
+            setup,
         })
     }
 
@@ -84,7 +84,7 @@ impl Explorer {
     }
 
     pub fn uses_estimate(&self) -> bool {
-        self.terrain.plan.uses_estimate
+        self.setup.plan.uses_estimate
     }
 
     pub fn command(&self, id: MoveId) -> &Command {
@@ -96,16 +96,16 @@ impl Explorer {
     }
 
     pub fn go_to(&mut self, packed: &[u8]) {
-        self.position.go_to(packed, &self.terrain.chart.usual);
-        self.unfolded = None;
+        self.position.go_to(packed, &self.setup.codec.usual);
+        self.decoded = None;
     }
 
-    pub fn candidates(&mut self, pace: &Pace) -> Result<Rc<[MoveId]>, Problem> {
+    pub fn candidates(&mut self, context: &TaskContext) -> Result<Rc<[MoveId]>, Problem> {
         if let Some(known) = self.listings.recall(0, &self.position) {
             return Ok(known.clone());
         }
-        let list = if self.terrain.plan.trusts_moves { Rules::likely_candidates } else { Rules::candidates };
-        let (commands, queries) = self.call(pace, self.listings.are_paying(), list)?;
+        let list = if self.setup.plan.trusts_moves { Rules::likely_candidates } else { Rules::candidates };
+        let (commands, queries) = self.call(context, self.listings.are_paying(), list)?;
         if self.rules().manifest().search.lists_all_moves() && self.rules().has_read_clock() {
             self.guard.note_clock(self.session.rules());
         }
@@ -119,23 +119,23 @@ impl Explorer {
 
     /// If the outcome is `Moved`, the position that it leads to is added to `bytes`.
     #[inline]
-    pub fn try_move(&mut self, id: MoveId, pace: &Pace, bytes: &mut Vec<u8>) -> Result<Outcome, Halt> {
+    pub fn try_move(&mut self, id: MoveId, context: &TaskContext, bytes: &mut Vec<u8>) -> Result<Outcome, SearchError> {
         let Some((outcome, writes)) = self.steps.recall(id, &self.position) else {
-            return self.make_move(id, pace, bytes);
+            return self.make_move(id, context, bytes);
         };
-        pace.spend(STEPS_PER_SHORTCUT);
+        context.spend(STEPS_PER_SHORTCUT);
         if *outcome == Outcome::Moved {
-            self.position.pack_after(writes, &self.terrain.chart.usual, bytes);
+            self.position.pack_after(writes, &self.setup.codec.usual, bytes);
         }
         Ok(*outcome)
     }
 
     /// The fewest moves that may still be needed, or `None` at a dead end.
-    pub fn estimate(&mut self, pace: &Pace) -> Result<Option<u32>, Problem> {
+    pub fn estimate(&mut self, context: &TaskContext) -> Result<Option<u32>, Problem> {
         if let Some(known) = self.estimates.recall(0, &self.position) {
             return Ok(*known);
         }
-        let (moves, queries) = self.call(pace, self.estimates.are_paying(), Rules::estimate)?;
+        let (moves, queries) = self.call(context, self.estimates.are_paying(), Rules::estimate)?;
         let moves = (moves != f64::INFINITY).then(|| moves.ceil().clamp(1.0, LONGEST_ESTIMATE) as u32);
         if let Some(queries) = queries {
             self.estimates.learn(0, &self.position, queries, moves, 0);
@@ -154,17 +154,17 @@ impl Explorer {
         self.commands.iter().filter_map(Command::action_name).map(str::to_owned).collect()
     }
 
-    fn make_move(&mut self, id: MoveId, pace: &Pace, bytes: &mut Vec<u8>) -> Result<Outcome, Halt> {
-        let (command, before) = (self.command(id).clone(), self.unfold());
+    fn make_move(&mut self, id: MoveId, context: &TaskContext, bytes: &mut Vec<u8>) -> Result<Outcome, SearchError> {
+        let (command, before) = (self.command(id).clone(), self.decode());
         let (mut after, mut queries) =
-            self.call(pace, self.steps.are_paying(), |rules, run| rules.attempt(run, &command))?;
+            self.call(context, self.steps.are_paying(), |rules, run| rules.attempt(run, &command))?;
         if self.rules().has_read_clock() && after.as_ref().is_none_or(|after| after.status() != Status::Won) {
             self.guard.note_clock(self.session.rules());
         }
         let has_drawn = |after: &Snapshot| after.generator != before.run.generator;
         if after.as_ref().map_or_else(|| self.rules().was_refused_by_chance(&before.run), has_drawn) {
-            if self.terrain.avoids_chance {
-                return Err(Halt::Chance);
+            if self.setup.avoids_chance {
+                return Err(SearchError::Chance);
             }
             self.guard.has_met_chance = true;
         }
@@ -175,7 +175,7 @@ impl Explorer {
                 .attempt(&Snapshot { state: as_tree(&before.run.state), ..before.run.clone() }, &command)?;
             queries = None;
         }
-        if let Some(counter) = &self.terrain.plan.wraps {
+        if let Some(counter) = &self.setup.plan.wraps {
             after = after.map(|after| wrap(self.rules(), counter, (&before.run, &command), after)).transpose()?;
         }
         let (outcome, writes) = match after {
@@ -183,7 +183,7 @@ impl Explorer {
             Some(after) => self.judge(&before, &after)?,
         };
         if outcome == Outcome::Moved {
-            self.position.pack_after(&writes, &self.terrain.chart.usual, bytes);
+            self.position.pack_after(&writes, &self.setup.codec.usual, bytes);
         }
         if let Some(queries) = queries {
             let size = size_of_val(&*writes);
@@ -192,33 +192,33 @@ impl Explorer {
         Ok(outcome)
     }
 
-    fn judge(&self, before: &Unfolded, after: &Snapshot) -> Result<(Outcome, Changes), Halt> {
+    fn judge(&self, before: &Decoded, after: &Snapshot) -> Result<(Outcome, Changes), SearchError> {
         refuse_timers(self.rules(), after)?;
-        let chart = &self.terrain.chart;
+        let codec = &self.setup.codec;
         Ok(match after.status() {
             Status::Won => (Outcome::Won, Vec::new()),
             Status::Lost | Status::Tie => (Outcome::Ended, Vec::new()),
             _ => {
-                let changes = chart.fold(after, Some((before, &self.position.codes)));
-                let writes = self.position.writes_towards(&changes, &chart.usual);
+                let changes = codec.encode(after, Some((before, &self.position.codes)));
+                let writes = self.position.writes_towards(&changes, &codec.usual);
                 (if writes.is_empty() { Outcome::NoMove } else { Outcome::Moved }, writes)
             }
         })
     }
 
-    fn unfold(&mut self) -> Rc<Unfolded> {
+    fn decode(&mut self) -> Rc<Decoded> {
         let Position { codes, changes } = &self.position;
-        self.unfolded.get_or_insert_with(|| Rc::new(self.terrain.chart.unfold(codes, changes))).clone()
+        self.decoded.get_or_insert_with(|| Rc::new(self.setup.codec.decode(codes, changes))).clone()
     }
 
     /// Lets `work` at the rules. With `traces`, it also says what the result depends on, if that is known.
     fn call<T>(
         &mut self,
-        pace: &Pace,
+        context: &TaskContext,
         traces: bool,
         work: impl FnOnce(&Rules, &Snapshot) -> Result<T, Problem>,
     ) -> Result<(T, Option<Vec<Query>>), Problem> {
-        let here = self.unfold();
+        let here = self.decode();
         let rules = self.session.rules();
         let steps = rules.steps();
         let (result, reads) = if traces && !here.is_whole() {
@@ -226,8 +226,8 @@ impl Explorer {
         } else {
             (work(rules, &here.run), None)
         };
-        pace.spend(rules.steps() - steps + STEPS_AROUND_CALL);
+        context.spend(rules.steps() - steps + STEPS_AROUND_CALL);
         self.guard.after_call(rules)?;
-        Ok((result?, reads.map(|reads| queries(&self.terrain.chart, &reads))))
+        Ok((result?, reads.map(|reads| queries(&self.setup.codec, &reads))))
     }
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::model::value::reads::{Part, Read};
-use crate::search::state::codec::{Chart, REST};
+use crate::search::state::codec::{REST, StateCodec};
 use crate::search::state::position::{Position, Query};
 
 /// Calls are traced until this many, and twice as many as were saved, have been in vain.
@@ -25,7 +25,7 @@ enum Node<T> {
     Leaf(T),
 }
 
-pub struct Shortcuts<T> {
+pub struct Memo<T> {
     nodes: Vec<Node<T>>,
     branches: FxHashMap<(NodeId, i32), NodeId>,
     bytes: usize,
@@ -34,7 +34,7 @@ pub struct Shortcuts<T> {
     misses: u64,
 }
 
-impl<T> Shortcuts<T> {
+impl<T> Memo<T> {
     pub fn new(most_bytes: usize) -> Self {
         Self { nodes: vec![Node::Open], branches: FxHashMap::default(), bytes: 0, most_bytes, hits: 0, misses: 0 }
     }
@@ -107,17 +107,17 @@ impl<T> Shortcuts<T> {
 }
 
 /// What `reads` come to on a chart. The host itself looks at the rest, and at the size of the board.
-pub fn queries(chart: &Chart, reads: &[Read]) -> Vec<Query> {
-    let mut found = vec![Query::Place(REST)];
-    found.extend(chart.field(&"board".into()).map(|board| Query::Place(board.place)));
+pub fn queries(codec: &StateCodec, reads: &[Read]) -> Vec<Query> {
+    let mut found = vec![Query::FieldIndex(REST)];
+    found.extend(codec.field(&"board".into()).map(|board| Query::FieldIndex(board.place)));
     for read in reads {
         match read {
-            Read::EveryField => found.extend(chart.fields.iter().map(|field| Query::Place(field.place))),
-            Read::Field(key) => found.extend(chart.field(key).map(|field| Query::Place(field.place))),
+            Read::EveryField => found.extend(codec.fields.iter().map(|field| Query::FieldIndex(field.place))),
+            Read::Field(key) => found.extend(codec.field(key).map(|field| Query::FieldIndex(field.place))),
             Read::Grid(key, part) => {
-                let Some(field) = chart.field(key) else { continue };
+                let Some(field) = codec.field(key) else { continue };
                 found.extend(match *part {
-                    Part::Cell(cell) => field.place_of(cell).map(Query::Place),
+                    Part::Cell(cell) => field.place_of(cell).map(Query::FieldIndex),
                     Part::Count(value) => Some(Query::Count(field.cells.clone(), value)),
                     Part::Find(value) => Some(Query::Find(field.cells.clone(), value)),
                     Part::Whole => Some(Query::All(field.cells.clone())),

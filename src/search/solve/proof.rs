@@ -1,47 +1,60 @@
 //! One search under one plan, with nothing reported that a real run has not borne out.
 
-use super::astar::{Aim, Frontier};
+use super::astar::{AStar, Goal};
 use super::plan::Plan;
 use super::solution::{Solution, Verdict};
 use crate::model::problem::Problem;
 use crate::model::run::snapshot::Status;
-use crate::search::error::{Halt, refuse_timers};
-use crate::search::task::Pace;
-use crate::session::{CommandError, Session, Standpoint};
+use crate::search::error::{SearchError, refuse_timers};
+use crate::search::task::TaskContext;
+use crate::session::{Checkpoint, CommandError, Session};
 
 /// What loading a VM costs.
 const STEPS_PER_OPENING: u64 = 1_000_000;
 const STATES_FOR_SECOND_OPINION: usize = 5000;
 
-pub async fn open(from: &Standpoint, pace: &Pace) -> Result<Session, Problem> {
+pub async fn open(from: &Checkpoint, context: &TaskContext) -> Result<Session, Problem> {
     let session = from.open()?;
     refuse_timers(session.rules(), session.snapshot())?;
-    pace.spend(STEPS_PER_OPENING);
-    pace.breathe().await;
+    context.spend(STEPS_PER_OPENING);
+    context.yield_now().await;
     Ok(session)
 }
 
 /// `session` is `from`, opened.
-pub async fn search(from: &Standpoint, session: Session, plan: &Plan, aim: Aim, pace: &Pace) -> Result<Solution, Halt> {
-    let found = Frontier::new(from, session, plan, aim, pace)?.search().await?;
-    if found.verdict == Verdict::Solved { Ok(replay(from, plan, found, pace).await?) } else { Ok(found) }
+pub async fn search(
+    from: &Checkpoint,
+    session: Session,
+    plan: &Plan,
+    goal: Goal,
+    context: &TaskContext,
+) -> Result<Solution, SearchError> {
+    let found = AStar::new(from, session, plan, goal, context)?.search().await?;
+    if found.verdict == Verdict::Solved { Ok(replay(from, plan, found, context).await?) } else { Ok(found) }
 }
 
 /// The same, but where the rules turn out to depend on a key that they were said to ignore, as with a limit on moves, it
 /// searches again with none ignored.
-pub async fn prove(from: &Standpoint, session: Session, plan: &Plan, aim: Aim, pace: &Pace) -> Result<Solution, Halt> {
+pub async fn prove(
+    from: &Checkpoint,
+    session: Session,
+    plan: &Plan,
+    goal: Goal,
+    context: &TaskContext,
+) -> Result<Solution, SearchError> {
     let heeding = Plan { ignore: Vec::new(), ..plan.clone() };
     if *plan == heeding {
-        return search(from, session, plan, aim, pace).await;
+        return search(from, session, plan, goal, context).await;
     }
     let is_stale = session.manifest().search.stale.moves;
-    let found = async { Frontier::new(from, session, plan, aim, pace)?.search().await };
+    let found = async { AStar::new(from, session, plan, goal, context)?.search().await };
     match found.await {
         Ok(found) if found.verdict == Verdict::Unsolvable => {
             // A stale `moves` has been doubted already, and trying every command again would take as long.
             let (second, limits) =
-                (Plan { trusts_moves: true, ..heeding }, aim.limits.states(STATES_FOR_SECOND_OPINION));
-            let opinion = search(from, from.open()?, &second, Aim { limits: limits.threads(1), ..aim }, pace).await;
+                (Plan { trusts_moves: true, ..heeding }, goal.limits.states(STATES_FOR_SECOND_OPINION));
+            let opinion =
+                search(from, from.open()?, &second, Goal { limits: limits.threads(1), ..goal }, context).await;
             let opinion = opinion.ok().filter(|opinion| opinion.verdict == Verdict::Solved);
             return Ok(
                 opinion.map_or(found, |opinion| Solution { is_shortest: opinion.is_shortest && !is_stale, ..opinion })
@@ -49,20 +62,25 @@ pub async fn prove(from: &Standpoint, session: Session, plan: &Plan, aim: Aim, p
         }
         Ok(found) if found.verdict == Verdict::Unknown => return Ok(found),
         Ok(found) => {
-            let replayed = replay(from, plan, found, pace).await?;
+            let replayed = replay(from, plan, found, context).await?;
             if replayed.verdict == Verdict::Solved {
                 return Ok(replayed);
             }
         }
-        Err(Halt::Fault(_)) => {}
-        Err(halt) => return Err(halt),
+        Err(SearchError::Fault(_)) => {}
+        Err(error) => return Err(error),
     }
-    search(from, from.open()?, &heeding, aim, pace).await
+    search(from, from.open()?, &heeding, goal, context).await
 }
 
 /// Plays a solution in a new run. One that does not win there is none.
-async fn replay(from: &Standpoint, plan: &Plan, mut found: Solution, pace: &Pace) -> Result<Solution, Problem> {
-    let mut session = open(from, pace).await?;
+async fn replay(
+    from: &Checkpoint,
+    plan: &Plan,
+    mut found: Solution,
+    context: &TaskContext,
+) -> Result<Solution, Problem> {
+    let mut session = open(from, context).await?;
     for (command, left) in found.commands.iter().zip((1..=found.commands.len()).rev()) {
         let (rules, steps) = (session.rules(), session.rules().steps());
         if found.is_shortest && plan.uses_estimate {
@@ -83,8 +101,8 @@ async fn replay(from: &Standpoint, plan: &Plan, mut found: Solution, pace: &Pace
         if left == 1 && session.status() == Status::Won {
             return Ok(found);
         }
-        pace.spend(session.rules().steps() - steps);
-        pace.breathe().await;
+        context.spend(session.rules().steps() - steps);
+        context.yield_now().await;
     }
     let failed = || Problem::new("a solution was found but does not win in a real run; is state kept outside `state`?");
     Ok(Solution::unknown(found.states, found.reason.unwrap_or_else(failed)))

@@ -1,17 +1,17 @@
 //! Solving a game for one.
 
-use super::astar::Aim;
+use super::astar::Goal;
 use super::plan::Plan;
 use super::proof::{open, prove};
 use super::solution::Solution;
 use super::stale;
 use crate::model::problem::Problem;
-use crate::search::error::Halt;
-use crate::search::task::Pace;
-use crate::session::Standpoint;
+use crate::search::error::SearchError;
+use crate::search::task::TaskContext;
+use crate::session::Checkpoint;
 
-pub async fn solve(from: &Standpoint, aim: Aim, pace: &Pace) -> Result<Solution, Halt> {
-    let session = open(from, pace).await?;
+pub async fn solve(from: &Checkpoint, goal: Goal, context: &TaskContext) -> Result<Solution, SearchError> {
+    let session = open(from, context).await?;
     let manifest = session.manifest().clone();
     if manifest.search.has_turns() {
         let message = "this is a game of turns, so it has no solution; `:hint` and `:think` in the console give a move";
@@ -22,8 +22,8 @@ pub async fn solve(from: &Standpoint, aim: Aim, pace: &Pace) -> Result<Solution,
     }
     let exact = Plan::exact(&manifest.search);
     if exact == Plan::hopeful(&manifest.search) {
-        prove(from, session, &exact, aim, pace).await
+        prove(from, session, &exact, goal, context).await
     } else {
-        stale::solve(from, &manifest.search, aim, pace).await
+        stale::solve(from, &manifest.search, goal, context).await
     }
 }

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use super::batch::{Harvest, Waiting};
-use super::expander::{Explorer, Terrain};
+use super::batch::{ExpandedBatch, Waiting};
+use super::expander::{Expander, ExpanderSetup};
 use crate::model::problem::Problem;
 use crate::search::state::visited::Visited;
-use crate::search::task::{Errand, Pace};
-use crate::session::Standpoint;
+use crate::search::task::{SearchTask, TaskContext};
+use crate::session::Checkpoint;
 
 /// A search that waits for a thread still stops for breath this often.
 const PATIENCE: Duration = Duration::from_millis(5);
@@ -20,25 +20,25 @@ pub const STACK_BYTES: usize = 8 << 20;
 type Job = (Arc<Visited>, Vec<Waiting>);
 
 /// Its thread ends soon after it is dropped.
-pub struct Hand {
+pub struct Worker {
     jobs: Sender<Job>,
-    harvests: Receiver<Harvest>,
+    batches: Receiver<ExpandedBatch>,
     is_wanted: Arc<AtomicBool>,
 }
 
-impl Hand {
+impl Worker {
     /// `None` if the system has no more threads.
-    pub fn hire(from: Standpoint, terrain: Terrain) -> Option<Self> {
-        let ((jobs, waiting), (done, harvests)) = (channel(), channel());
+    pub fn spawn(from: Checkpoint, setup: ExpanderSetup) -> Option<Self> {
+        let ((jobs, waiting), (done, batches)) = (channel(), channel());
         let is_wanted = Arc::new(AtomicBool::new(true));
         let flag = is_wanted.clone();
         let work = move || {
-            if let Err(problem) = work(&from, terrain, &waiting, &done, &flag) {
-                done.send(Harvest { end: Some(Err(problem.into())), ..Harvest::default() }).ok();
+            if let Err(problem) = work(&from, setup, &waiting, &done, &flag) {
+                done.send(ExpandedBatch { end: Some(Err(problem.into())), ..ExpandedBatch::default() }).ok();
             }
         };
         std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).ok()?;
-        Some(Self { jobs, harvests, is_wanted })
+        Some(Self { jobs, batches, is_wanted })
     }
 
     pub fn give(&self, visited: &Arc<Visited>, share: &[Waiting]) {
@@ -46,40 +46,41 @@ impl Hand {
     }
 
     /// The result of the share that it was given. By then it has let go of the positions.
-    pub async fn take(&self, pace: &Pace) -> Result<Harvest, Problem> {
+    pub async fn take(&self, context: &TaskContext) -> Result<ExpandedBatch, Problem> {
         loop {
-            match self.harvests.recv_timeout(PATIENCE) {
-                Ok(harvest) => return Ok(harvest),
-                Err(RecvTimeoutError::Timeout) => pace.pause().await,
+            match self.batches.recv_timeout(PATIENCE) {
+                Ok(batch) => return Ok(batch),
+                Err(RecvTimeoutError::Timeout) => context.pause().await,
                 Err(RecvTimeoutError::Disconnected) => return Err(Problem::new("a thread of the search has stopped")),
             }
         }
     }
 }
 
-impl Drop for Hand {
+impl Drop for Worker {
     fn drop(&mut self) {
         self.is_wanted.store(false, Ordering::Relaxed);
     }
 }
 
 fn work(
-    from: &Standpoint,
-    terrain: Terrain,
+    from: &Checkpoint,
+    setup: ExpanderSetup,
     jobs: &Receiver<Job>,
-    done: &Sender<Harvest>,
+    done: &Sender<ExpandedBatch>,
     is_wanted: &AtomicBool,
 ) -> Result<(), Problem> {
-    let mut explorer = Explorer::new(from.open()?, terrain)?;
+    let mut expander = Expander::new(from.open()?, setup)?;
     for (visited, share) in jobs {
         // An empty share asks for a last look.
         if share.is_empty() {
-            explorer.doubt()?;
+            expander.doubt()?;
         }
-        let errand = Errand::new(async |pace| Harvest::gather(&mut explorer, &visited, &share, pace).await);
-        let Ok(harvest) = errand.run(|_| is_wanted.load(Ordering::Relaxed)) else { break };
+        let task =
+            SearchTask::new(async |context| ExpandedBatch::gather(&mut expander, &visited, &share, context).await);
+        let Ok(batch) = task.run(|_| is_wanted.load(Ordering::Relaxed)) else { break };
         drop(visited);
-        done.send(harvest).ok();
+        done.send(batch).ok();
     }
     Ok(())
 }

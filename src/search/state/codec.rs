@@ -5,20 +5,20 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::packing::{Changes, Code, Place};
+use super::packing::{Changes, Code, FieldIndex};
 use super::parts::{Part, Parts, Rest, is_tree};
 use crate::grid::{Cell, Grid};
 use crate::model::run::snapshot::Snapshot;
 use crate::model::value::{Key, Sharing, Table, Value};
 
-pub const REST: Place = 0;
+pub const REST: FieldIndex = 0;
 /// The code of a field that holds a grid of its first size, whose cells then have their own places.
 pub const IN_CELLS: Code = -1;
 
 /// No position has this for its rest, so that each lists its own.
 const NO_PART: Code = -1;
 
-pub struct Chart {
+pub struct StateCodec {
     /// In the order of their keys.
     pub fields: Vec<Field>,
     /// The keys that make no position different. They stay as they are in the first.
@@ -30,31 +30,31 @@ pub struct Chart {
 
 pub struct Field {
     pub key: Key,
-    pub place: Place,
+    pub place: FieldIndex,
     first_value: Value,
     /// The places of its cells, if it is a grid.
-    pub cells: Range<Place>,
+    pub cells: Range<FieldIndex>,
 }
 
 /// A position as the rules take it, with what makes it quick to chart the next.
-pub struct Unfolded {
+pub struct Decoded {
     pub run: Snapshot,
     rest: Arc<Rest>,
 }
 
-impl Unfolded {
+impl Decoded {
     pub fn is_whole(&self) -> bool {
         self.rest.whole.is_some()
     }
 }
 
 impl Field {
-    pub fn place_of(&self, cell: Cell) -> Option<Place> {
-        Some(self.cells.start + self.first_value.as_grid()?.index_of(cell).ok()? as Place)
+    pub fn place_of(&self, cell: Cell) -> Option<FieldIndex> {
+        Some(self.cells.start + self.first_value.as_grid()?.index_of(cell).ok()? as FieldIndex)
     }
 }
 
-impl Chart {
+impl StateCodec {
     /// Returns the first position too.
     pub fn new(first: &Snapshot, ignore: &[Key]) -> (Self, Changes) {
         let mut first = first.clone();
@@ -63,24 +63,24 @@ impl Chart {
         }
         let state = table_of(&first);
         let held = |key: &Key| (key.clone(), state.get(key).cloned().unwrap_or_default());
-        let mut chart = Self {
+        let mut codec = Self {
             fields: Vec::new(),
             ignored: ignore.iter().map(held).collect(),
             usual: vec![NO_PART],
             parts: Parts::default(),
         };
-        chart.ignored.sort_by(|one, other| one.0.cmp(&other.0));
-        chart.ignored.dedup();
+        codec.ignored.sort_by(|one, other| one.0.cmp(&other.0));
+        codec.ignored.dedup();
         for (key, value) in state.entries().filter(|(key, _)| !ignore.contains(key)) {
-            let place = chart.usual.len() as Place;
-            let code = if value.as_grid().is_some() { IN_CELLS } else { chart.code_of(value, None) };
-            chart.usual.push(code);
-            chart.usual.extend(value.as_grid().map(Grid::values).unwrap_or_default());
-            let cells = place + 1..chart.usual.len() as Place;
-            chart.fields.push(Field { key: key.clone(), place, first_value: value.clone(), cells });
+            let place = codec.usual.len() as FieldIndex;
+            let code = if value.as_grid().is_some() { IN_CELLS } else { codec.code_of(value, None) };
+            codec.usual.push(code);
+            codec.usual.extend(value.as_grid().map(Grid::values).unwrap_or_default());
+            let cells = place + 1..codec.usual.len() as FieldIndex;
+            codec.fields.push(Field { key: key.clone(), place, first_value: value.clone(), cells });
         }
-        let changes = chart.fold(&first, None);
-        (chart, changes)
+        let changes = codec.encode(&first, None);
+        (codec, changes)
     }
 
     pub fn field(&self, key: &Key) -> Option<&Field> {
@@ -88,7 +88,7 @@ impl Chart {
     }
 
     /// How `run` differs from the first position. `near` is one that it shares much with, and its codes.
-    pub fn fold(&self, run: &Snapshot, near: Option<(&Unfolded, &[Code])>) -> Changes {
+    pub fn encode(&self, run: &Snapshot, near: Option<(&Decoded, &[Code])>) -> Changes {
         let (state, rest) = (table_of(run), self.rest_of(run));
         let is_whole = rest.whole.is_some();
         let rest_code = match near {
@@ -119,24 +119,26 @@ impl Chart {
                 changes.push((field.place, code));
             }
             if let Some((now, first)) = same_size {
-                now.each_difference(first, |index, value| changes.push((field.cells.start + index as Place, value)));
+                now.each_difference(first, |index, value| {
+                    changes.push((field.cells.start + index as FieldIndex, value))
+                });
             }
         }
         changes
     }
 
     /// `codes` are those of all places, and `changes` the ones that are not as usual.
-    pub fn unfold(&self, codes: &[Code], changes: &Changes) -> Unfolded {
+    pub fn decode(&self, codes: &[Code], changes: &Changes) -> Decoded {
         let Part::Rest(rest) = self.parts.get(codes[REST as usize] as usize) else {
             unreachable!("only `fold` makes the code of the rest")
         };
         if rest.whole.is_some() {
-            return Unfolded { run: rest.run.clone(), rest };
+            return Decoded { run: rest.run.clone(), rest };
         }
         let field = |field: &Field| (field.key.clone(), self.value_at(field, codes, changes));
         let others = self.ignored.iter().chain(table_of(&rest.run).entries()).cloned();
         let state = Value::Table(Arc::new(Table::new(self.fields.iter().map(field).chain(others).collect())));
-        Unfolded { run: Snapshot { state: state.with_sharing(Sharing::Nowhere), ..rest.run.clone() }, rest }
+        Decoded { run: Snapshot { state: state.with_sharing(Sharing::Nowhere), ..rest.run.clone() }, rest }
     }
 
     fn value_at(&self, field: &Field, codes: &[Code], changes: &Changes) -> Value {

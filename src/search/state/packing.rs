@@ -1,11 +1,11 @@
 //! A position in a few bytes: only the places at which it differs from the first.
 
 /// A field of `state`, a cell of one of its grids, or all the rest, by number.
-pub type Place = u32;
+pub type FieldIndex = u32;
 /// What stands at a place.
 pub type Code = i32;
 /// In order of place.
-pub type Changes = Vec<(Place, Code)>;
+pub type Changes = Vec<(FieldIndex, Code)>;
 
 pub fn push_number(bytes: &mut Vec<u8>, mut number: u32) {
     while number >= 0x80 {
@@ -30,13 +30,13 @@ pub fn take_number(bytes: &mut &[u8]) -> u32 {
 
 #[derive(Default)]
 pub struct Packer {
-    last: Place,
+    last: FieldIndex,
 }
 
 impl Packer {
     /// Places come in order.
     #[inline]
-    pub fn push(&mut self, bytes: &mut Vec<u8>, (place, code): (Place, Code)) {
+    pub fn push(&mut self, bytes: &mut Vec<u8>, (place, code): (FieldIndex, Code)) {
         push_number(bytes, place - self.last);
         // The sign goes in the lowest bit, so that small negative codes are short too.
         push_number(bytes, (code << 1 ^ code >> 31) as u32);

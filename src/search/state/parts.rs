@@ -29,10 +29,10 @@ pub struct Rest {
 }
 
 #[derive(Default)]
-pub struct Parts(Mutex<Store>);
+pub struct Parts(Mutex<PartTable>);
 
 #[derive(Default)]
-struct Store {
+struct PartTable {
     parts: IndexSet<Part, FxBuildHasher>,
     bytes: u64,
 }
@@ -56,7 +56,7 @@ impl Parts {
         self.store().bytes
     }
 
-    fn store(&self) -> MutexGuard<'_, Store> {
+    fn store(&self) -> MutexGuard<'_, PartTable> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::packing::{Changes, Code, Packer, Place, unpack};
+use super::packing::{Changes, Code, FieldIndex, Packer, unpack};
 
 pub struct Position {
     /// By place.
@@ -14,12 +14,12 @@ pub struct Position {
 /// Something that a rule has looked at.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Query {
-    Place(Place),
+    FieldIndex(FieldIndex),
     /// How many of these places hold a code.
-    Count(Range<Place>, Code),
+    Count(Range<FieldIndex>, Code),
     /// Which of them do.
-    Find(Range<Place>, Code),
-    All(Range<Place>),
+    Find(Range<FieldIndex>, Code),
+    All(Range<FieldIndex>),
 }
 
 /// It ends an answer that has several words, and is no place.
@@ -43,9 +43,9 @@ impl Position {
     /// Gives `take` the answer a word at a time, until it returns `None`.
     #[inline]
     pub fn answer(&self, query: &Query, mut take: impl FnMut(i32) -> Option<()>) -> Option<()> {
-        let codes = |places: &Range<Place>| &self.codes[places.start as usize..places.end as usize];
+        let codes = |places: &Range<FieldIndex>| &self.codes[places.start as usize..places.end as usize];
         match query {
-            Query::Place(place) => take(self.codes[*place as usize]),
+            Query::FieldIndex(place) => take(self.codes[*place as usize]),
             Query::Count(places, wanted) => take(codes(places).iter().map(|code| i32::from(code == wanted)).sum()),
             Query::Find(places, wanted) => {
                 codes(places).iter().zip(0..).filter(|found| found.0 == wanted).try_for_each(|found| take(found.1))?;
@@ -63,7 +63,7 @@ impl Position {
 
     /// What must be written here to make the position that has `changes`.
     pub fn writes_towards(&self, changes: &Changes, usual: &[Code]) -> Changes {
-        let is_kept = |place: Place| changes.binary_search_by_key(&place, |change| change.0).is_ok();
+        let is_kept = |place: FieldIndex| changes.binary_search_by_key(&place, |change| change.0).is_ok();
         let undone =
             self.changes.iter().filter(|change| !is_kept(change.0)).map(|&(place, _)| (place, usual[place as usize]));
         let made = changes.iter().filter(|&&(place, code)| self.codes[place as usize] != code).copied();
@@ -74,7 +74,7 @@ impl Position {
 
     /// Adds to `bytes` the position that `writes` make of this one.
     #[inline]
-    pub fn pack_after(&self, writes: &[(Place, Code)], usual: &[Code], bytes: &mut Vec<u8>) {
+    pub fn pack_after(&self, writes: &[(FieldIndex, Code)], usual: &[Code], bytes: &mut Vec<u8>) {
         let (mut packer, mut old) = (Packer::default(), self.changes.iter().copied().peekable());
         for &(place, code) in writes {
             while let Some(earlier) = old.next_if(|old| old.0 < place) {

@@ -10,7 +10,7 @@ use crate::content::assets::AssetKind;
 use crate::content::library::Library;
 use crate::model::frame::Sound;
 use crate::store::settings::Settings;
-use crate::store::write_queue::Worker;
+use crate::store::write_queue::Executor;
 
 /// Past this, decoded clips are dropped, and decoded again as they are needed.
 const MOST_KEPT_FRAMES: usize = 32 << 20;
@@ -22,7 +22,7 @@ pub struct Tune {
 }
 
 pub struct Speaker {
-    worker: Box<dyn Worker>,
+    executor: Box<dyn Executor>,
     band: Arc<Mutex<Band>>,
     faults: Receiver<String>,
     volumes: Volumes,
@@ -43,11 +43,11 @@ struct Band {
 }
 
 impl Speaker {
-    pub fn new(library: Library, device: Box<dyn SoundDevice>, worker: Box<dyn Worker>) -> Self {
+    pub fn new(library: Library, device: Box<dyn SoundDevice>, executor: Box<dyn Executor>) -> Self {
         let (report, faults) = channel();
         let volumes = Volumes::of(&Settings::default());
         let band = Band { library, device: Some(device), mixer: None, volumes, clips: HashMap::new(), faults: report };
-        Self { worker, band: Arc::new(Mutex::new(band)), faults, volumes, music: None, is_muted: true }
+        Self { executor, band: Arc::new(Mutex::new(band)), faults, volumes, music: None, is_muted: true }
     }
 
     pub fn play(&self, game: &str, sound: Sound) {
@@ -102,7 +102,7 @@ impl Speaker {
 
     fn ask(&self, work: impl FnOnce(&mut Band) + Send + 'static) {
         let band = self.band.clone();
-        self.worker.queue(Box::new(move || work(&mut band.lock().unwrap_or_else(PoisonError::into_inner))));
+        self.executor.queue(Box::new(move || work(&mut band.lock().unwrap_or_else(PoisonError::into_inner))));
     }
 }
 

@@ -81,7 +81,7 @@ impl TestApp {
             store: store.clone(),
             clock: Box::new(clock.clone()),
             sound_device: Box::new(Silence),
-            new_worker: || Box::new(Inline),
+            new_executor: || Box::new(Inline),
             searcher: Rc::new(Stepwise),
             locale: "en".into(),
             capabilities,

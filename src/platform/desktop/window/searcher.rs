@@ -19,7 +19,7 @@ impl Searcher for Threads {
         let ((sender, answer), is_wanted) = (channel(), Arc::new(()));
         let wanted: Weak<()> = Arc::downgrade(&is_wanted);
         let work = move || {
-            if let Ok(answer) = question.into_errand().run(|_| wanted.strong_count() > 0) {
+            if let Ok(answer) = question.into_task().run(|_| wanted.strong_count() > 0) {
                 sender.send(answer).ok();
             }
         };

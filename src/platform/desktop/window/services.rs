@@ -18,7 +18,7 @@ pub fn for_environment(Environment { library, store, capabilities }: Environment
         capabilities,
         clock: SystemClock::start(),
         sound_device: Box::<Loudspeaker>::default(),
-        new_worker: Thread::spawn,
+        new_executor: Thread::spawn,
         searcher: Rc::new(Threads),
         locale: sys_locale::get_locale().unwrap_or_default(),
         fonts: Fonts::built_in(),

@@ -2,20 +2,20 @@
 
 use std::sync::mpsc::{Sender, channel};
 
-use crate::store::write_queue::{Job, Worker};
+use crate::store::write_queue::{Executor, Job};
 
 /// It lives for as long as this is kept.
 pub struct Thread(Sender<Job>);
 
 impl Thread {
-    pub fn spawn() -> Box<dyn Worker> {
+    pub fn spawn() -> Box<dyn Executor> {
         let (jobs, waiting) = channel::<Job>();
         std::thread::spawn(move || waiting.iter().for_each(|job| job()));
         Box::new(Self(jobs))
     }
 }
 
-impl Worker for Thread {
+impl Executor for Thread {
     fn queue(&self, job: Job) {
         self.0.send(job).ok();
     }

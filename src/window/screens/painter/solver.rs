@@ -9,7 +9,7 @@ use crate::model::run::command::Command;
 use crate::model::run::spec::RunSpec;
 use crate::play::{Finding, Prover};
 use crate::search::{Answer, Pending, Question};
-use crate::session::Standpoint;
+use crate::session::Checkpoint;
 use crate::window::route::Route;
 use crate::window::screens::finding;
 use crate::window::services::Services;
@@ -32,7 +32,7 @@ impl MapSolver {
         if self.subject.as_ref().is_none_or(|(map, _)| *map != draft.grid) {
             let spec = draft.trial().seed(draft.seed);
             *self = Self { subject: Some((draft.grid.clone(), spec.clone())), ..Self::default() };
-            self.prover.ask(&*services.searcher, Standpoint::at_start(&services.library, spec));
+            self.prover.ask(&*services.searcher, Checkpoint::at_start(&services.library, spec));
         }
         self.prover.poll();
         if !self.wants_harder {
