@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::progress::counted;
-use super::solve::{Allowance, Watch};
+use super::solve::{SolveLimits, Watch};
 use crate::content::disk::{absolute, display_path, kept_as};
 use crate::content::level_file;
 use crate::content::names::extension;
@@ -15,19 +15,24 @@ use crate::search::{self, Level};
 use crate::session::{Printer, Session};
 use crate::store::{Store, StoreError};
 
-pub struct Order<'a> {
+pub struct GenerateRequest<'a> {
     pub moves: usize,
     pub levels: usize,
     pub output: &'a Path,
 }
 
 /// What was written, and why it is less than was ordered, if it is.
-pub struct Delivery {
+pub struct GenerateReport {
     pub lines: Vec<String>,
     pub shortfall: Option<Problem>,
 }
 
-pub fn run(session: &Session, order: &Order, allowance: Allowance, store: &Store) -> Result<Delivery, Problem> {
+pub fn run(
+    session: &Session,
+    order: &GenerateRequest,
+    allowance: SolveLimits,
+    store: &Store,
+) -> Result<GenerateReport, Problem> {
     check(session, order)?;
     let (path, shown) = (absolute(order.output), display_path(order.output));
     let unwritable = |error: StoreError| Problem::in_file(&shown, None, error.cause);
@@ -50,7 +55,7 @@ pub fn run(session: &Session, order: &Order, allowance: Allowance, store: &Store
         ))
     });
     if made.levels.is_empty() {
-        return Ok(Delivery { lines: Vec::new(), shortfall });
+        return Ok(GenerateReport { lines: Vec::new(), shortfall });
     }
     let text = write(session, &made.levels, &extension(&shown))?;
     let mut lines = Vec::new();
@@ -65,10 +70,10 @@ pub fn run(session: &Session, order: &Order, allowance: Allowance, store: &Store
     let counted =
         if session.manifest().search.stale.moves { ", by the moves that game.search lists and mods add" } else { "" };
     lines.push(format!("{summary}{counted} (seed {})", session.seed()));
-    Ok(Delivery { lines, shortfall })
+    Ok(GenerateReport { lines, shortfall })
 }
 
-fn check(session: &Session, order: &Order) -> Result<(), Problem> {
+fn check(session: &Session, order: &GenerateRequest) -> Result<(), Problem> {
     let (kind, formats) = (extension(&order.output.to_string_lossy()), &session.manifest().formats);
     let own_file = session.rules().level_source().and_then(|source| source.path.as_deref());
     let fault = if order.levels > limits::PACK_LEVELS {

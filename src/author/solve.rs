@@ -20,7 +20,7 @@ use crate::store::Store;
 
 /// All that may end a search early.
 #[derive(Clone, Copy)]
-pub struct Allowance {
+pub struct SolveLimits {
     pub limits: Limits,
     pub time: Option<Duration>,
     /// Set by Ctrl+C.
@@ -29,13 +29,13 @@ pub struct Allowance {
 
 /// Keeps one search within its time, and shows its progress.
 pub struct Watch {
-    allowance: Allowance,
+    allowance: SolveLimits,
     began: Instant,
     line: ProgressLine,
 }
 
 impl Watch {
-    pub fn start(allowance: Allowance) -> Self {
+    pub fn start(allowance: SolveLimits) -> Self {
         Self { allowance, began: Instant::now(), line: ProgressLine::start() }
     }
 
@@ -69,7 +69,7 @@ struct Line<'a> {
 }
 
 pub struct Solver<'a, W> {
-    pub allowance: Allowance,
+    pub allowance: SolveLimits,
     pub is_json: bool,
     pub store: &'a Store,
     pub out: &'a mut W,
@@ -154,7 +154,7 @@ impl<W: Write> Solver<'_, W> {
 }
 
 /// Proves each level of `targets` that is a puzzle, and returns whether all can be won.
-pub fn prove(targets: &[Target], allowance: Allowance, out: &mut impl Write) -> io::Result<bool> {
+pub fn prove(targets: &[Target], allowance: SolveLimits, out: &mut impl Write) -> io::Result<bool> {
     let (mut solved, mut failed, mut passed_over) = (0, 0, Vec::new());
     for Target { library, spec, .. } in targets.iter().filter(|target| target.spec.mods.is_empty()) {
         // `check` has reported any that does not start.
@@ -198,7 +198,7 @@ fn why_no_puzzle(session: &Session) -> Option<&'static str> {
     }
 }
 
-fn solve(session: &Session, allowance: Allowance) -> Result<Solution, Problem> {
+fn solve(session: &Session, allowance: SolveLimits) -> Result<Solution, Problem> {
     let mut watch = Watch::start(allowance);
     let describe = |progress: Progress| {
         format!(

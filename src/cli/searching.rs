@@ -8,8 +8,8 @@ use clap::Args;
 
 use super::failure::Failure;
 use crate::author::check::spelling::check_spelling;
-use crate::author::generate::{self, Order};
-use crate::author::solve::{Allowance, Solver};
+use crate::author::generate::{self, GenerateRequest};
+use crate::author::solve::{SolveLimits, Solver};
 use crate::platform::desktop;
 use crate::search::Limits;
 use crate::session::Session;
@@ -72,13 +72,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl LimitFlags {
     /// From now on, Ctrl+C only ends the search.
-    pub fn allowance(&self, usual_time: Option<Duration>) -> Allowance {
+    pub fn allowance(&self, usual_time: Option<Duration>) -> SolveLimits {
         let usual = Limits::default();
         let limits = usual
             .states(self.states.unwrap_or(usual.states))
             .megabytes(self.memory.unwrap_or(usual.megabytes))
             .threads(self.threads.unwrap_or(usual.threads));
-        Allowance { limits, time: self.seconds.or(usual_time), is_interrupted: desktop::catch_interruption() }
+        SolveLimits { limits, time: self.seconds.or(usual_time), is_interrupted: desktop::catch_interruption() }
     }
 }
 
@@ -95,7 +95,7 @@ pub fn solve(session: &Session, flags: &SolveFlags, store: &Store) -> Result<boo
 
 pub fn generate(session: &Session, flags: &GenerateFlags, store: &Store) -> Result<(), Failure> {
     warn(session);
-    let order = Order { moves: flags.moves, levels: flags.levels, output: &flags.output };
+    let order = GenerateRequest { moves: flags.moves, levels: flags.levels, output: &flags.output };
     let delivery = generate::run(session, &order, flags.limits.allowance(None), store)?;
     delivery.lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?;
     delivery.shortfall.map_or(Ok(()), |problem| Err(problem.into()))

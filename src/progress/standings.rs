@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::model::manifest::Manifest;
 use crate::model::run::identity::{LevelId, LevelIndex};
 use crate::session::catalog::LevelInfo;
-use crate::store::saves::KeptRun;
+use crate::store::saves::SaveEntry;
 use crate::store::scores::Scores;
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub struct Standings {
 
 impl Standings {
     /// A game that does not load has no `manifest`.
-    pub fn new(scores: &Scores, kept: &[KeptRun], levels: &[LevelInfo], manifest: Option<&Manifest>) -> Self {
+    pub fn new(scores: &Scores, kept: &[SaveEntry], levels: &[LevelInfo], manifest: Option<&Manifest>) -> Self {
         let mut standings = Self::default();
         let is_needed = !(scores.wins.is_empty() && scores.about.is_empty() && kept.is_empty());
         let ids =
@@ -42,7 +42,7 @@ impl Standings {
                 tables.extend((!tables.contains(key)).then(|| key.clone()));
             }
         }
-        let place = |run: &KeptRun| match &run.header.level {
+        let place = |run: &SaveEntry| match &run.header.level {
             _ if run.spec.level.is_empty() => None,
             Some(level) => index.find(level),
             None => levels.iter().position(|level| level.name == run.spec.level),

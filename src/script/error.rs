@@ -4,15 +4,15 @@ use crate::grid::{Contradiction, GridError, OverBudget};
 use crate::model::limits;
 use crate::model::manifest::map::MapError;
 use crate::model::problem::Problem;
-use crate::model::value::error::Misfit;
+use crate::model::value::error::ValueError;
 
 /// Why a binding stops the script.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Stop {
+pub enum ScriptError {
     #[error("{0}")]
     Error(String),
     #[error("{0}")]
-    Misfit(Box<Misfit>),
+    ValueError(Box<ValueError>),
     #[error("{0}")]
     Limit(String),
     #[error("{0}")]
@@ -40,7 +40,7 @@ impl Failure {
     }
 }
 
-impl Stop {
+impl ScriptError {
     pub fn too_long() -> Self {
         let limit = format!("the limit of {} million steps", limits::STEPS / 1_000_000);
         let advice = "is there an endless loop, or work that could be spread over several commands or timers?";
@@ -62,7 +62,7 @@ impl Stop {
 
 macro_rules! stop_with_message {
     ($($error:ty),*) => {$(
-        impl From<$error> for Stop {
+        impl From<$error> for ScriptError {
             fn from(error: $error) -> Self {
                 Self::Error(error.to_string())
             }
@@ -71,25 +71,25 @@ macro_rules! stop_with_message {
 }
 stop_with_message!(String, &str, GridError, Contradiction);
 
-impl From<Misfit> for Stop {
-    fn from(misfit: Misfit) -> Self {
-        Self::Misfit(Box::new(misfit))
+impl From<ValueError> for ScriptError {
+    fn from(error: ValueError) -> Self {
+        Self::ValueError(Box::new(error))
     }
 }
 
-impl From<OverBudget> for Stop {
+impl From<OverBudget> for ScriptError {
     fn from(_: OverBudget) -> Self {
         Self::too_long()
     }
 }
 
-impl From<Problem> for Stop {
+impl From<Problem> for ScriptError {
     fn from(problem: Problem) -> Self {
         Self::Located(Box::new(problem))
     }
 }
 
-impl From<mlua::Error> for Stop {
+impl From<mlua::Error> for ScriptError {
     fn from(error: mlua::Error) -> Self {
         match error.downcast_ref::<Self>() {
             Some(stop) if matches!(error, mlua::Error::ExternalError(_)) => stop.clone(),

@@ -1,19 +1,19 @@
-//! The one error boundary: it carries a [`Stop`] out of a script, and finds its file and line.
+//! The one error boundary: it carries a [`ScriptError`] out of a script, and finds its file and line.
 
 use mlua::Lua;
 
-use super::error::Stop;
-use super::host::{Host, Place};
+use super::error::ScriptError;
+use super::host::{Host, SourceLine};
 
 /// The name that Lua knows the prelude by.
 pub const PRELUDE: &str = "<host>";
 
 /// The Lua error that carries `stop` out of the script.
-pub fn raise(stop: Stop, lua: &Lua, host: &Host) -> mlua::Error {
+pub fn raise(stop: ScriptError, lua: &Lua, host: &Host) -> mlua::Error {
     match stop {
-        Stop::Lua(mlua::Error::MemoryError(_)) => return raise(Stop::out_of_memory(), lua, host),
-        Stop::Lua(error) => return error,
-        Stop::Limit(_) | Stop::Refusal(_) => {
+        ScriptError::Lua(mlua::Error::MemoryError(_)) => return raise(ScriptError::out_of_memory(), lua, host),
+        ScriptError::Lua(error) => return error,
+        ScriptError::Limit(_) | ScriptError::Refusal(_) => {
             host.fatal.borrow_mut().get_or_insert_with(|| (stop.clone(), current_place(lua, host)));
         }
         _ => {}
@@ -22,23 +22,23 @@ pub fn raise(stop: Stop, lua: &Lua, host: &Host) -> mlua::Error {
 }
 
 /// The innermost line of content that is running.
-pub fn current_place(lua: &Lua, host: &Host) -> Option<Place> {
+pub fn current_place(lua: &Lua, host: &Host) -> Option<SourceLine> {
     let place = |level| lua.inspect_stack(level, |frame| host.place(&frame.source().short_src?, frame.current_line()?));
     (0..16).map_while(place).flatten().next()
 }
 
 /// What stopped the script, and the innermost place that is known.
-pub fn unwind(stop: Stop, host: &Host) -> (Stop, Option<Place>) {
-    let Stop::Lua(error) = stop else { return (stop, None) };
+pub fn unwind(stop: ScriptError, host: &Host) -> (ScriptError, Option<SourceLine>) {
+    let ScriptError::Lua(error) = stop else { return (stop, None) };
     let (mut cause, mut place) = (&error, None);
     while let mlua::Error::CallbackError { traceback, cause: inner } = cause {
         place = first_place(traceback, host).or(place);
         cause = inner;
     }
     let text = match cause {
-        mlua::Error::MemoryError(_) => return (Stop::out_of_memory(), host.hungry_place.get()),
+        mlua::Error::MemoryError(_) => return (ScriptError::out_of_memory(), host.hungry_place.get()),
         mlua::Error::RuntimeError(text) | mlua::Error::SyntaxError { message: text, .. } => text.clone(),
-        other => match other.downcast_ref::<Stop>() {
+        other => match other.downcast_ref::<ScriptError>() {
             Some(stop) => return (stop.clone(), place),
             None => other.to_string(),
         },
@@ -61,7 +61,7 @@ pub fn placeless_message(error: &mlua::Error) -> Option<&str> {
     split_place(message).is_none().then_some(message)
 }
 
-fn first_place(traceback: &str, host: &Host) -> Option<Place> {
+fn first_place(traceback: &str, host: &Host) -> Option<SourceLine> {
     traceback
         .lines()
         .filter_map(|line| split_place(line.trim_start_matches('\t')))

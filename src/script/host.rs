@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::error::Stop;
+use super::error::ScriptError;
 use super::phase::Phase;
 use super::printer::Printer;
 use super::vm::meter::Meter;
-use super::vm::registry::Shelf;
+use super::vm::registry::Registry;
 use super::vm::tracer::Tracer;
 use crate::content::assets::{AssetKind, image_size};
 use crate::content::library::Library;
@@ -26,7 +26,7 @@ pub struct Host {
     pub printer: Rc<Printer>,
     pub phase: Cell<Phase>,
     pub meter: Meter,
-    pub shelf: Shelf,
+    pub registry: Registry,
     pub tracer: Rc<Tracer>,
     /// Calls into the script so far. A coroutine lasts for one.
     pub calls_made: Cell<u64>,
@@ -48,17 +48,17 @@ pub struct Host {
     pub grid_cells: Rc<Cell<usize>>,
     pub call: RefCell<Call>,
     /// A limit or refusal on its way out, which `pcall` may not catch.
-    pub fatal: RefCell<Option<(Stop, Option<Place>)>>,
+    pub fatal: RefCell<Option<(ScriptError, Option<SourceLine>)>>,
     /// What a native function has failed with, until it is raised.
-    pub failing: Cell<Option<Stop>>,
+    pub failing: Cell<Option<ScriptError>>,
     /// Whether the `__close` handlers are off; see `disarm` in the prelude.
     pub is_disarmed: Cell<bool>,
     /// Where the script last was while it held much memory, since running out reports no line.
-    pub hungry_place: Cell<Option<Place>>,
+    pub hungry_place: Cell<Option<SourceLine>>,
 }
 
 /// A source, by its place in [`Host::sources`], and a line.
-pub type Place = (usize, usize);
+pub type SourceLine = (usize, usize);
 
 /// What one call into the script reads and writes, apart from `state`.
 #[derive(Default)]
@@ -78,14 +78,14 @@ pub struct Call {
 }
 
 impl Host {
-    pub fn new(library: Library, game: String, printer: Rc<Printer>, shelf: Shelf) -> Self {
+    pub fn new(library: Library, game: String, printer: Rc<Printer>, registry: Registry) -> Self {
         Self {
             library,
             game,
             printer,
             phase: Cell::default(),
             meter: Meter::default(),
-            shelf,
+            registry,
             tracer: Rc::default(),
             calls_made: Cell::default(),
             drops_cues: Cell::default(),
@@ -106,24 +106,24 @@ impl Host {
     }
 
     /// Lets `change` at the run, which only a rule may do.
-    pub fn change_run<T>(&self, what: &str, change: impl FnOnce(&mut Snapshot) -> T) -> Result<T, Stop> {
+    pub fn change_run<T>(&self, what: &str, change: impl FnOnce(&mut Snapshot) -> T) -> Result<T, ScriptError> {
         self.require_rule(what)?;
         self.read_run(what, change)
     }
 
-    pub fn read_run<T>(&self, what: &str, read: impl FnOnce(&mut Snapshot) -> T) -> Result<T, Stop> {
+    pub fn read_run<T>(&self, what: &str, read: impl FnOnce(&mut Snapshot) -> T) -> Result<T, ScriptError> {
         match &mut self.call.borrow_mut().run {
             Some(run) if self.phase.get() != Phase::Loading => Ok(read(run)),
             _ => Err(not_while_loading(what)),
         }
     }
 
-    pub fn read_clock<T>(&self, what: &str, read: impl FnOnce(&mut Snapshot) -> T) -> Result<T, Stop> {
+    pub fn read_clock<T>(&self, what: &str, read: impl FnOnce(&mut Snapshot) -> T) -> Result<T, ScriptError> {
         self.has_read_clock.set(true);
         self.read_run(what, read)
     }
 
-    pub fn require_rule(&self, what: &str) -> Result<(), Stop> {
+    pub fn require_rule(&self, what: &str) -> Result<(), ScriptError> {
         match self.phase.get() {
             Phase::Rule => Ok(()),
             Phase::Loading => Err(not_while_loading(what)),
@@ -138,7 +138,7 @@ impl Host {
     }
 
     /// Returns the width and height of an image.
-    pub fn check_asset(&self, name: &str, kind: AssetKind) -> Result<(u32, u32), Stop> {
+    pub fn check_asset(&self, name: &str, kind: AssetKind) -> Result<(u32, u32), ScriptError> {
         let key = (kind, name.to_owned());
         if let Some(&size) = self.known_assets.borrow().get(&key) {
             return Ok(size);
@@ -178,11 +178,11 @@ impl Host {
         Ok(fingerprint(scripts.chain(data.iter().map(|source| source.text.as_str()))))
     }
 
-    pub fn place(&self, chunk: &str, line: usize) -> Option<Place> {
+    pub fn place(&self, chunk: &str, line: usize) -> Option<SourceLine> {
         Some((self.sources.borrow().iter().position(|(name, _)| name == chunk)?, line))
     }
 
-    pub fn problem(&self, place: Option<Place>, message: impl std::fmt::Display) -> Problem {
+    pub fn problem(&self, place: Option<SourceLine>, message: impl std::fmt::Display) -> Problem {
         let sources = self.sources.borrow();
         match sources.get(place.map_or(0, |place| place.0)) {
             Some((_, source)) => source.problem(place.map(|place| place.1), message),
@@ -191,7 +191,7 @@ impl Host {
     }
 
     /// Where `words` stand, in the latest file that has the first of them.
-    pub fn search(&self, words: &[&str]) -> Option<Place> {
+    pub fn search(&self, words: &[&str]) -> Option<SourceLine> {
         let sources = self.sources.borrow();
         let has_all = |source: &Source| words.iter().all(|word| source.line_of(&[word]).is_some());
         let mut latest_first = sources
@@ -203,6 +203,6 @@ impl Host {
     }
 }
 
-pub fn not_while_loading(what: &str) -> Stop {
+pub fn not_while_loading(what: &str) -> ScriptError {
     format!("`{what}` can't be used while a script loads, since loading runs again on every reload; move this into game.start or a rule").into()
 }

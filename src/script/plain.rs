@@ -3,26 +3,26 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::error::Stop;
+use super::error::ScriptError;
 use crate::grid::{Cell, Direction, Grid, Shape};
 use crate::model::frame::colour::Colour;
 use crate::model::text::{Text, printable};
-use crate::model::value::error::Misfit;
+use crate::model::value::error::ValueError;
 use crate::model::value::{Key, Table, Value};
 
 /// A type that a script can pass. The error completes a sentence that starts with the value's name.
 pub trait Plain: Sized {
-    fn read(value: &Value) -> Result<Self, Misfit>;
+    fn read(value: &Value) -> Result<Self, ValueError>;
 }
 
-pub fn must_be(wanted: &str, value: &Value) -> Misfit {
+pub fn must_be(wanted: &str, value: &Value) -> ValueError {
     format!("must be {wanted}, not {value}").into()
 }
 
 macro_rules! plain {
     ($($type:ty, $wanted:literal, |$value:ident| $read:expr;)*) => {$(
         impl Plain for $type {
-            fn read($value: &Value) -> Result<Self, Misfit> {
+            fn read($value: &Value) -> Result<Self, ValueError> {
                 $read.ok_or_else(|| must_be($wanted, $value))
             }
         }
@@ -43,19 +43,19 @@ plain! {
 }
 
 impl Plain for Value {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         Ok(value.clone())
     }
 }
 
 impl<T: Plain> Plain for Option<T> {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         if *value == Value::Nil { Ok(None) } else { T::read(value).map(Some) }
     }
 }
 
 impl<T: Plain> Plain for Vec<T> {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         let list = value.as_table().and_then(|table| table.as_list()).ok_or_else(|| must_be("a list", value))?;
         list.zip(1..)
             .map(|(item, place)| T::read(item).map_err(|fault| fault.after(format!("has an item {place} that"))))
@@ -64,7 +64,7 @@ impl<T: Plain> Plain for Vec<T> {
 }
 
 impl<T: Plain> Plain for (T, T) {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         let wrong = || must_be("a list of two numbers, such as { 3, 4 }", value);
         if !value.as_table().is_some_and(|table| table.is_list()) {
             return Err(wrong());
@@ -75,7 +75,7 @@ impl<T: Plain> Plain for (T, T) {
 }
 
 impl<T: Plain> Plain for BTreeMap<String, T> {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         let entry = |(key, item): &(Key, Value)| {
             Ok((key.to_string(), T::read(item).map_err(|fault| fault.after(format!("has a `{key}` that")))?))
         };
@@ -87,13 +87,13 @@ impl<T: Plain> Plain for BTreeMap<String, T> {
 pub struct OneOrMore<T>(pub Vec<T>);
 
 impl<T: Plain> Plain for OneOrMore<T> {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         if value.as_table().is_some() { Vec::read(value).map(Self) } else { T::read(value).map(|one| Self(vec![one])) }
     }
 }
 
 impl Plain for Text {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         match value {
             Value::Int(_) | Value::Float(_) => Ok(value.to_string().as_str().into()),
             Value::Table(_) => {
@@ -108,7 +108,7 @@ impl Plain for Text {
 }
 
 impl Plain for Colour {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         let named = |value: &Value| {
             Self::parse(value.as_str().ok_or_else(|| must_be("a colour", value))?)
                 .map_err(|fault| fault.after("is wrong:"))
@@ -121,7 +121,7 @@ impl Plain for Colour {
 }
 
 impl Plain for Shape {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         let wrong =
             || must_be(&format!("4, 6, 8 or a list of at most {} {{ rows, cols }} offsets", Self::MAX_OFFSETS), value);
         match value.as_whole() {
@@ -137,7 +137,7 @@ impl Plain for Shape {
 pub struct Gravity(pub Option<Direction>);
 
 impl Plain for Gravity {
-    fn read(value: &Value) -> Result<Self, Misfit> {
+    fn read(value: &Value) -> Result<Self, ValueError> {
         use Direction::*;
         let names = ["none", "up", "down", "left", "right", "centre", "edges"];
         let directions = [None, Some(Up), Some(Down), Some(Left), Some(Right), Some(Centre), Some(Edges)];
@@ -146,7 +146,7 @@ impl Plain for Gravity {
 }
 
 /// The place of `value` among `names`.
-pub fn choice(value: &Value, names: &[&str]) -> Result<usize, Misfit> {
+pub fn choice(value: &Value, names: &[&str]) -> Result<usize, ValueError> {
     let name = value.as_str().unwrap_or_default();
     let name = if name == "center" { "centre" } else { name };
     names
@@ -162,27 +162,27 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(what: &'a str, value: &Value, names: &[&str]) -> Result<Self, Misfit> {
+    pub fn new(what: &'a str, value: &Value, names: &[&str]) -> Result<Self, ValueError> {
         let table: Option<Arc<Table>> = Plain::read(value).map_err(|fault| fault.after(what))?;
         let is_known =
             |key: &&Key| matches!(key, Key::Text(bytes) if names.iter().any(|name| name.as_bytes() == &**bytes));
         if let Some(key) =
             table.iter().flat_map(|table| table.entries()).map(|entry| &entry.0).find(|key| !is_known(key))
         {
-            return Err(Misfit::unknown("field", &key.to_string(), names).after(format!("{what}:")));
+            return Err(ValueError::unknown("field", &key.to_string(), names).after(format!("{what}:")));
         }
         Ok(Self { what, table })
     }
 
-    pub fn get<T: Plain>(&self, name: &str) -> Result<Option<T>, Misfit> {
+    pub fn get<T: Plain>(&self, name: &str) -> Result<Option<T>, ValueError> {
         self.read(name, T::read)
     }
 
-    pub fn choice(&self, name: &str, names: &[&str]) -> Result<Option<usize>, Misfit> {
+    pub fn choice(&self, name: &str, names: &[&str]) -> Result<Option<usize>, ValueError> {
         self.read(name, |value| choice(value, names))
     }
 
-    fn read<T>(&self, name: &str, read: impl FnOnce(&Value) -> Result<T, Misfit>) -> Result<Option<T>, Misfit> {
+    fn read<T>(&self, name: &str, read: impl FnOnce(&Value) -> Result<T, ValueError>) -> Result<Option<T>, ValueError> {
         let value = self.table.as_ref().and_then(|table| table.field(name));
         value.map(read).transpose().map_err(|fault| fault.after(format!("{}: `{name}`", self.what)))
     }
@@ -195,16 +195,16 @@ pub struct Args<'a> {
 }
 
 impl<'a> Args<'a> {
-    pub fn next<T: Plain>(&mut self, name: &str) -> Result<T, Stop> {
+    pub fn next<T: Plain>(&mut self, name: &str) -> Result<T, ScriptError> {
         T::read(&self.values.next().unwrap_or_default())
             .map_err(|fault| fault.after(format!("{}: `{name}`", self.function)).into())
     }
 
-    pub fn point<T: Plain>(&mut self) -> Result<(T, T), Stop> {
+    pub fn point<T: Plain>(&mut self) -> Result<(T, T), ScriptError> {
         Ok((self.next("row")?, self.next("col")?))
     }
 
-    pub fn options(&mut self, names: &[&str]) -> Result<Fields<'a>, Stop> {
+    pub fn options(&mut self, names: &[&str]) -> Result<Fields<'a>, ScriptError> {
         Ok(Fields::new(self.function, &self.values.next().unwrap_or_default(), names)?)
     }
 }

@@ -5,16 +5,16 @@ use std::rc::Rc;
 use mlua::{Function, RegistryKey, Table as LuaTable};
 
 use super::analysis;
-use super::error::{Failure, Stop};
+use super::error::{Failure, ScriptError};
 use super::fault::missing_field;
-use super::host::{Call, Place};
+use super::host::{Call, SourceLine};
 use super::load::level::Level;
 use super::load::packs;
 use super::load::scripts::{format_readers, load_scripts};
 use super::phase::Phase;
 use super::plain::Plain;
 use super::printer::Printer;
-use super::transfer::{Taker, lend, push_key};
+use super::transfer::{FromLua, lend, push_key};
 use super::vm::Vm;
 use super::vm::chunk::names;
 use super::vm::slot::Slot;
@@ -28,7 +28,7 @@ use crate::model::manifest::options::MAP;
 use crate::model::manifest::{Manifest, map};
 use crate::model::problem::Problem;
 use crate::model::run::profile;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Snapshot;
 use crate::model::run::spec::RunSpec;
 use crate::model::text::{did_you_mean, harmless};
@@ -68,7 +68,7 @@ impl Program {
         let vm = Vm::new(library.remembering(), entry.name, printer).map_err(Problem::new)?;
         let loaded = vm.enter(Phase::Loading, Call::default(), limits::STEPS, || load_scripts(&vm, spec, &entry.file));
         let (game, manifest, level) = loaded.map_err(|(stop, place)| match stop {
-            Stop::Located(problem) => *problem,
+            ScriptError::Located(problem) => *problem,
             // A fault with no line of its own, such as a file that is not text, is in the latest file.
             other => {
                 vm.host.problem(place.or_else(|| Some((vm.host.sources.borrow().len().checked_sub(1)?, 1))), other)
@@ -164,7 +164,7 @@ impl Program {
     }
 
     /// The generator as the latest call left it, if that call failed.
-    pub fn generator_of_failed_call(&self) -> Option<Generator> {
+    pub fn generator_of_failed_call(&self) -> Option<RunRng> {
         self.vm.host.call.borrow().run.as_ref().map(|run| run.generator.clone())
     }
 
@@ -203,14 +203,14 @@ impl Program {
         let is_start = rule == "start";
         let call = Call { run: Some(before), may_refuse: !is_start, ..Call::default() };
         let ((state, profile, sharing), result) = self.with_state(Phase::Rule, call, rule, args, |stack, memory| {
-            let mut taker = Taker::for_run(stack, &self.vm.host);
+            let mut from_lua = FromLua::for_run(stack, &self.vm.host);
             let result = stack.top();
             if self.vm.host.tracer.is_on() {
                 self.note_replaced_grids(stack, memory)?;
             }
-            let memory = self.take_memory(&mut taker, memory)?;
-            let result = if is_start { Ok(Value::Nil) } else { taker.take(result) };
-            Ok((memory, result.map_err(|unfit| unfit.under(&format!("the result of game.{rule}")))?))
+            let memory = self.take_memory(&mut from_lua, memory)?;
+            let result = if is_start { Ok(Value::Nil) } else { from_lua.take(result) };
+            Ok((memory, result.map_err(|error| error.under(&format!("the result of game.{rule}")))?))
         })?;
         let mut call = self.vm.host.call.borrow_mut();
         let run = call.run.take().ok_or_else(|| Failure::Broken(Problem::new("the call has lost its run")))?;
@@ -227,8 +227,8 @@ impl Program {
     pub fn ask(&self, run: &Snapshot, function: &str, args: &[Value]) -> Result<Value, Problem> {
         let call = Call { run: Some(run.clone()), ..Call::default() };
         let answer = self.with_state(Phase::Search, call, function, args, |stack, _| {
-            let answer = Taker::loose(stack, &self.vm.host).take(stack.top());
-            answer.map_err(|unfit| unfit.under(&format!("the result of game.{function}")))
+            let answer = FromLua::loose(stack, &self.vm.host).take(stack.top());
+            answer.map_err(|error| error.under(&format!("the result of game.{function}")))
         });
         answer.map_err(Failure::into_problem)
     }
@@ -253,9 +253,9 @@ impl Program {
         }
         let call = Call { run: Some(run.clone()), is_paused, ..Call::default() };
         let rows = self.with_state(Phase::Text, call, "text", &[], |stack, _| {
-            let rows = Taker::loose(stack, &self.vm.host)
+            let rows = FromLua::loose(stack, &self.vm.host)
                 .take(stack.top())
-                .map_err(|unfit| unfit.under("the result of game.text"))?;
+                .map_err(|error| error.under("the result of game.text"))?;
             let listed =
                 rows.as_str().map_or_else(|| Vec::read(&rows), |text| Ok(text.lines().map(str::to_owned).collect()));
             Ok(listed.map_err(|fault| format!("the result of game.text {fault}"))?)
@@ -272,7 +272,7 @@ impl Program {
         let call = Call { run: Some(run.clone()), scene: scene.clone(), ..Call::default() };
         let phase = if rule == "draw" { Phase::Draw } else { Phase::Text };
         let after = self.with_state(phase, call, rule, &[], |stack, memory| {
-            self.take_memory(&mut Taker::for_run(stack, &self.vm.host), memory)
+            self.take_memory(&mut FromLua::for_run(stack, &self.vm.host), memory)
         });
         let (state, profile, _) = after.map_err(Failure::into_problem)?;
         Ok(Snapshot { state, profile, ..run.clone() }.first_difference(run))
@@ -285,7 +285,7 @@ impl Program {
         call: Call,
         rule: &str,
         args: &[Value],
-        read: impl FnOnce(&Stack, At) -> Result<T, Stop>,
+        read: impl FnOnce(&Stack, At) -> Result<T, ScriptError>,
     ) -> Result<T, Failure> {
         let result = self.vm.enter(phase, call, limits::STEPS, || {
             self.vm.host.meter.charge(STEPS_PER_CALL)?;
@@ -299,11 +299,11 @@ impl Program {
     }
 
     /// Pushes the rule's function and arguments, above `state` and `profile`. Returns the place of `state`.
-    fn push_call(&self, heap: &Heap, rule: &str, args: &[Value]) -> Result<At, Stop> {
+    fn push_call(&self, heap: &Heap, rule: &str, args: &[Value]) -> Result<At, ScriptError> {
         let host = &self.vm.host;
         let state = lend(heap, host, host.call.borrow().run.as_ref().ok_or("the call has no run")?, args)?;
         self.vm.set_memory(heap, state, self.manifest.has_profile().then_some(state + 1));
-        heap.push_kept(if host.phase.get() == Phase::Search { &host.shelf.search } else { &self.kept_game });
+        heap.push_kept(if host.phase.get() == Phase::Search { &host.registry.search } else { &self.kept_game });
         heap.push_text(rule.as_bytes());
         if !heap.get(-2) || heap.type_name(-1) != "function" {
             return Err(format!("there is no function game.{rule}").into());
@@ -315,7 +315,7 @@ impl Program {
     }
 
     /// To put anything else in a grid's field is to write all of its cells.
-    fn note_replaced_grids(&self, stack: &Stack, state: At) -> Result<(), Stop> {
+    fn note_replaced_grids(&self, stack: &Stack, state: At) -> Result<(), ScriptError> {
         let tracer = &self.vm.host.tracer;
         stack.allocating(|heap| {
             for field in tracer.grid_fields() {
@@ -332,38 +332,38 @@ impl Program {
     }
 
     /// `state` and `profile`, as a call has left them.
-    fn take_memory(&self, taker: &mut Taker, at: At) -> Result<(Value, Value, Sharing), Stop> {
-        let state = self.take_global(taker, "state", at)?;
-        let places = taker.places_met();
-        let profile = self.take_global(taker, "profile", at + 1)?;
-        Ok((state, profile, taker.sharing(places)))
+    fn take_memory(&self, from_lua: &mut FromLua, at: At) -> Result<(Value, Value, Sharing), ScriptError> {
+        let state = self.take_global(from_lua, "state", at)?;
+        let places = from_lua.places_met();
+        let profile = self.take_global(from_lua, "profile", at + 1)?;
+        Ok((state, profile, from_lua.sharing(places)))
     }
 
-    fn take_global(&self, taker: &mut Taker, name: &str, at: At) -> Result<Value, Stop> {
-        taker.take(at).map_err(|unfit| {
-            let (host, fields) = (&self.vm.host, unfit.fields());
+    fn take_global(&self, from_lua: &mut FromLua, name: &str, at: At) -> Result<Value, ScriptError> {
+        from_lua.take(at).map_err(|error| {
+            let (host, fields) = (&self.vm.host, error.fields());
             let path = format!("{name}{fields}");
             let mut place = host.search(&[&format!("{path} =")]);
             if place.is_none() && !fields.is_empty() {
                 place = host.search(&[&path]);
             }
-            match unfit.under(name) {
-                Stop::Error(message) if place.is_some() => host.problem(place, message).into(),
+            match error.under(name) {
+                ScriptError::Error(message) if place.is_some() => host.problem(place, message).into(),
                 other => other,
             }
         })
     }
 
-    fn explain(&self, stop: Stop, place: Option<Place>, rule: &str) -> Failure {
-        if let (Stop::Refusal(message), true) = (&stop, self.vm.host.call.borrow().may_refuse) {
+    fn explain(&self, stop: ScriptError, place: Option<SourceLine>, rule: &str) -> Failure {
+        if let (ScriptError::Refusal(message), true) = (&stop, self.vm.host.call.borrow().may_refuse) {
             return Failure::Refused(Problem::new(message));
         }
         let place = place.or_else(|| self.place_of(rule));
         let at_place = |message: &dyn std::fmt::Display| self.vm.host.problem(place, message);
         Failure::Broken(match stop {
-            Stop::Refusal(message) => return Failure::Refused(at_place(&message)),
-            Stop::Located(problem) => *problem,
-            Stop::Map(error, text) => self.level.map_problem(&error, &text).unwrap_or_else(|| at_place(&error)),
+            ScriptError::Refusal(message) => return Failure::Refused(at_place(&message)),
+            ScriptError::Located(problem) => *problem,
+            ScriptError::Map(error, text) => self.level.map_problem(&error, &text).unwrap_or_else(|| at_place(&error)),
             other => {
                 let message = other.to_string();
                 let tables =
@@ -378,8 +378,8 @@ impl Program {
         })
     }
 
-    fn place_of(&self, rule: &str) -> Option<Place> {
-        let of_search = || self.vm.lua.registry_value::<LuaTable>(&self.vm.host.shelf.search)?.raw_get(rule);
+    fn place_of(&self, rule: &str) -> Option<SourceLine> {
+        let of_search = || self.vm.lua.registry_value::<LuaTable>(&self.vm.host.registry.search)?.raw_get(rule);
         let info = self.game.raw_get::<Function>(rule).or_else(|_| of_search()).ok()?.info();
         self.vm.host.place(&info.short_src?, info.line_defined?)
     }

@@ -2,7 +2,7 @@
 
 use crate::model::frame::Cues;
 use crate::model::limits;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Snapshot;
 use crate::model::value::Value;
 use crate::script::Turn;
@@ -14,7 +14,7 @@ pub(super) struct Live {
     pub is_paused: bool,
     pub unranked: Option<String>,
     /// Why the run will be unranked once its generator is no longer this one.
-    pub known_seed: Option<(String, Generator)>,
+    pub known_seed: Option<(String, RunRng)>,
     pub cues: Cues,
 }
 

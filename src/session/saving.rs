@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::catalog;
 use super::journal::Journal;
-use super::reload::migration::Carry;
+use super::reload::migration::Migration;
 use super::reload::relocating::locate;
 use super::reload::{Reloaded, changed_options};
 use super::rules::Rules;
@@ -134,7 +134,7 @@ impl Session {
         let fresh = session.sibling(session.rules.clone(), saved.seed)?;
         // Under scripts that have changed, the undo steps are still good if they lead to the same place.
         let mut expected = now.clone();
-        Carry::new(&origin, &fresh.origin, fresh.rules.rule_names()).apply(&mut expected);
+        Migration::new(&origin, &fresh.origin, fresh.rules.rule_names()).apply(&mut expected);
         if !session.retrace(&log) || session.live.now != expected {
             session.journal = Journal::of_commands(log);
         }

@@ -13,7 +13,7 @@ use super::session::{Session, Setup, Tracking};
 use crate::content::library::Library;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
-use crate::model::run::rng::{Generator, fresh_seed};
+use crate::model::run::rng::{RunRng, fresh_seed};
 use crate::model::run::spec::RunSpec;
 use crate::model::run::{daily, profile};
 use crate::model::value::Value;
@@ -64,7 +64,7 @@ impl Session {
 
     /// Whether the seed has played a part so far.
     pub(crate) fn has_drawn(&self) -> bool {
-        self.live.now.generator != Generator::new(self.seed())
+        self.live.now.generator != RunRng::new(self.seed())
     }
 
     /// Whether it has, or a first move would let it.
@@ -80,7 +80,7 @@ impl Session {
 
     /// To know the seed is no help until the run draws a random number, so only then is it unranked.
     pub(crate) fn mark_seed_known(&mut self, reason: &str) {
-        self.live.known_seed.get_or_insert((reason.to_owned(), Generator::new(self.seed())));
+        self.live.known_seed.get_or_insert((reason.to_owned(), RunRng::new(self.seed())));
         self.live.note_any_draw();
     }
 

@@ -4,7 +4,7 @@ use crate::content::library::Library;
 use crate::content::source::Source;
 use crate::grid::Dice;
 use crate::model::frame::Scene;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::spec::RunSpec;
 
 fn with_timeline(library: &Library, spec: RunSpec) -> Session {
@@ -30,7 +30,7 @@ fn a_run_that_was_rewound_and_played_on_still_replays() {
     ];
     for seed in 0..40 {
         let (mut session, mut dice) =
-            (with_timeline(&Library::built_in(), RunSpec::new("blocks").seed(seed)), Generator::new(seed));
+            (with_timeline(&Library::built_in(), RunSpec::new("blocks").seed(seed)), RunRng::new(seed));
         for round in 1..60 {
             session.run(lines[dice.below(lines.len())]).ok();
             if round % 15 == 0 {

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::Store;
 use super::error::{Cause, StoreError};
 use super::memory::Memory;
-use super::saves::Shelf;
+use super::saves::SaveKind;
 use super::scores::WHOLE_GAME;
 use super::settings::{Settings, Theme};
 use crate::model::manifest::scoring::Scoring;
@@ -95,7 +95,7 @@ fn format_1_files_open_whole() {
         (settings.theme, settings.sound_volume, &*settings.games["snake"].presets["step"]),
         (Theme::Light, 55, "0.07")
     );
-    assert_eq!(store.saved_run("snake", &store.kept_runs("snake")[0]).unwrap().unwrap().seed, 7);
+    assert_eq!(store.saved_run("snake", &store.saved_runs("snake")[0]).unwrap().unwrap().seed, 7);
 
     // The table's key must still be the one that this level gives, and its play file must still win.
     let (scores, library) = (store.scores("mines").unwrap(), Library::built_in());
@@ -180,15 +180,15 @@ fn a_run_stays_unless_it_is_given_up_and_a_slip_does_not_push_out_one_that_was()
         run.header.is_given_up = is_given_up;
         store.save_run(&run).map(|()| run).unwrap()
     };
-    let kept = || Vec::from_iter(store.kept_runs("2048").iter().map(|kept| (kept.shelf, kept.spec.seed.unwrap())));
+    let kept = || Vec::from_iter(store.saved_runs("2048").iter().map(|kept| (kept.kind, kept.spec.seed.unwrap())));
     save("classic", 1, 30, false);
     let tiny = save("tiny", 2, 2, false);
     save("classic", 3, 30, true);
     save("classic", 4, 2, true);
     save("classic", 5, 2, false);
-    assert_eq!(kept(), [(Shelf::Latest, 5), (Shelf::GivenUp, 3), (Shelf::Left, 2), (Shelf::Left, 1)]);
+    assert_eq!(kept(), [(SaveKind::Latest, 5), (SaveKind::GivenUp, 3), (SaveKind::Left, 2), (SaveKind::Left, 1)]);
     store.forget_run(&tiny, false).unwrap();
-    assert_eq!(kept(), [(Shelf::Latest, 5), (Shelf::GivenUp, 3), (Shelf::Left, 1)]);
+    assert_eq!(kept(), [(SaveKind::Latest, 5), (SaveKind::GivenUp, 3), (SaveKind::Left, 1)]);
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn there_is_no_limit_on_saved_runs_and_a_damaged_or_newer_one_is_never_replaced(
         store.save_run(&run)
     };
     (1..=110).try_for_each(save).unwrap();
-    assert_eq!(store.kept_runs("2048").len(), 110);
+    assert_eq!(store.saved_runs("2048").len(), 110);
     store.write_text(latest, "{").unwrap();
     save(111).unwrap();
     assert!(store.has(Path::new("saves/2048.json.damaged-1")));
@@ -291,7 +291,7 @@ fn holds(new: &Json, old: &Json) -> bool {
 fn nothing_in_a_format_1_file_is_dropped() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1");
     let (store, text) = (store_at(&folder), |file: &str| std::fs::read_to_string(folder.join(file)).unwrap());
-    let saved = store.saved_run("snake", &store.kept_runs("snake")[0]).unwrap().unwrap();
+    let saved = store.saved_run("snake", &store.saved_runs("snake")[0]).unwrap().unwrap();
     assert!(holds(&json!(store.settings().unwrap()), &toml::from_str(&text("settings.toml")).unwrap()));
     assert!(holds(&json!(store.scores("mines").unwrap()), &serde_json::from_str(&text("scores/mines.json")).unwrap()));
     assert!(holds(&json!(saved), &serde_json::from_str(&text("saves/snake.json")).unwrap()));

@@ -174,7 +174,7 @@ mod tests {
 
     use super::*;
     use crate::grid::Dice;
-    use crate::model::run::rng::Generator;
+    use crate::model::run::rng::RunRng;
 
     const SIDE: usize = 200;
 
@@ -204,7 +204,7 @@ mod tests {
 
     #[test]
     fn patches_leave_the_screen_as_a_whole_painting_would_and_cover_little() {
-        let (mut dice, none) = (Generator::new(1), TexturesDelta::default());
+        let (mut dice, none) = (RunRng::new(1), TexturesDelta::default());
         let mut number = |below: usize| dice.below(below);
         let (mut squares, mut damage, mut screen) = (Vec::new(), Damage::default(), vec![Color32::RED; SIDE * SIDE]);
         let mut painted = 0.0;

@@ -9,7 +9,7 @@ use crate::model::run::daily::day_of;
 use crate::play::{Play, Replay};
 use crate::progress::replays;
 use crate::session::{Reloaded, Session, catalog};
-use crate::store::saves::{KeptRun, Shelf};
+use crate::store::saves::{SaveEntry, SaveKind};
 use crate::store::scores::Score;
 
 /// The run that the game of `fresh` was left in, if it can go on.
@@ -32,14 +32,14 @@ pub fn begin(session: Session, shell: &mut Shell) -> Play {
 }
 
 /// A save that can't be taken up as it was stays among the saved runs.
-pub fn resume(game: &str, kept: &KeptRun, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
+pub fn resume(game: &str, kept: &SaveEntry, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
     let saved = shell.services.writes.settled().saved_run(game, kept)?.ok_or("There is no saved run to go on with")?;
     let (mut session, reloaded) = Session::resume(&shell.services.library, &saved, None, Rc::default())
         .map_err(|problem| format!("The saved run is kept, but can't go on: {problem}"))?;
     if reloaded == Reloaded::Restarted {
         shell.notices.notify("The level changed, so the run restarted", &[]);
     }
-    if kept.shelf == Shelf::GivenUp {
+    if kept.kind == SaveKind::GivenUp {
         session.note_given_up();
     }
     Ok(Play::resumed(session, shell.now))
@@ -48,8 +48,8 @@ pub fn resume(game: &str, kept: &KeptRun, shell: &mut Shell) -> Result<Play, Box
 /// Everyone gets the same run, so only personal options come with it. A second try is unranked.
 pub fn daily(game: &str, day: u64, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
     let (library, today) = (&shell.services.library, day_of(shell.services.clock.date()));
-    let is_todays = |kept: &KeptRun| kept.spec.daily == Some(day) && kept.shelf != Shelf::GivenUp;
-    if let Some(kept) = shell.services.writes.settled().kept_runs(game).into_iter().find(is_todays) {
+    let is_todays = |kept: &SaveEntry| kept.spec.daily == Some(day) && kept.kind != SaveKind::GivenUp;
+    if let Some(kept) = shell.services.writes.settled().saved_runs(game).into_iter().find(is_todays) {
         return resume(game, &kept, shell);
     }
     let (mut spec, manifest) = (catalog::daily(library, game, day)?, catalog::manifest(library, game)?);

@@ -7,7 +7,7 @@ use crate::model::run::command::Command;
 use crate::model::run::identity::Conditions;
 use crate::model::run::spec::RunSpec;
 use crate::session::Session;
-use crate::store::saves::KeptRun;
+use crate::store::saves::SaveEntry;
 use crate::store::scores::Score;
 
 pub enum Route {
@@ -32,7 +32,7 @@ pub enum Route {
     /// A game's puzzle of the day.
     Daily(String),
     /// A run that a game was left in.
-    Continue(String, Box<KeptRun>),
+    Continue(String, Box<SaveEntry>),
     /// All that a game has.
     SavedRuns(String, Rc<Manifest>),
     /// A run from its start, and its commands.

@@ -11,7 +11,7 @@ use crate::model::frame::Scene;
 use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::spec::RunSpec;
 use crate::session::{CommandError, Printer, Rules, Session};
 
@@ -35,7 +35,7 @@ pub fn exercise(library: &Library, spec: &RunSpec, length: usize, printer: &Rc<P
     let mut memory = Memory::of(&rules)?;
     let mut session = Session::start_under(rules, library, spec.clone(), printer.clone())?;
     check_spelling(&session)?;
-    let mut dice = Generator::new(session.seed());
+    let mut dice = RunRng::new(session.seed());
     let mut commands = Vec::new();
     loop {
         let crash = |problem: Problem, commands: &[Command]| Finding {

@@ -4,13 +4,13 @@ use crate::grid::{Cell, Dice, Grid};
 use crate::model::frame::Target;
 use crate::model::manifest::Action;
 use crate::model::run::command::Command;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Status;
 use crate::model::value::Value;
 use crate::session::Session;
 
 /// `targets` are what is drawn to be clicked.
-pub fn random_command(session: &Session, targets: &[Target], dice: &mut Generator) -> Command {
+pub fn random_command(session: &Session, targets: &[Target], dice: &mut RunRng) -> Command {
     let (after_win, actions): (Vec<&Action>, Vec<&Action>) =
         session.manifest().actions.iter().partition(|action| action.is_after_win);
     if session.status() == Status::Won && !after_win.is_empty() && dice.below(2) == 0 {
@@ -34,7 +34,7 @@ pub fn random_command(session: &Session, targets: &[Target], dice: &mut Generato
     }
 }
 
-fn arguments(action: &Action, board: Option<&Grid>, dice: &mut Generator) -> Vec<Value> {
+fn arguments(action: &Action, board: Option<&Grid>, dice: &mut RunRng) -> Vec<Value> {
     let mut args = Vec::new();
     if action.takes_cell
         && let Some(board) = board
@@ -54,6 +54,6 @@ fn arguments(action: &Action, board: Option<&Grid>, dice: &mut Generator) -> Vec
     args
 }
 
-fn any_cell(board: &Grid, dice: &mut Generator) -> Cell {
+fn any_cell(board: &Grid, dice: &mut RunRng) -> Cell {
     (1 + dice.below(board.rows()) as i32, 1 + dice.below(board.cols()) as i32)
 }

@@ -1,6 +1,6 @@
 //! Colours, each with a shade for the light theme and one for the dark.
 
-use crate::model::value::error::Misfit;
+use crate::model::value::error::ValueError;
 
 /// Red, green, blue and alpha, not premultiplied.
 pub type Rgba = [u8; 4];
@@ -54,13 +54,13 @@ impl Colour {
     }
 
     /// A palette name, `#rgb`, `#rrggbb` or `#rrggbbaa`.
-    pub fn parse(text: &str) -> Result<Self, Misfit> {
+    pub fn parse(text: &str) -> Result<Self, ValueError> {
         let Some(digits) = text.strip_prefix('#') else {
             let name = text.replace("gray", "grey");
             let found = PALETTE.iter().position(|entry| entry.0.eq_ignore_ascii_case(&name));
             return found
                 .map(Self::from_palette)
-                .ok_or_else(|| Misfit::unknown("colour", text, PALETTE.map(|entry| entry.0)));
+                .ok_or_else(|| ValueError::unknown("colour", text, PALETTE.map(|entry| entry.0)));
         };
         let bits = if digits.starts_with('+') { None } else { u32::from_str_radix(digits, 16).ok() };
         let rgba = match (digits.len(), bits) {

@@ -1,6 +1,6 @@
 //! The inputs that an action can be bound to.
 
-use crate::model::value::error::Misfit;
+use crate::model::value::error::ValueError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -58,7 +58,7 @@ const NAMED_KEYS: [&str; 26] = [
 ];
 
 impl Input {
-    pub fn parse(name: &str) -> Result<Self, Misfit> {
+    pub fn parse(name: &str) -> Result<Self, ValueError> {
         let lower = name.trim().to_lowercase().replace("return", "enter");
         if let Some((_, input)) = POINTER.iter().find(|(known, _)| *known == lower) {
             return Ok(input.clone());
@@ -69,7 +69,7 @@ impl Input {
         if lower == "escape" || lower.strip_prefix('f').is_some_and(|number| number.parse::<u8>().is_ok()) {
             return Err(format!("the key `{name}` belongs to the host").into());
         }
-        Err(Misfit::unknown("input", name, POINTER.map(|(name, _)| name).into_iter().chain(NAMED_KEYS)))
+        Err(ValueError::unknown("input", name, POINTER.map(|(name, _)| name).into_iter().chain(NAMED_KEYS)))
     }
 
     /// The name of a key that an action can have, as events give it.

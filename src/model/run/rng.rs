@@ -9,9 +9,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::grid::Dice;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Generator(Xoshiro256PlusPlus);
+pub struct RunRng(Xoshiro256PlusPlus);
 
-impl Generator {
+impl RunRng {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -36,14 +36,14 @@ impl Generator {
 }
 
 /// The generator keeps its state private, so its next draws stand for it.
-impl Hash for Generator {
+impl Hash for RunRng {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let mut copy = self.0.clone();
         [(); 4].map(|()| copy.next_u64()).hash(hasher);
     }
 }
 
-impl Dice for Generator {
+impl Dice for RunRng {
     fn below(&mut self, bound: usize) -> usize {
         self.between(0, bound as i64 - 1) as usize
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rng::Generator;
+use super::rng::RunRng;
 use super::timers::{Timers, seconds};
 use crate::grid::Grid;
 use crate::model::value::Value;
@@ -15,7 +15,7 @@ pub struct Snapshot {
     pub(crate) state: Value,
     /// A table, or nil if the game has no profile.
     pub(crate) profile: Value,
-    pub(crate) generator: Generator,
+    pub(crate) generator: RunRng,
     pub(crate) clock_ms: u64,
     pub(crate) has_acted: bool,
     pub(crate) timers: Timers,
@@ -75,7 +75,7 @@ impl Snapshot {
         Self {
             state,
             profile,
-            generator: Generator::new(seed),
+            generator: RunRng::new(seed),
             clock_ms: 0,
             has_acted: false,
             timers: Timers::default(),

@@ -4,13 +4,13 @@ use crate::model::text::unknown;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-pub struct Misfit {
+pub struct ValueError {
     pub message: String,
     /// The word at fault, if one is. Looking for it finds the line.
     pub word: Option<String>,
 }
 
-impl Misfit {
+impl ValueError {
     /// `wrong` is none of `names`, which are each a `kind`.
     pub fn unknown<S: AsRef<str>>(kind: &str, wrong: &str, names: impl IntoIterator<Item = S>) -> Self {
         Self::about(wrong, unknown(kind, wrong, names))
@@ -26,7 +26,7 @@ impl Misfit {
     }
 }
 
-impl From<String> for Misfit {
+impl From<String> for ValueError {
     fn from(message: String) -> Self {
         Self { message, word: None }
     }

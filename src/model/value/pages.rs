@@ -22,12 +22,12 @@ pub trait Measured {
 
 #[derive(Clone, Debug)]
 pub struct Pages<K, V> {
-    store: Store<K, V>,
+    store: PageStorage<K, V>,
     total: Measure,
 }
 
 #[derive(Clone, Debug)]
-enum Store<K, V> {
+enum PageStorage<K, V> {
     Flat(Box<[(K, V)]>),
     /// Each page is flat, and none is empty.
     Paged {
@@ -46,7 +46,7 @@ fn sum(measures: impl Iterator<Item = Measure>) -> Measure {
 
 impl<K, V> Default for Pages<K, V> {
     fn default() -> Self {
-        Self { store: Store::Flat(Box::default()), total: Measure::default() }
+        Self { store: PageStorage::Flat(Box::default()), total: Measure::default() }
     }
 }
 
@@ -57,14 +57,14 @@ impl<K, V> Pages<K, V> {
 
     pub fn len(&self) -> usize {
         match &self.store {
-            Store::Flat(entries) => entries.len(),
-            Store::Paged { length, .. } => *length as usize,
+            PageStorage::Flat(entries) => entries.len(),
+            PageStorage::Paged { length, .. } => *length as usize,
         }
     }
 
     /// All the entries, unless they are in pages.
     pub fn as_slice(&self) -> Option<&[(K, V)]> {
-        if let Store::Flat(entries) = &self.store { Some(entries) } else { None }
+        if let PageStorage::Flat(entries) = &self.store { Some(entries) } else { None }
     }
 
     fn flat(&self) -> &[(K, V)] {
@@ -72,7 +72,7 @@ impl<K, V> Pages<K, V> {
     }
 
     fn pages(&self) -> &[Arc<Self>] {
-        if let Store::Paged { pages, .. } = &self.store { pages } else { &[] }
+        if let PageStorage::Paged { pages, .. } = &self.store { pages } else { &[] }
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &(K, V)> + Clone {
@@ -101,12 +101,15 @@ where
     }
 
     fn one_page(entries: Vec<(K, V)>) -> Self {
-        Self { total: sum(entries.iter().map(Measured::measure)), store: Store::Flat(entries.into()) }
+        Self { total: sum(entries.iter().map(Measured::measure)), store: PageStorage::Flat(entries.into()) }
     }
 
     fn of_pages(pages: Vec<Arc<Self>>) -> Self {
         let length = pages.iter().map(|page| page.len() as u32).sum();
-        Self { total: sum(pages.iter().map(|page| page.total)), store: Store::Paged { pages: pages.into(), length } }
+        Self {
+            total: sum(pages.iter().map(|page| page.total)),
+            store: PageStorage::Paged { pages: pages.into(), length },
+        }
     }
 
     fn split(entries: Vec<(K, V)>) -> Vec<Arc<Self>> {
@@ -117,7 +120,7 @@ where
 
     /// A copy with `changes`, which are in order. `None` takes a key out.
     pub fn changed(&self, changes: Vec<(K, Option<V>)>) -> Self {
-        let Store::Paged { pages: old, .. } = &self.store else { return Self::new(merge(self.flat(), changes)) };
+        let PageStorage::Paged { pages: old, .. } = &self.store else { return Self::new(merge(self.flat(), changes)) };
         let (mut pages, mut changes) = (Vec::with_capacity(old.len() + 1), changes.into_iter().peekable());
         for (at, page) in old.iter().enumerate() {
             let is_here = |(key, _): &(K, Option<V>)| old.get(at + 1).is_none_or(|next| *key < next.flat()[0].0);

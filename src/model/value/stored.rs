@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Key, Table, Value};
 use crate::grid::Grid;
 use crate::model::limits;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::{Ending, Snapshot};
 use crate::model::run::timers::{Timer, Timers};
 use crate::model::text::printable;
@@ -19,7 +19,7 @@ pub struct StoredSnapshot {
     clock_ms: u64,
     has_acted: bool,
     ending: Option<Ending>,
-    generator: Generator,
+    generator: RunRng,
     timers: Vec<StoredTimer>,
     held: Vec<(String, Vec<Item>)>,
     state: Item,

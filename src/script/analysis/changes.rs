@@ -9,7 +9,7 @@ use super::objects::Objects;
 use super::staleness;
 use crate::model::manifest::Manifest;
 use crate::model::value::{Key, Value};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::plain::Plain;
 use crate::script::transfer;
 use crate::script::vm::Vm;
@@ -49,7 +49,7 @@ impl<'a> Audit<'a> {
     }
 
     /// Runs a level or a mod.
-    pub fn watch<T>(&mut self, run: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+    pub fn watch<T>(&mut self, run: impl FnOnce() -> Result<T, ScriptError>) -> Result<T, ScriptError> {
         let inherited = self.declarations()?;
         if inherited.is_empty() {
             return run();
@@ -73,14 +73,14 @@ impl<'a> Audit<'a> {
     }
 
     /// Marks what of `game.search` was written for other rules than those that there are now.
-    pub fn finish(self, manifest: &mut Manifest) -> Result<(), Stop> {
+    pub fn finish(self, manifest: &mut Manifest) -> Result<(), ScriptError> {
         if self.layers.iter().all(Layer::is_empty) {
             return Ok(());
         }
         staleness::mark(self.vm, self.game, &self.layers, &self.declarations()?, manifest)
     }
 
-    fn declarations(&self) -> Result<Declarations, Stop> {
+    fn declarations(&self) -> Result<Declarations, ScriptError> {
         let LuaValue::Table(search) = self.game.raw_get("search")? else { return Ok(Declarations::default()) };
         let ignore = transfer::take(&self.vm.lua, &self.vm.host, &search.raw_get("ignore")?).unwrap_or_default();
         Ok(Declarations {
@@ -91,7 +91,7 @@ impl<'a> Audit<'a> {
     }
 
     /// A function under the name of a declaration is a rule, but for `draw`.
-    fn fields(&self) -> Result<BTreeMap<String, LuaValue>, Stop> {
+    fn fields(&self) -> Result<BTreeMap<String, LuaValue>, ScriptError> {
         let mut fields = BTreeMap::new();
         for name in names(self.game) {
             let value: LuaValue = self.game.raw_get(&*name)?;
@@ -102,7 +102,7 @@ impl<'a> Audit<'a> {
         Ok(fields)
     }
 
-    fn objects(&self, fields: &BTreeMap<String, LuaValue>) -> Result<Objects, Stop> {
+    fn objects(&self, fields: &BTreeMap<String, LuaValue>) -> Result<Objects, ScriptError> {
         let (lua, api) = (&self.vm.lua, &self.vm.api);
         let helpers: LuaTable = lua.named_registry_value("helpers")?;
         let (modules, library_globals): (LuaTable, LuaTable) =

@@ -36,7 +36,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Deed {
+pub enum SideEffect {
     Call(Kind),
     /// A call of the wrapped rule with all the wrapper's own arguments, and no others.
     PassOn,
@@ -84,7 +84,7 @@ pub trait Sources {
 
 #[derive(Default)]
 pub struct Summary {
-    pub deeds: BTreeMap<Deed, Taint>,
+    pub effects: BTreeMap<SideEffect, Taint>,
     /// For each child, what its upvalues are.
     pub captures: BTreeMap<usize, Vec<Kind>>,
 }
@@ -211,14 +211,14 @@ impl Analysis<'_> {
         }
     }
 
-    fn note(&mut self, deed: Deed, taint: Taint) {
-        *self.summary.deeds.entry(deed).or_default() |= taint | self.guards[self.at];
+    fn note(&mut self, effect: SideEffect, taint: Taint) {
+        *self.summary.effects.entry(effect).or_default() |= taint | self.guards[self.at];
     }
 
     /// The taint of values that go to other code.
     fn hand_over(&mut self, values: &[Value]) -> Taint {
         if values.iter().any(|value| matches!(value.kind, Kind::State | Kind::Globals)) {
-            self.note(Deed::LeakState, 0);
+            self.note(SideEffect::LeakState, 0);
         }
         values.iter().fold(0, |taint, value| taint | value.taint)
     }
@@ -227,7 +227,7 @@ impl Analysis<'_> {
         for value in
             values.iter().filter(|value| matches!(value.kind, Kind::Child(_) | Kind::Function(_) | Kind::Field(_)))
         {
-            self.summary.deeds.entry(Deed::Pass(value.kind.clone())).or_default();
+            self.summary.effects.entry(SideEffect::Pass(value.kind.clone())).or_default();
         }
     }
 
@@ -246,10 +246,10 @@ impl Analysis<'_> {
     }
 
     /// The taint that comes of using `value` together with a constant.
-    fn taint_of_use(&mut self, value: &Value, deed: impl FnOnce(Name) -> Deed) -> Taint {
+    fn taint_of_use(&mut self, value: &Value, effect: impl FnOnce(Name) -> SideEffect) -> Taint {
         match &value.exactly {
             Some(Exactly::Key(key)) if self.sources.are_coarse_uses_free() => {
-                self.note(deed(key.clone()), 0);
+                self.note(effect(key.clone()), 0);
                 0
             }
             _ => value.taint,
@@ -258,7 +258,7 @@ impl Analysis<'_> {
 
     fn store_outside(&mut self, value: &Value) {
         let taint = self.hand_over(std::slice::from_ref(value));
-        self.note(Deed::Store { key: None, value: value.kind.clone(), is_local: false }, taint);
+        self.note(SideEffect::Store { key: None, value: value.kind.clone(), is_local: false }, taint);
     }
 
     fn read(&mut self, frame: &Frame, variable: Variable) -> Value {
@@ -266,7 +266,7 @@ impl Analysis<'_> {
             Variable::Register(at) => frame.registers[at].clone(),
             Variable::Upvalue(at) => {
                 let kind = self.upvalues.get(at).cloned().unwrap_or_default();
-                self.note(Deed::Mention(kind.clone()), 0);
+                self.note(SideEffect::Mention(kind.clone()), 0);
                 Value::new(kind, 0)
             }
         }
@@ -298,7 +298,7 @@ impl Analysis<'_> {
                 Kind::Field(name)
             }
             (Kind::State | Kind::Globals, None) if is_computed => {
-                self.note(Deed::LeakState, 0);
+                self.note(SideEffect::LeakState, 0);
                 Kind::Computed
             }
             (Kind::Global(global), Some(name)) if &**global != "game" => Kind::Library(global.clone(), name),
@@ -306,7 +306,7 @@ impl Analysis<'_> {
             (_, None) => Kind::Computed,
         };
         if kind != Kind::Computed {
-            self.note(Deed::Mention(kind.clone()), 0);
+            self.note(SideEffect::Mention(kind.clone()), 0);
         }
         Value { kind, taint: taint | table.taint, exactly }
     }
@@ -316,13 +316,13 @@ impl Analysis<'_> {
         let taint = self.hand_over(values) | key_taint;
         let value = values.first().map(|value| value.kind.clone()).unwrap_or_default();
         match (&table.kind, key, variable) {
-            (Kind::State, Some(key), _) => self.note(Deed::SetState(key), taint),
-            (Kind::State, None, _) => self.note(Deed::LeakState, taint),
+            (Kind::State, Some(key), _) => self.note(SideEffect::SetState(key), taint),
+            (Kind::State, None, _) => self.note(SideEffect::LeakState, taint),
             (Kind::NewTable, key, Variable::Register(at)) => {
                 frame.registers[at].taint |= taint | self.guards[self.at];
-                self.note(Deed::Store { key, value, is_local: true }, taint);
+                self.note(SideEffect::Store { key, value, is_local: true }, taint);
             }
-            (_, key, _) => self.note(Deed::Store { key, value, is_local: false }, taint | table.taint),
+            (_, key, _) => self.note(SideEffect::Store { key, value, is_local: false }, taint | table.taint),
         }
     }
 
@@ -334,10 +334,10 @@ impl Analysis<'_> {
         let own = own.chain(self.prototype.is_vararg.then_some(Kind::Varargs));
         if callee.kind == Kind::Wrapped && own.eq(args.iter().map(|arg| arg.kind.clone())) {
             frame.passes = if frame.passes == Count::Never { Count::Once } else { Count::Unknown };
-            self.note(Deed::PassOn, taint);
+            self.note(SideEffect::PassOn, taint);
             return Value::new(Kind::WrappedResults, taint);
         }
-        self.note(Deed::Call(callee.kind.clone()), taint);
+        self.note(SideEffect::Call(callee.kind.clone()), taint);
         Value::new(Kind::Other, taint | self.sources.of_result(&callee.kind))
     }
 
@@ -391,7 +391,7 @@ impl Analysis<'_> {
                 self.put_value(frame, *to, Value { exactly: Some(Exactly::Whole(*number)), ..Value::default() });
             }
             Instruction::Remainder { to, from, by } => {
-                let taint = self.taint_of_use(&frame.registers[*from], |key| Deed::Period(key, *by));
+                let taint = self.taint_of_use(&frame.registers[*from], |key| SideEffect::Period(key, *by));
                 self.put(frame, *to, Kind::Other, taint);
             }
             Instruction::Compare { one, other, to } => {
@@ -402,7 +402,7 @@ impl Analysis<'_> {
                 let taint = match (&frame.registers[*one], &other) {
                     (value, &Value { exactly: Some(Exactly::Whole(number)), taint, .. })
                     | (&Value { exactly: Some(Exactly::Whole(number)), taint, .. }, value) => {
-                        taint | self.taint_of_use(value, |key| Deed::Bound(key, number))
+                        taint | self.taint_of_use(value, |key| SideEffect::Bound(key, number))
                     }
                     (one, other) => one.taint | other.taint,
                 };
@@ -470,14 +470,17 @@ impl Analysis<'_> {
                 self.note_passed(&results);
                 let taint = self.hand_over(&results);
                 self.note(
-                    Deed::Return { result: results.first().map(|first| first.kind.clone()), passes: frame.passes },
+                    SideEffect::Return {
+                        result: results.first().map(|first| first.kind.clone()),
+                        passes: frame.passes,
+                    },
                     taint,
                 );
                 return false;
             }
             Instruction::Closure { to, child } => {
                 self.put(frame, *to, Kind::Child(*child), 0);
-                self.note(Deed::Mention(Kind::Child(*child)), 0);
+                self.note(SideEffect::Mention(Kind::Child(*child)), 0);
                 self.capture(frame, *child);
             }
             Instruction::Vararg { to, count } => self.put_results(frame, *to, *count, Value::new(Kind::Varargs, 0)),

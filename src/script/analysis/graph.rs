@@ -7,13 +7,13 @@ use std::rc::Rc;
 use mlua::Function as LuaFunction;
 
 use super::bytecode::{self, Name, Prototype};
-use super::dataflow::{Deed, Kind, METHOD, Sources, Taint, summarise};
-use crate::script::error::Stop;
+use super::dataflow::{Kind, METHOD, SideEffect, Sources, Taint, summarise};
+use crate::script::error::ScriptError;
 use crate::script::vm::Vm;
 use crate::script::vm::chunk::compile_again;
 
 pub type Id = usize;
-pub type Deeds = BTreeMap<Deed, Taint>;
+pub type SideEffects = BTreeMap<SideEffect, Taint>;
 
 /// What changes nothing that a rule could see. With no names, it is the whole library.
 const HARMLESS: [(&str, &[&str]); 9] = [
@@ -38,7 +38,7 @@ pub struct Function {
     pub is_main: bool,
     children: Vec<Id>,
     /// With no taint.
-    pub deeds: Deeds,
+    pub effects: SideEffects,
 }
 
 #[derive(Default)]
@@ -87,27 +87,27 @@ impl Function {
         if let Kind::Child(child) = kind { Kind::Function(self.children[child]) } else { kind }
     }
 
-    pub fn summarise(&self, upvalues: &[Kind], sources: &dyn Sources) -> Deeds {
-        let name = |(deed, taint)| match deed {
-            Deed::Call(kind) => (Deed::Call(self.name_child(kind)), taint),
-            Deed::Pass(kind) => (Deed::Pass(self.name_child(kind)), taint),
-            Deed::Mention(kind) => (Deed::Mention(self.name_child(kind)), taint),
-            Deed::Store { key, value, is_local } => {
-                (Deed::Store { key, value: self.name_child(value), is_local }, taint)
+    pub fn summarise(&self, upvalues: &[Kind], sources: &dyn Sources) -> SideEffects {
+        let name = |(effect, taint)| match effect {
+            SideEffect::Call(kind) => (SideEffect::Call(self.name_child(kind)), taint),
+            SideEffect::Pass(kind) => (SideEffect::Pass(self.name_child(kind)), taint),
+            SideEffect::Mention(kind) => (SideEffect::Mention(self.name_child(kind)), taint),
+            SideEffect::Store { key, value, is_local } => {
+                (SideEffect::Store { key, value: self.name_child(value), is_local }, taint)
             }
             other => (other, taint),
         };
-        summarise(&self.prototype, upvalues, sources).deeds.into_iter().map(name).collect()
+        summarise(&self.prototype, upvalues, sources).effects.into_iter().map(name).collect()
     }
 
     pub fn mentions(&self, name: &str) -> bool {
-        self.deeds.keys().any(|deed| matches!(deed, Deed::Mention(Kind::Field(own)) if &**own == name))
+        self.effects.keys().any(|effect| matches!(effect, SideEffect::Mention(Kind::Field(own)) if &**own == name))
     }
 }
 
 impl Graph {
     /// Of the files that have been run so far.
-    pub fn of_scripts(vm: &Vm) -> Result<Self, Stop> {
+    pub fn of_scripts(vm: &Vm) -> Result<Self, ScriptError> {
         let mut graph = Self::default();
         for (source, (_, text)) in vm.host.sources.borrow().iter().enumerate() {
             if text.extension() == "lua" {
@@ -115,9 +115,9 @@ impl Graph {
                 graph.add(Rc::new(main), vec![Kind::Globals], source, true);
             }
         }
-        let deeds = graph.functions.iter().flat_map(|function| function.deeds.keys());
-        for deed in deeds {
-            if let Deed::Store { key: Some(name), value: Kind::Function(id), .. } = deed {
+        let effects = graph.functions.iter().flat_map(|function| function.effects.keys());
+        for effect in effects {
+            if let SideEffect::Store { key: Some(name), value: Kind::Function(id), .. } = effect {
                 graph.by_name.entry(name.clone()).or_default().insert(*id);
             }
         }
@@ -134,8 +134,8 @@ impl Graph {
         };
         let children = prototype.children.iter().map(place).collect();
         let mut function =
-            Function { prototype: prototype.clone(), upvalues, source, is_main, children, deeds: Deeds::new() };
-        function.deeds = function.summarise(&function.upvalues, &NoSources);
+            Function { prototype: prototype.clone(), upvalues, source, is_main, children, effects: SideEffects::new() };
+        function.effects = function.summarise(&function.upvalues, &NoSources);
         self.functions.push(function);
         for (at, child) in prototype.children.iter().enumerate() {
             let kinds = captures.remove(&at).unwrap_or_default();
@@ -173,7 +173,10 @@ impl Graph {
     /// All that a call of one of `first` may run. `None` if a call can't be followed, so that it may run anything.
     pub fn reach(&self, first: impl IntoIterator<Item = Kind>) -> Option<BTreeSet<Id>> {
         let reached = self.known_reach(first);
-        reached.iter().all(|&id| !self.functions[id].deeds.contains_key(&Deed::Call(Kind::Computed))).then_some(reached)
+        reached
+            .iter()
+            .all(|&id| !self.functions[id].effects.contains_key(&SideEffect::Call(Kind::Computed)))
+            .then_some(reached)
     }
 
     /// The same by the calls that can be followed.
@@ -183,8 +186,8 @@ impl Graph {
             waiting.extend(self.resolve(&kind));
         }
         while let Some(id) = waiting.pop() {
-            for deed in self.functions[id].deeds.keys().take(if reached.insert(id) { usize::MAX } else { 0 }) {
-                if let Deed::Call(kind) | Deed::Mention(kind) = deed {
+            for effect in self.functions[id].effects.keys().take(if reached.insert(id) { usize::MAX } else { 0 }) {
+                if let SideEffect::Call(kind) | SideEffect::Mention(kind) = effect {
                     waiting.extend(self.resolve(kind));
                 }
             }
@@ -199,16 +202,17 @@ impl Graph {
     }
 
     /// By function, its deeds with the taint that each gets from `sources`.
-    pub fn follow(&self, sources: &dyn Sources) -> Vec<Deeds> {
+    pub fn follow(&self, sources: &dyn Sources) -> Vec<SideEffects> {
         let mut results = vec![0; self.functions.len()];
         loop {
             let of_function = |(caller, function): (Id, &Function)| {
                 let flow = Flow { graph: self, own: sources, results: &results, caller };
-                if function.is_main { Deeds::new() } else { function.summarise(&function.upvalues, &flow) }
+                if function.is_main { SideEffects::new() } else { function.summarise(&function.upvalues, &flow) }
             };
-            let all: Vec<Deeds> = self.functions.iter().enumerate().map(of_function).collect();
-            let of_result = |deeds: &Deeds| {
-                let returns = deeds.iter().filter(|(deed, _)| matches!(deed, Deed::Return { result: Some(_), .. }));
+            let all: Vec<SideEffects> = self.functions.iter().enumerate().map(of_function).collect();
+            let of_result = |effects: &SideEffects| {
+                let returns =
+                    effects.iter().filter(|(effect, _)| matches!(effect, SideEffect::Return { result: Some(_), .. }));
                 returns.fold(0, |all, (_, taint)| all | taint)
             };
             let next: Vec<Taint> = all.iter().map(of_result).collect();

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use mlua::{Table as LuaTable, Value as LuaValue};
 use rustc_hash::{FxHashSet, FxHasher};
 
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::fault::PRELUDE;
 use crate::script::vm::Vm;
 use crate::script::vm::census::hash_item;
@@ -25,7 +25,7 @@ impl Objects {
         roots: Vec<LuaValue>,
         closed: &[LuaTable],
         mut ignored: Vec<LuaValue>,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, ScriptError> {
         let mut seen: FxHashSet<usize> = closed.iter().map(|table| table.to_pointer().addr()).collect();
         while let Some(value) = ignored.pop() {
             if let Some(table) = value.as_table().filter(|table| seen.insert(table.to_pointer().addr())) {
@@ -50,7 +50,7 @@ impl Objects {
         Ok(Self { list, digests })
     }
 
-    pub fn have_changed(&self, vm: &Vm) -> Result<bool, Stop> {
+    pub fn have_changed(&self, vm: &Vm) -> Result<bool, ScriptError> {
         with_list(vm, &self.list, |heap, list| {
             self.digests.iter().zip(1..).any(|(&before, place)| {
                 heap.get_at(list, place);
@@ -61,7 +61,7 @@ impl Objects {
 }
 
 /// The place, from 0, of the upvalue of `function` that holds `wanted`.
-pub fn upvalue_holding(vm: &Vm, function: &LuaValue, wanted: &LuaValue) -> Result<Option<usize>, Stop> {
+pub fn upvalue_holding(vm: &Vm, function: &LuaValue, wanted: &LuaValue) -> Result<Option<usize>, ScriptError> {
     Stack::of(&vm.lua, |stack| {
         stack.push_value(function)?;
         let function = stack.top();
@@ -75,7 +75,7 @@ pub fn upvalue_holding(vm: &Vm, function: &LuaValue, wanted: &LuaValue) -> Resul
     })
 }
 
-fn with_list<T>(vm: &Vm, list: &LuaTable, work: impl FnOnce(&Heap, At) -> T) -> Result<T, Stop> {
+fn with_list<T>(vm: &Vm, list: &LuaTable, work: impl FnOnce(&Heap, At) -> T) -> Result<T, ScriptError> {
     let kept = vm.lua.create_registry_value(list)?;
     Stack::of(&vm.lua, |stack| {
         stack.allocating(|heap| {
@@ -104,7 +104,7 @@ fn digest(heap: &Heap, vm: &Vm, meet: &mut dyn FnMut(At)) -> u64 {
         while heap.next(object) {
             add(0, 2);
         }
-        if heap.metatable_address(object) != Some(vm.host.shelf.watch_address) && heap.push_metatable(object) {
+        if heap.metatable_address(object) != Some(vm.host.registry.watch_address) && heap.push_metatable(object) {
             add(-1, 1);
         }
     } else if heap.chunk_of(object).is_some_and(|chunk| !chunk.ends_with(PRELUDE.as_bytes())) {

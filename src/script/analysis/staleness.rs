@@ -7,14 +7,14 @@ use std::collections::BTreeSet;
 
 use mlua::{Table as LuaTable, Value as LuaValue};
 
-use super::dataflow::{Count, Deed, Kind, Sources, Taint};
-use super::graph::{Deeds, Function, Graph, Id, NoSources, is_harmless};
+use super::dataflow::{Count, Kind, SideEffect, Sources, Taint};
+use super::graph::{Function, Graph, Id, NoSources, SideEffects, is_harmless};
 use super::layer::{Declarations, Layer};
 use super::objects::upvalue_holding;
 use crate::model::manifest::Manifest;
 use crate::model::manifest::search::{Counter, Stale};
 use crate::model::value::Key;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::vm::Vm;
 
 /// What the host calls in a search, besides the actions.
@@ -68,7 +68,7 @@ pub fn mark(
     layers: &[Layer],
     now: &Declarations,
     manifest: &mut Manifest,
-) -> Result<(), Stop> {
+) -> Result<(), ScriptError> {
     let mut judge = Judge::new(vm, game, manifest, &now.ignore)?;
     judge.ignore.extend(judge.keys_of_later_code(layers[0].first_source));
     let mut are_harmless = judge.which_are_harmless(layers)?;
@@ -104,7 +104,7 @@ pub fn mark(
 }
 
 impl<'a> Judge<'a> {
-    fn new(vm: &'a Vm, game: &LuaTable, manifest: &Manifest, ignore: &[String]) -> Result<Self, Stop> {
+    fn new(vm: &'a Vm, game: &LuaTable, manifest: &Manifest, ignore: &[String]) -> Result<Self, ScriptError> {
         let mut graph = Graph::of_scripts(vm)?;
         for name in vm.host.rules.get().into_iter().flatten() {
             graph.name(name, &game.raw_get(name.as_str())?);
@@ -129,15 +129,18 @@ impl<'a> Judge<'a> {
             self.functions_in_play().map(|(_, function)| function).partition(|function| function.source < first_source);
         let knows = |function: &&Function, key: &str| {
             function.mentions(key)
-                || [Deed::LeakState, Deed::SetState(key.into())].iter().any(|deed| function.deeds.contains_key(deed))
+                || [SideEffect::LeakState, SideEffect::SetState(key.into())]
+                    .iter()
+                    .any(|effect| function.effects.contains_key(effect))
         };
-        let written = later.iter().flat_map(|function| function.deeds.keys());
-        let keys = written.filter_map(|deed| if let Deed::SetState(key) = deed { Some(key.to_string()) } else { None });
+        let written = later.iter().flat_map(|function| function.effects.keys());
+        let keys = written
+            .filter_map(|effect| if let SideEffect::SetState(key) = effect { Some(key.to_string()) } else { None });
         let is_new = |key: &String| !self.ignore.contains(key) && !earlier.iter().any(|function| knows(function, key));
         BTreeSet::from_iter(keys.filter(is_new)).into_iter().collect()
     }
 
-    fn which_are_harmless(&self, layers: &[Layer]) -> Result<Vec<bool>, Stop> {
+    fn which_are_harmless(&self, layers: &[Layer]) -> Result<Vec<bool>, ScriptError> {
         let is_harmless = |layer: &Layer| {
             let mut is_harmless = !layer.has_changed_data && layer.new_actions.is_empty();
             for (name, (old, new)) in &layer.fields {
@@ -152,24 +155,25 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether the rule `new` leaves every key that counts as `old` does.
-    fn does_the_same(&self, name: &str, old: &LuaValue, new: &LuaValue) -> Result<bool, Stop> {
+    fn does_the_same(&self, name: &str, old: &LuaValue, new: &LuaValue) -> Result<bool, ScriptError> {
         let find = |value: &LuaValue| Some(&self.graph.functions[*self.graph.find(value.as_function()?).last()?]);
         let Some((wrapped, wrapper)) = find(old).zip(find(new)) else { return Ok(false) };
         let mut upvalues = wrapper.upvalues.clone();
         if let Some(upvalue) = upvalue_holding(self.vm, new, old)?.and_then(|at| upvalues.get_mut(at)) {
             *upvalue = Kind::Wrapped;
         }
-        let deeds = wrapper.summarise(&upvalues, &NoSources);
-        let is_old_idle = self.is_idle(&wrapped.deeds, &mut BTreeSet::new());
+        let effects = wrapper.summarise(&upvalues, &NoSources);
+        let is_old_idle = self.is_idle(&wrapped.effects, &mut BTreeSet::new());
         let (own, theirs) = (&wrapper.prototype, &wrapped.prototype);
         let takes_all = own.is_vararg || (!theirs.is_vararg && own.parameters >= theirs.parameters);
-        let has_result = wrapped.deeds.keys().any(|deed| matches!(deed, Deed::Return { result: Some(_), .. }));
-        let (mut others, mut passes_once, mut keeps_result) = (Deeds::new(), takes_all, takes_all);
-        for deed in deeds.into_keys() {
-            match deed {
-                Deed::PassOn => {}
-                Deed::Call(Kind::Wrapped) => passes_once = false,
-                Deed::Return { result, passes } => {
+        let has_result =
+            wrapped.effects.keys().any(|effect| matches!(effect, SideEffect::Return { result: Some(_), .. }));
+        let (mut others, mut passes_once, mut keeps_result) = (SideEffects::new(), takes_all, takes_all);
+        for effect in effects.into_keys() {
+            match effect {
+                SideEffect::PassOn => {}
+                SideEffect::Call(Kind::Wrapped) => passes_once = false,
+                SideEffect::Return { result, passes } => {
                     passes_once &= passes == Count::Once;
                     keeps_result &= result.map_or(!has_result, |kind| kind == Kind::WrappedResults);
                 }
@@ -182,25 +186,29 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether these deeds change nothing but the look and ignored keys.
-    fn is_idle(&self, deeds: &Deeds, seen: &mut BTreeSet<Id>) -> bool {
-        deeds.keys().all(|deed| self.is_deed_idle(deed, seen))
+    fn is_idle(&self, effects: &SideEffects, seen: &mut BTreeSet<Id>) -> bool {
+        effects.keys().all(|effect| self.is_effect_idle(effect, seen))
     }
 
-    fn is_deed_idle(&self, deed: &Deed, seen: &mut BTreeSet<Id>) -> bool {
+    fn is_effect_idle(&self, effect: &SideEffect, seen: &mut BTreeSet<Id>) -> bool {
         let mut are_idle = |all: Vec<Id>| {
-            all.into_iter().all(|id| !seen.insert(id) || self.is_idle(&self.graph.functions[id].deeds, seen))
+            all.into_iter().all(|id| !seen.insert(id) || self.is_idle(&self.graph.functions[id].effects, seen))
         };
-        match deed {
-            Deed::SetState(key) => self.ignore.iter().any(|own| own == &**key),
-            Deed::Store { is_local, .. } => *is_local,
-            Deed::Call(callee) => {
+        match effect {
+            SideEffect::SetState(key) => self.ignore.iter().any(|own| own == &**key),
+            SideEffect::Store { is_local, .. } => *is_local,
+            SideEffect::Call(callee) => {
                 let callees = self.graph.resolve(callee);
                 (is_harmless(callee) || !callees.is_empty()) && are_idle(callees)
             }
             // It may be handed to a harmless function, which calls it.
-            Deed::Mention(kind @ Kind::Function(_)) => are_idle(self.graph.resolve(kind)),
-            Deed::Mention(_) | Deed::Pass(_) | Deed::Return { .. } | Deed::Bound(..) | Deed::Period(..) => true,
-            Deed::PassOn | Deed::LeakState => false,
+            SideEffect::Mention(kind @ Kind::Function(_)) => are_idle(self.graph.resolve(kind)),
+            SideEffect::Mention(_)
+            | SideEffect::Pass(_)
+            | SideEffect::Return { .. }
+            | SideEffect::Bound(..)
+            | SideEffect::Period(..) => true,
+            SideEffect::PassOn | SideEffect::LeakState => false,
         }
     }
 
@@ -208,11 +216,12 @@ impl<'a> Judge<'a> {
     fn does_result_only_score(&self, rule: &str) -> bool {
         let flows = self.graph.follow(&Results(rule));
         let by_host = CALLED_BY_HOST.iter().flat_map(|name| self.graph.resolve(&Kind::Field((*name).into())));
-        let is_answer =
-            |id: Id, deed: &Deed| matches!(deed, Deed::Return { .. }) && by_host.clone().any(|own| own == id);
+        let is_answer = |id: Id, effect: &SideEffect| {
+            matches!(effect, SideEffect::Return { .. }) && by_host.clone().any(|own| own == id)
+        };
         self.functions_in_play().all(|(id, _)| {
-            let mut tainted = flows[id].iter().filter(|(_, taint)| **taint != 0).map(|(deed, _)| deed);
-            tainted.all(|deed| self.is_deed_idle(deed, &mut BTreeSet::new()) && !is_answer(id, deed))
+            let mut tainted = flows[id].iter().filter(|(_, taint)| **taint != 0).map(|(effect, _)| effect);
+            tainted.all(|effect| self.is_effect_idle(effect, &mut BTreeSet::new()) && !is_answer(id, effect))
         })
     }
 
@@ -220,10 +229,10 @@ impl<'a> Judge<'a> {
     fn counter(&self, key: &str) -> Option<Counter> {
         let flows = self.graph.follow(&Keys(&self.ignore, true));
         let mut counter = Counter { key: key.into(), bound: 0, period: 1 };
-        for deed in self.in_play.iter().flat_map(|&id| flows[id].keys()) {
-            match deed {
-                Deed::Bound(own, number) if &**own == key => counter.bound = counter.bound.max(*number),
-                Deed::Period(own, by) if &**own == key => {
+        for effect in self.in_play.iter().flat_map(|&id| flows[id].keys()) {
+            match effect {
+                SideEffect::Bound(own, number) if &**own == key => counter.bound = counter.bound.max(*number),
+                SideEffect::Period(own, by) if &**own == key => {
                     let mut multiples = (1..=LARGEST_COUNT).map(|times| times * counter.period);
                     counter.period = multiples.find(|multiple| multiple.checked_rem(*by) == Some(0))?;
                 }
@@ -242,19 +251,21 @@ impl<'a> Judge<'a> {
         let (flows, mut doubted) = (self.graph.follow(&keys), Vec::<String>::new());
         let matters = |key: &str, first_source: usize, doubted: &[String]| {
             let feeds_doubted = |function: &Function| {
-                doubted.iter().any(|other| function.deeds.contains_key(&Deed::SetState(other.as_str().into())))
+                doubted.iter().any(|other| function.effects.contains_key(&SideEffect::SetState(other.as_str().into())))
             };
             self.functions_in_play().any(|(id, function)| {
                 let is_later = function.source >= first_source;
-                flows[id].iter().any(|(deed, taint)| match deed {
-                    Deed::LeakState => is_later,
+                flows[id].iter().any(|(effect, taint)| match effect {
+                    SideEffect::LeakState => is_later,
                     _ if taint & keys.of_state(key) == 0 => false,
-                    Deed::SetState(other) if doubted.iter().any(|own| own == &**other) => true,
-                    Deed::Call(callee) if self.graph.may_run(callee, feeds_doubted) && !doubted.is_empty() => true,
+                    SideEffect::SetState(other) if doubted.iter().any(|own| own == &**other) => true,
+                    SideEffect::Call(callee) if self.graph.may_run(callee, feeds_doubted) && !doubted.is_empty() => {
+                        true
+                    }
                     // The callers of later code were not written for a result that depends on the key.
-                    Deed::Return { result, .. } => is_later && result.is_some(),
-                    _ if is_later => !self.is_deed_idle(deed, &mut BTreeSet::new()),
-                    Deed::Call(callee) => self.graph.may_run(callee, |other| other.source >= first_source),
+                    SideEffect::Return { result, .. } => is_later && result.is_some(),
+                    _ if is_later => !self.is_effect_idle(effect, &mut BTreeSet::new()),
+                    SideEffect::Call(callee) => self.graph.may_run(callee, |other| other.source >= first_source),
                     _ => false,
                 })
             })
@@ -270,5 +281,5 @@ impl<'a> Judge<'a> {
 
 /// A call that can't be followed may be of any rule.
 fn may_use(function: &Function, name: &str) -> bool {
-    function.mentions(name) || function.deeds.contains_key(&Deed::Call(Kind::Computed))
+    function.mentions(name) || function.effects.contains_key(&SideEffect::Call(Kind::Computed))
 }

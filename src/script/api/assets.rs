@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::binding::{Namespace, whole};
 use crate::content::source::Source;
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::Args;
 
@@ -21,7 +21,7 @@ pub fn install(assets: &Namespace) -> mlua::Result<()> {
 }
 
 /// A file is read once for each load of the scripts, but costs the same each time, so that steps don't depend on it.
-fn read(host: &Host, args: &mut Args) -> Result<Rc<Source>, Stop> {
+fn read(host: &Host, args: &mut Args) -> Result<Rc<Source>, ScriptError> {
     let name: String = args.next("name")?;
     let known = host.data_files.borrow().get(&name).cloned();
     let source = match known {

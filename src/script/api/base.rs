@@ -5,7 +5,7 @@ use mlua::{Lua, LuaString, Table, Value as LuaValue};
 use super::binding::Namespace;
 use crate::model::limits;
 use crate::model::text::{did_you_mean, harmless};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::fault::{PRELUDE, unwind};
 use crate::script::host::{Host, not_while_loading};
 use crate::script::phase::Phase;
@@ -15,57 +15,59 @@ const STEPS_PER_CAUGHT_ERROR: usize = 1500;
 
 pub fn install(natives: &Namespace) -> mlua::Result<()> {
     natives.raw("charge", |_, host, steps: f64| host.meter.charge(steps as usize))?;
-    natives.raw(
-        "reserve",
-        |_, _, bytes: f64| if bytes > limits::LUA_BYTES as f64 { Err(Stop::out_of_memory()) } else { Ok(()) },
-    )?;
+    natives.raw("reserve", |_, _, bytes: f64| {
+        if bytes > limits::LUA_BYTES as f64 { Err(ScriptError::out_of_memory()) } else { Ok(()) }
+    })?;
     natives.raw("metafield", |_, _, (table, name): (Table, LuaString)| {
         Ok(table.metatable().map_or(Ok(LuaValue::Nil), |meta| meta.raw_get(name))?)
     })?;
     natives.raw("caught", caught)?;
     natives.raw("print", print)?;
     natives.raw("call_number", |_, host, ()| Ok(host.calls_made.get()))?;
-    natives.raw("unknown", |_, host, (kind, name, known): (String, LuaString, Vec<String>)| -> Result<(), Stop> {
-        if kind == "global" && name == "profile" {
-            return Err(no_profile(host));
-        }
-        Err(unknown(&kind, &name.to_string_lossy(), known))
-    })?;
+    natives.raw(
+        "unknown",
+        |_, host, (kind, name, known): (String, LuaString, Vec<String>)| -> Result<(), ScriptError> {
+            if kind == "global" && name == "profile" {
+                return Err(no_profile(host));
+            }
+            Err(unknown(&kind, &name.to_string_lossy(), known))
+        },
+    )?;
     natives.raw("bad_assignment", |_, _, (name, known): (LuaString, Vec<String>)| {
         Err::<(), _>(bad_assignment(&name.to_string_lossy(), &known))
     })
 }
 
 /// The error as a script's `pcall` sees it. A limit or a refusal goes on up instead.
-fn caught(lua: &Lua, host: &Host, fault: LuaValue) -> Result<LuaValue, Stop> {
+fn caught(lua: &Lua, host: &Host, fault: LuaValue) -> Result<LuaValue, ScriptError> {
     if let Some((stop, _)) = &*host.fatal.borrow() {
         return Err(stop.clone());
     }
     host.meter.charge(STEPS_PER_CAUGHT_ERROR)?;
     let stop = match fault {
-        LuaValue::String(text) if text == "not enough memory" => Stop::out_of_memory(),
+        LuaValue::String(text) if text == "not enough memory" => ScriptError::out_of_memory(),
         LuaValue::String(text) if text.as_bytes().starts_with(PRELUDE.as_bytes()) => {
-            unwind(Stop::Lua(mlua::Error::runtime(text.display())), host).0
+            unwind(ScriptError::Lua(mlua::Error::runtime(text.display())), host).0
         }
-        LuaValue::Error(error) => unwind(Stop::Lua(*error), host).0,
+        LuaValue::Error(error) => unwind(ScriptError::Lua(*error), host).0,
         other => return Ok(other),
     };
     match stop {
-        Stop::Limit(_) => Err(stop),
+        ScriptError::Limit(_) => Err(stop),
         _ => Ok(LuaValue::String(lua.create_string(stop.to_string())?)),
     }
 }
 
-fn print(_: &Lua, host: &Host, text: LuaString) -> Result<(), Stop> {
+fn print(_: &Lua, host: &Host, text: LuaString) -> Result<(), ScriptError> {
     let mut call = host.call.borrow_mut();
     call.printed_bytes += text.as_bytes().len();
     if call.printed_bytes > limits::PRINTED_BYTES {
-        return Err(Stop::too_many("bytes of `print` output at once", limits::PRINTED_BYTES));
+        return Err(ScriptError::too_many("bytes of `print` output at once", limits::PRINTED_BYTES));
     }
     for line in text.to_string_lossy().split('\n') {
         call.printed_lines += 1;
         if call.printed_lines > limits::PRINTED_LINES {
-            return Err(Stop::too_many("lines of `print` output at once", limits::PRINTED_LINES));
+            return Err(ScriptError::too_many("lines of `print` output at once", limits::PRINTED_LINES));
         }
         host.meter.charge(2000 + 10 * line.len())?;
         host.printer.print(&line.chars().map(|c| if c == '\t' { c } else { harmless(c) }).collect::<String>());
@@ -73,7 +75,7 @@ fn print(_: &Lua, host: &Host, text: LuaString) -> Result<(), Stop> {
     Ok(())
 }
 
-fn unknown(kind: &str, name: &str, known: Vec<String>) -> Stop {
+fn unknown(kind: &str, name: &str, known: Vec<String>) -> ScriptError {
     const LEFT_OUT: [&str; 6] = ["io", "os", "debug", "package", "dofile", "loadfile"];
     match kind {
         "global" if name == "state" => not_while_loading(name),
@@ -88,7 +90,7 @@ fn unknown(kind: &str, name: &str, known: Vec<String>) -> Stop {
     }
 }
 
-fn no_profile(host: &Host) -> Stop {
+fn no_profile(host: &Host) -> ScriptError {
     if host.phase.get() == Phase::Loading {
         return not_while_loading("profile");
     }
@@ -96,7 +98,7 @@ fn no_profile(host: &Host) -> Stop {
         .into()
 }
 
-fn bad_assignment(name: &str, known: &[String]) -> Stop {
+fn bad_assignment(name: &str, known: &[String]) -> ScriptError {
     if name == "state" || name == "profile" || known.iter().any(|global| global == name) {
         return format!("the global `{name}` can't be replaced; set its fields instead").into();
     }

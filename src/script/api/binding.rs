@@ -7,11 +7,11 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 
 use crate::grid::Grid;
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::fault::raise;
 use crate::script::host::Host;
 use crate::script::plain::Args;
-use crate::script::transfer::{Giver, Taker};
+use crate::script::transfer::{FromLua, ToLua};
 use crate::script::vm::stack::{self, At, Exit, Stack};
 
 /// What crossing from Lua to Rust and back costs.
@@ -19,7 +19,7 @@ const STEPS_PER_CALL: usize = 20;
 /// The same, when the arguments are copied as plain data.
 const STEPS_PER_PLAIN_CALL: usize = 80;
 
-pub type Returns = Result<Vec<Value>, Stop>;
+pub type Returns = Result<Vec<Value>, ScriptError>;
 /// A method over plain data. It gets a clone of the grid, which is written back if it changed.
 pub type Method = (&'static str, fn(&Host, &mut Grid, &mut Args) -> Returns);
 
@@ -43,7 +43,7 @@ impl Namespace<'_> {
     pub fn on_stack(
         &self,
         name: &str,
-        body: impl Fn(&Stack, &Host) -> Result<usize, Stop> + 'static,
+        body: impl Fn(&Stack, &Host) -> Result<usize, ScriptError> + 'static,
     ) -> mlua::Result<()> {
         self.unpaid(name, move |stack, host| host.meter.charge(STEPS_PER_CALL).and_then(|()| body(stack, host)))
     }
@@ -52,7 +52,7 @@ impl Namespace<'_> {
     pub fn unpaid(
         &self,
         name: &str,
-        body: impl Fn(&Stack, &Host) -> Result<usize, Stop> + 'static,
+        body: impl Fn(&Stack, &Host) -> Result<usize, ScriptError> + 'static,
     ) -> mlua::Result<()> {
         let host = self.host.clone();
         let function = move |stack: &Stack| body(stack, &host).map_or_else(|stop| fail(stop, &host), Exit::Return);
@@ -63,7 +63,7 @@ impl Namespace<'_> {
     pub fn raw<A: FromLuaMulti, R: IntoLuaMulti>(
         &self,
         name: &str,
-        body: impl Fn(&Lua, &Host, A) -> Result<R, Stop> + 'static,
+        body: impl Fn(&Lua, &Host, A) -> Result<R, ScriptError> + 'static,
     ) -> mlua::Result<()> {
         let host = self.host.clone();
         let function = move |lua: &Lua, args| {
@@ -82,8 +82,8 @@ pub fn raiser(lua: &Lua, host: Rc<Host>) -> mlua::Result<Function> {
 }
 
 #[cold]
-pub fn fail(stop: Stop, host: &Host) -> Exit {
-    if matches!(stop, Stop::Refusal(_)) && host.call.borrow().may_refuse {
+pub fn fail(stop: ScriptError, host: &Host) -> Exit {
+    if matches!(stop, ScriptError::Refusal(_)) && host.call.borrow().may_refuse {
         host.fatal.borrow_mut().get_or_insert((stop, None));
         return Exit::Abandon;
     }
@@ -98,23 +98,23 @@ pub fn call_plain(
     function: &str,
     first: At,
     body: impl FnOnce(&mut Args) -> Returns,
-) -> Result<usize, Stop> {
+) -> Result<usize, ScriptError> {
     let results = body(&mut plain_args(stack, host, function, first)?)?;
     if results.is_empty() {
         return Ok(0);
     }
     stack.allocating(|heap| {
-        let giver = Giver::loose(heap, host);
-        results.iter().try_for_each(|result| giver.give(result)).map(|()| results.len())
+        let to_lua = ToLua::loose(heap, host);
+        results.iter().try_for_each(|result| to_lua.give(result)).map(|()| results.len())
     })
 }
 
-pub fn plain_args<'a>(stack: &Stack, host: &Host, function: &'a str, first: At) -> Result<Args<'a>, Stop> {
+pub fn plain_args<'a>(stack: &Stack, host: &Host, function: &'a str, first: At) -> Result<Args<'a>, ScriptError> {
     let count = (stack.top() + 1 - first).max(0) as usize;
     host.meter.charge(STEPS_PER_PLAIN_CALL + 10 * count)?;
-    let (mut taker, mut values) = (Taker::loose(stack, host), Vec::with_capacity(count));
+    let (mut from_lua, mut values) = (FromLua::loose(stack, host), Vec::with_capacity(count));
     for (at, number) in (first..).zip(1..=count) {
-        values.push(taker.take(at).map_err(|unfit| unfit.under(&format!("{function}: argument {number}")))?);
+        values.push(from_lua.take(at).map_err(|error| error.under(&format!("{function}: argument {number}")))?);
     }
     Ok(Args { function, values: values.into_iter() })
 }

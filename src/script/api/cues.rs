@@ -6,8 +6,8 @@ use super::binding::{Namespace, Returns, call_plain};
 use crate::content::assets::AssetKind;
 use crate::model::frame::{BUILT_IN_SOUNDS, Effect, Sound};
 use crate::model::limits;
-use crate::model::value::error::Misfit;
-use crate::script::error::Stop;
+use crate::model::value::error::ValueError;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::Args;
 use crate::script::transfer::weigh;
@@ -29,7 +29,7 @@ pub fn install_effect(effect: &Namespace) -> mlua::Result<()> {
             cues.stopped.push(name);
         }
         if cues.stopped.len() > limits::EFFECTS {
-            return Err(Stop::too_many("effects in one command", limits::EFFECTS));
+            return Err(ScriptError::too_many("effects in one command", limits::EFFECTS));
         }
         Ok(Vec::new())
     })?;
@@ -57,7 +57,7 @@ fn play_effect(host: &Host, args: &mut Args) -> Returns {
     let effects = &mut host.call.borrow_mut().cues.effects;
     effects.push(Arc::new(effect));
     if effects.len() > limits::EFFECTS {
-        Err(Stop::too_many("effects in one command", limits::EFFECTS))
+        Err(ScriptError::too_many("effects in one command", limits::EFFECTS))
     } else {
         Ok(Vec::new())
     }
@@ -74,7 +74,7 @@ pub fn install_sound(sound: &Namespace) -> mlua::Result<()> {
         let sounds = &mut host.call.borrow_mut().cues.sounds;
         sounds.push(Sound { name, volume, pitch, delay });
         if sounds.len() > limits::SOUNDS {
-            Err(Stop::too_many("sounds in one command", limits::SOUNDS))
+            Err(ScriptError::too_many("sounds in one command", limits::SOUNDS))
         } else {
             Ok(Vec::new())
         }
@@ -82,11 +82,11 @@ pub fn install_sound(sound: &Namespace) -> mlua::Result<()> {
 }
 
 /// A name with an extension is one of the game's assets; any other must be among `built_in`.
-pub fn check_sound(host: &Host, name: String, built_in: &[&str]) -> Result<String, Stop> {
+pub fn check_sound(host: &Host, name: String, built_in: &[&str]) -> Result<String, ScriptError> {
     if name.contains('.') {
         host.check_asset(&name, AssetKind::Sound)?;
     } else if !built_in.contains(&name.as_str()) {
-        return Err(Misfit::unknown("sound", &name, built_in).into());
+        return Err(ValueError::unknown("sound", &name, built_in).into());
     }
     Ok(name)
 }

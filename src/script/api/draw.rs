@@ -13,7 +13,7 @@ use crate::model::manifest::layout::Point;
 use crate::model::run::command::Command;
 use crate::model::text::{Text, find_by_name, unknown};
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::fault::raise;
 use crate::script::host::Host;
 use crate::script::phase::Phase;
@@ -79,7 +79,7 @@ pub fn install(draw: &Namespace) -> mlua::Result<()> {
     draw.raw("effects", effects)
 }
 
-fn require_drawing(host: &Host, function: &str) -> Result<(), Stop> {
+fn require_drawing(host: &Host, function: &str) -> Result<(), ScriptError> {
     if host.phase.get() == Phase::Draw {
         Ok(())
     } else {
@@ -87,7 +87,7 @@ fn require_drawing(host: &Host, function: &str) -> Result<(), Stop> {
     }
 }
 
-fn look(options: &Fields, usual_size: f32, colour: Option<Colour>) -> Result<Look, Stop> {
+fn look(options: &Fields, usual_size: f32, colour: Option<Colour>) -> Result<Look, ScriptError> {
     let length = |name: &str, usual: f32| options.get::<f32>(name).map(|length| length.unwrap_or(usual).max(0.0));
     let size = length("size", usual_size)?;
     Ok(Look {
@@ -132,12 +132,12 @@ fn add(host: &Host, figure: Figure, at: Point, options: &Fields, usual_size: f32
     };
     if call.frame_detail > limits::FRAME_DETAIL {
         let most = limits::FRAME_DETAIL;
-        return Err(Stop::Limit(format!(
+        return Err(ScriptError::Limit(format!(
             "too many draw calls: a frame holds {MOST_GRIDS} grids, or {most} points and characters"
         )));
     }
     if call.frame.items.len() == limits::DRAW_CALLS {
-        return Err(Stop::too_many(
+        return Err(ScriptError::too_many(
             "draw calls in one frame (draw.grid shows a whole grid in one)",
             limits::DRAW_CALLS,
         ));
@@ -154,7 +154,7 @@ fn add_picture(host: &Host, picture: Picture, at: Point, options: &Fields, usual
 fn grid(host: &Host, args: &mut Args) -> Returns {
     let board = || {
         host.read_run("draw.grid", |run| run.board().cloned())?
-            .ok_or(Stop::from("draw.grid needs a grid, since state.board is not one"))
+            .ok_or(ScriptError::from("draw.grid needs a grid, since state.board is not one"))
     };
     let grid = args.next::<Option<Grid>>("grid")?.map_or_else(board, Ok)?;
     let options = args.options(&["row", "col", "size", "alpha", "action"])?;
@@ -189,15 +189,15 @@ fn readout(host: &Host, args: &mut Args, is_summary: bool) -> Returns {
         keeping,
     });
     if readouts.len() > limits::STATUS_ITEMS {
-        Err(Stop::too_many(&format!("calls of {}", args.function), limits::STATUS_ITEMS))
+        Err(ScriptError::too_many(&format!("calls of {}", args.function), limits::STATUS_ITEMS))
     } else {
         Ok(Vec::new())
     }
 }
 
-fn effects(lua: &Lua, host: &Host, name: LuaValue) -> Result<mlua::Function, Stop> {
+fn effects(lua: &Lua, host: &Host, name: LuaValue) -> Result<mlua::Function, ScriptError> {
     require_drawing(host, "draw.effects")?;
-    let name = transfer::take(lua, host, &name).map_err(|unfit| unfit.under("draw.effects: argument 1"))?;
+    let name = transfer::take(lua, host, &name).map_err(|error| error.under("draw.effects: argument 1"))?;
     let name: String = Args { function: "draw.effects", values: vec![name].into_iter() }.next("name")?;
     let mut looked_at = 0;
     let next = move |lua: &Lua, ()| {

@@ -13,7 +13,7 @@ use crate::model::manifest::map::{self, Legend};
 use crate::model::text::unknown;
 use crate::model::value::Value;
 use crate::model::value::reads::Part;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::Args;
 use crate::script::vm::chunk::names;
@@ -50,7 +50,7 @@ fn from_map(host: &Host, args: &mut Args) -> Returns {
                     value,
                 ))
             };
-            own.into_iter().map(entry).collect::<Result<_, Stop>>()?
+            own.into_iter().map(entry).collect::<Result<_, ScriptError>>()?
         }
         (None, Some(manifest)) => map::legend(&manifest.cells),
         (None, None) => {
@@ -58,7 +58,7 @@ fn from_map(host: &Host, args: &mut Args) -> Returns {
         }
     };
     host.meter.charge(4 * text.len() + 20 * legend.len())?;
-    let grid = map::to_grid(&text, &legend).map_err(|error| Stop::Map(error, text))?;
+    let grid = map::to_grid(&text, &legend).map_err(|error| ScriptError::Map(error, text))?;
     host.meter.charge(grid.area())?;
     Ok(vec![value_of(grid)])
 }
@@ -78,12 +78,12 @@ fn text(host: &Host, grid: &mut Grid, _: &mut Args) -> Returns {
 
 /// A row, column or value, read without the copying that other arguments get.
 #[inline]
-fn quick_whole(stack: &Stack, at: At, method: &str, name: &str) -> Result<i64, Stop> {
+fn quick_whole(stack: &Stack, at: At, method: &str, name: &str) -> Result<i64, ScriptError> {
     stack.whole(at).map_or_else(|| whole_from_number(stack, at, method, name), Ok)
 }
 
 #[cold]
-fn whole_from_number(stack: &Stack, at: At, method: &str, name: &str) -> Result<i64, Stop> {
+fn whole_from_number(stack: &Stack, at: At, method: &str, name: &str) -> Result<i64, ScriptError> {
     match stack.item(at) {
         Item::Number(number) if number.fract() == 0.0 => Ok(number as i64),
         Item::Number(number) => Err(format!("Grid:{method}: `{name}` must be a whole number, not {number}").into()),
@@ -92,19 +92,19 @@ fn whole_from_number(stack: &Stack, at: At, method: &str, name: &str) -> Result<
 }
 
 #[inline(always)]
-fn quick_cell(stack: &Stack, method: &str) -> Result<Cell, Stop> {
+fn quick_cell(stack: &Stack, method: &str) -> Result<Cell, ScriptError> {
     let narrow = |whole: i64| whole.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
     Ok((narrow(quick_whole(stack, 2, method, "row")?), narrow(quick_whole(stack, 3, method, "col")?)))
 }
 
 /// The grid that a method was called on.
 #[inline]
-fn this(stack: &Stack) -> Result<Rc<Slot>, Stop> {
+fn this(stack: &Stack) -> Result<Rc<Slot>, ScriptError> {
     stack.held(1).ok_or_else(|| "a Grid's methods are called with a colon, as in `board:get(row, col)`".into())
 }
 
 #[inline]
-fn get(stack: &Stack, _: &Host) -> Result<usize, Stop> {
+fn get(stack: &Stack, _: &Host) -> Result<usize, ScriptError> {
     let (slot, cell) = (this(stack)?, quick_cell(stack, "get")?);
     slot.note(Part::Cell(cell));
     stack.push_whole_or_nil(slot.peek(|grid| grid.get(cell))?);
@@ -112,7 +112,7 @@ fn get(stack: &Stack, _: &Host) -> Result<usize, Stop> {
 }
 
 #[inline]
-fn set(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+fn set(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let (slot, cell) = (this(stack)?, quick_cell(stack, "set")?);
     let value =
         i32::try_from(quick_whole(stack, 4, "set", "value")?).map_err(|_| "Grid:set: `value` must fit in 32 bits")?;
@@ -127,8 +127,8 @@ fn scan(
     host: &Host,
     function: &str,
     part: fn(i32) -> Part,
-    answer: fn(&Host, &Grid, i32) -> Result<Value, Stop>,
-) -> Result<usize, Stop> {
+    answer: fn(&Host, &Grid, i32) -> Result<Value, ScriptError>,
+) -> Result<usize, ScriptError> {
     let slot = this(stack)?;
     call_plain(stack, host, function, 2, |args| {
         let value = args.next("value")?;
@@ -140,7 +140,7 @@ fn scan(
     })
 }
 
-fn neighbours(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+fn neighbours(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let (slot, mut args) = (this(stack)?, plain_args(stack, host, "Grid:neighbours", 2)?);
     let cell = args.point()?;
     let shape = args.next::<Option<Shape>>("shape")?.unwrap_or(Shape::FOUR);
@@ -148,14 +148,14 @@ fn neighbours(stack: &Stack, host: &Host) -> Result<usize, Stop> {
     host.meter.charge(around.shape.offsets().len().pow(2) / 4 + 12 * around.shape.offsets().len())?;
     let found = slot.peek(|grid| grid.neighbours(cell, &around))??;
     stack.allocating(|heap| {
-        heap.push_kept(&host.shelf.hidden);
+        heap.push_kept(&host.registry.hidden);
         heap.push_walk(found);
         Ok(1)
     })
 }
 
 /// A path may be long, so its cells go straight to Lua.
-fn path(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+fn path(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let (slot, mut args) = (this(stack)?, plain_args(stack, host, "Grid:path", 2)?);
     let Some(path) = slot.read(|grid| shortest_path(host, grid, &mut args))?? else {
         stack.push_nil();
@@ -173,7 +173,7 @@ fn path(stack: &Stack, host: &Host) -> Result<usize, Stop> {
 }
 
 /// Many games collapse a board several times a move, so the slides go straight to Lua too.
-fn collapse(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+fn collapse(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let (slot, mut args) = (this(stack)?, plain_args(stack, host, "Grid:collapse", 2)?);
     let slides = slot.update(host.phase.get(), |grid| slides(host, grid, &mut args))?;
     stack.allocating(|heap| {
@@ -208,7 +208,7 @@ fn push_cell(heap: &Heap, (row, col): Cell) {
 
 /// Fills in what the metatable of every grid is made from.
 pub fn install_members(natives: &Namespace) -> mlua::Result<()> {
-    let (lua, shelf) = (natives.lua, &natives.host.shelf);
+    let (lua, registry) = (natives.lua, &natives.host.registry);
     let common = Namespace { name: "Grid", table: lua.create_table()?, ..*natives };
     common.on_stack("get", get)?;
     common.on_stack("set", set)?;
@@ -241,9 +241,9 @@ pub fn install_members(natives: &Namespace) -> mlua::Result<()> {
         _ => Err("a Grid's cells are read with :get(row, col)".into()),
     })?;
     others.table.set_metatable(Some(missing.table))?;
-    lua.registry_value::<Table>(&shelf.grid_others)?.raw_set("__index", others.table)?;
+    lua.registry_value::<Table>(&registry.grid_others)?.raw_set("__index", others.table)?;
 
-    let pattern = Namespace { table: lua.registry_value(&shelf.grid_pattern)?, ..common };
+    let pattern = Namespace { table: lua.registry_value(&registry.grid_pattern)?, ..common };
     pattern.table.raw_set("__index", common.table)?;
     pattern.table.raw_set("__name", "Grid")?;
     pattern.table.raw_set("__metatable", false)?;

@@ -13,7 +13,7 @@ const ENDING_A_WATCH: [&str; 3] = ["getmetatable", "rawset", "setmetatable"];
 
 pub fn install(natives: &Namespace) -> mlua::Result<()> {
     let lua = natives.lua;
-    let metatable = Namespace { table: lua.registry_value(&natives.host.shelf.lazy)?, ..*natives };
+    let metatable = Namespace { table: lua.registry_value(&natives.host.registry.lazy)?, ..*natives };
     metatable.unpaid("__index", index)?;
     metatable.unpaid("__len", length)?;
     let host = natives.host.clone();
@@ -24,7 +24,7 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
     };
     let write = stack::native(lua, natives.raiser, write)?;
     metatable.table.raw_set("__newindex", &write)?;
-    lua.registry_value::<Table>(&natives.host.shelf.watch)?.raw_set("__newindex", write)?;
+    lua.registry_value::<Table>(&natives.host.registry.watch)?.raw_set("__newindex", write)?;
     for (name, tables) in RAW_FUNCTIONS {
         let (stock, host): (Function, _) = (lua.globals().raw_get(name)?, natives.host.clone());
         let ends_watch = ENDING_A_WATCH.contains(&name);

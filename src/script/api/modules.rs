@@ -6,7 +6,7 @@ use super::binding::Namespace;
 use crate::content::library::{INSTALLED, SHARED};
 use crate::content::names::is_plain_name;
 use crate::model::text::did_you_mean;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::phase::Phase;
 use crate::script::vm::chunk::compile;
@@ -17,7 +17,7 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
 }
 
 /// `a.b`, `a/b` and `a/b.lua` are one module.
-fn module_name(name: &LuaValue) -> Result<String, Stop> {
+fn module_name(name: &LuaValue) -> Result<String, ScriptError> {
     let name = name
         .as_string()
         .filter(|name| name.as_bytes().len() < 256)
@@ -33,7 +33,7 @@ fn module_name(name: &LuaValue) -> Result<String, Stop> {
 }
 
 /// A file loads the same way whether the top of a script or a rule asks for it.
-fn run_module(lua: &Lua, host: &Host, name: String) -> Result<LuaValue, Stop> {
+fn run_module(lua: &Lua, host: &Host, name: String) -> Result<LuaValue, ScriptError> {
     host.meter.charge(20_000)?;
     let own = format!("scripts/{}", host.game);
     let folders = [own.clone(), format!("{own}/{INSTALLED}/{SHARED}"), format!("scripts/{SHARED}")];

@@ -5,7 +5,7 @@ use mlua::{Lua, Table, Value as LuaValue};
 use super::binding::{Namespace, Returns, call_plain, whole};
 use crate::grid::{Dice, Grid};
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::transfer::filled;
 use crate::script::vm::slot::Slot;
@@ -57,13 +57,13 @@ fn fraction(host: &Host, function: &str) -> Returns {
     host.change_run(function, |run| vec![Value::Float(run.generator.fraction())])
 }
 
-fn as_list<'a>(lua: &Lua, host: &Host, value: &'a LuaValue, function: &str) -> Result<&'a Table, Stop> {
+fn as_list<'a>(lua: &Lua, host: &Host, value: &'a LuaValue, function: &str) -> Result<&'a Table, ScriptError> {
     filled(lua, host, value)?
         .as_table()
         .ok_or_else(|| format!("{function}: `list` must be a table, not {}", value.type_name()).into())
 }
 
-fn shuffle(host: &Host, list: &Table) -> Result<(), Stop> {
+fn shuffle(host: &Host, list: &Table) -> Result<(), ScriptError> {
     host.require_rule("random.shuffle")?;
     host.meter.charge(list.raw_len().saturating_mul(40))?;
     for last in (2..=list.raw_len()).rev() {
@@ -75,7 +75,7 @@ fn shuffle(host: &Host, list: &Table) -> Result<(), Stop> {
     Ok(())
 }
 
-fn scatter(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+fn scatter(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let slot = stack.held::<Slot>(1).ok_or("random.scatter: `grid` must be a Grid")?;
     call_plain(stack, host, "random.scatter", 2, |args| {
         let (count, value, over): (usize, i32, Option<i32>) =

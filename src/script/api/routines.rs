@@ -3,7 +3,7 @@
 use super::binding::{Method, Returns, record, value_of, whole};
 use crate::grid::{Cell, DealRules, Grid, LinkRules, Neighbourhood, Shape, Slide};
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::{Args, Fields, Gravity};
 
@@ -38,26 +38,26 @@ pub const ROUTINES: [Method; 10] = [
 ];
 
 /// A list of `{ row, col }`. It is paid for first, since it may be millions long.
-pub fn cells(host: &Host, cells: Vec<Cell>) -> Result<Value, Stop> {
+pub fn cells(host: &Host, cells: Vec<Cell>) -> Result<Value, ScriptError> {
     host.meter.charge(100 * cells.len())?;
     Ok(Value::list(cells.into_iter().map(Value::from)))
 }
 
-fn pair_list(host: &Host, pairs: Vec<(Cell, Cell)>) -> Result<Value, Stop> {
+fn pair_list(host: &Host, pairs: Vec<(Cell, Cell)>) -> Result<Value, ScriptError> {
     host.meter.charge(300 * pairs.len())?;
     Ok(Value::list(pairs.into_iter().map(|(one, other)| Value::list([one.into(), other.into()]))))
 }
 
-fn link_rules(options: &Fields) -> Result<LinkRules, Stop> {
+fn link_rules(options: &Fields) -> Result<LinkRules, ScriptError> {
     let turns = options.get::<usize>("turns")?.unwrap_or(2).min(u32::MAX as usize) as u32;
     Ok(LinkRules { turns, outside: options.get("outside")?.unwrap_or(true) })
 }
 
-pub fn neighbourhood(options: &Fields, usual: Shape) -> Result<Neighbourhood, Stop> {
+pub fn neighbourhood(options: &Fields, usual: Shape) -> Result<Neighbourhood, ScriptError> {
     Ok(Neighbourhood { shape: options.get("shape")?.unwrap_or(usual), wrap: options.get("wrap")?.unwrap_or(false) })
 }
 
-fn mine_neighbourhood(args: &mut Args) -> Result<Neighbourhood, Stop> {
+fn mine_neighbourhood(args: &mut Args) -> Result<Neighbourhood, ScriptError> {
     neighbourhood(&args.options(&["shape", "wrap"])?, Shape::EIGHT)
 }
 
@@ -68,7 +68,7 @@ fn link(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {
     Ok(vec![grid.link(from, to, rules)?.map_or(Ok(Value::Nil), |corners| cells(host, corners))?])
 }
 
-fn links(host: &Host, grid: &Grid, args: &mut Args) -> Result<Vec<(Cell, Cell)>, Stop> {
+fn links(host: &Host, grid: &Grid, args: &mut Args) -> Result<Vec<(Cell, Cell)>, ScriptError> {
     let rules = link_rules(&args.options(&["turns", "outside"])?)?;
     Ok(host.meter.lend(u64::MAX, |budget| grid.links(rules, budget))??)
 }
@@ -94,7 +94,7 @@ fn deal(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {
     Ok(vec![pair_list(host, dealt.moves)?, Value::Bool(dealt.clears)])
 }
 
-pub fn slides(host: &Host, grid: &mut Grid, args: &mut Args) -> Result<Vec<Slide>, Stop> {
+pub fn slides(host: &Host, grid: &mut Grid, args: &mut Args) -> Result<Vec<Slide>, ScriptError> {
     let Gravity(direction) = args.next("direction")?;
     host.meter.charge(4 * grid.area())?;
     let slides = direction.map(|direction| grid.collapse(direction)).unwrap_or_default();
@@ -117,7 +117,7 @@ fn reveal(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {
 }
 
 /// Pays for reading the numbers, which the solver's own budget leaves out.
-fn charge_clues(host: &Host, grid: &Grid, around: &Neighbourhood) -> Result<(), Stop> {
+fn charge_clues(host: &Host, grid: &Grid, around: &Neighbourhood) -> Result<(), ScriptError> {
     host.meter.charge(grid.area() * (8 + around.shape.offsets().len()))
 }
 

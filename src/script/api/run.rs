@@ -6,7 +6,7 @@ use crate::model::run::snapshot::Ending;
 use crate::model::run::timers::seconds;
 use crate::model::text::Text;
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::Args;
 
@@ -24,7 +24,7 @@ pub fn install(run: &Namespace) -> mlua::Result<()> {
     })?;
     run.plain("refuse", |host, args| {
         host.require_rule(args.function)?;
-        Err(Stop::Refusal(words(args, "message")?.unwrap_or("That move is not allowed".into())))
+        Err(ScriptError::Refusal(words(args, "message")?.unwrap_or("That move is not allowed".into())))
     })?;
     run.plain("unranked", |host, args| {
         host.require_rule(args.function)?;
@@ -45,7 +45,7 @@ pub fn install(run: &Namespace) -> mlua::Result<()> {
 }
 
 /// Only the English is kept, so that a run is the same in every language.
-fn words(args: &mut Args, name: &str) -> Result<Option<String>, Stop> {
+fn words(args: &mut Args, name: &str) -> Result<Option<String>, ScriptError> {
     Ok(args.next::<Option<Text>>(name)?.map(|text| text.english))
 }
 

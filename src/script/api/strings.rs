@@ -4,7 +4,7 @@ use mlua::{Function, Lua, LuaString, MultiValue, Value as LuaValue};
 
 use super::binding::Namespace;
 use crate::model::limits;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::vm::pattern::{Capture, Matcher};
 
@@ -67,7 +67,7 @@ fn offset(from: Option<i64>, length: usize) -> usize {
 
 impl Search<'_> {
     /// The first match at or after `from` that does not end at `last`, where the one before did.
-    fn first(&self, host: &Host, from: Option<i64>, last: Option<usize>) -> Result<Option<Found>, Stop> {
+    fn first(&self, host: &Host, from: Option<i64>, last: Option<usize>) -> Result<Option<Found>, ScriptError> {
         let anchored = if self.can_anchor { self.pattern.strip_prefix(b"^") } else { None };
         let mut matcher = Matcher::new(self.text, anchored.unwrap_or(self.pattern), &host.meter);
         for start in
@@ -87,7 +87,7 @@ impl Found {
         self.captures.iter().copied().chain(self.captures.is_empty().then_some(Capture::Text(self.start, self.end)))
     }
 
-    fn values(&self, lua: &Lua, host: &Host, text: &[u8]) -> Result<MultiValue, Stop> {
+    fn values(&self, lua: &Lua, host: &Host, text: &[u8]) -> Result<MultiValue, ScriptError> {
         let value = |capture| match capture {
             Capture::Text(start, end) => {
                 host.meter.charge(20 + (end - start) / 8)?;
@@ -100,7 +100,7 @@ impl Found {
     }
 
     /// Appends `template` with its `%0` to `%9` filled in.
-    fn expand(&self, host: &Host, text: &[u8], template: &[u8], out: &mut Vec<u8>) -> Result<(), Stop> {
+    fn expand(&self, host: &Host, text: &[u8], template: &[u8], out: &mut Vec<u8>) -> Result<(), ScriptError> {
         host.meter.charge(template.len())?;
         let mut bytes = template.iter().copied();
         while let Some(byte) = bytes.next() {
@@ -123,9 +123,9 @@ impl Found {
     }
 }
 
-fn append(host: &Host, out: &mut Vec<u8>, bytes: &[u8]) -> Result<(), Stop> {
+fn append(host: &Host, out: &mut Vec<u8>, bytes: &[u8]) -> Result<(), ScriptError> {
     if out.len() + bytes.len() > limits::LUA_BYTES {
-        return Err(Stop::out_of_memory());
+        return Err(ScriptError::out_of_memory());
     }
     out.extend(bytes);
     host.meter.charge(bytes.len() / 2)
@@ -135,7 +135,7 @@ fn find(
     lua: &Lua,
     host: &Host,
     (text, pattern, from, is_plain): (LuaString, LuaString, Option<i64>, bool),
-) -> Result<MultiValue, Stop> {
+) -> Result<MultiValue, ScriptError> {
     let (text, pattern) = (&text.as_bytes()[..], &pattern.as_bytes()[..]);
     host.meter.charge(pattern.len())?;
     let found = if is_plain || !pattern.iter().any(|byte| SPECIAL.contains(byte)) {
@@ -158,7 +158,7 @@ fn substitute(
     lua: &Lua,
     host: &Host,
     (text, pattern, with, most, pcall, takes_one_capture): Substitution,
-) -> Result<(Option<LuaString>, LuaValue), Stop> {
+) -> Result<(Option<LuaString>, LuaValue), ScriptError> {
     let search = Search { text: &text.as_bytes(), pattern: &pattern.as_bytes(), can_anchor: true };
     let template = lua.coerce_string(with.clone())?;
     if template.is_none() && !with.is_function() {

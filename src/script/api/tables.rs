@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::binding::Namespace;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::transfer::{fill, is_watched, unwatch, watch};
 use crate::script::vm::stack::{At, Heap, Item, Stack};
@@ -37,7 +37,7 @@ enum SortKey<'a> {
 }
 
 impl<'a> SortKey<'a> {
-    fn at(stack: &'a Stack, at: At) -> Result<Self, Stop> {
+    fn at(stack: &'a Stack, at: At) -> Result<Self, ScriptError> {
         match stack.item(at) {
             Item::Whole(whole) => Ok(Self::Whole(whole)),
             Item::Number(number) => Ok(Self::Number(number)),
@@ -81,8 +81,8 @@ impl<'a> SortKey<'a> {
 fn each_key<'a>(
     stack: &'a Stack,
     host: &Host,
-    mut visit: impl FnMut(SortKey<'a>) -> Result<(), Stop>,
-) -> Result<(), Stop> {
+    mut visit: impl FnMut(SortKey<'a>) -> Result<(), ScriptError>,
+) -> Result<(), ScriptError> {
     if !matches!(stack.item(TABLE), Item::Table) {
         return Err("only a table has keys".into());
     }
@@ -96,7 +96,7 @@ fn each_key<'a>(
 }
 
 /// A second argument is a key that the table no longer has, to be listed in its place.
-fn sorted_keys(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+fn sorted_keys(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let mut keys = if matches!(stack.item(2), Item::Nil) { Vec::new() } else { vec![SortKey::at(stack, 2)?] };
     each_key(stack, host, |key| {
         keys.push(key);
@@ -114,7 +114,7 @@ fn sorted_keys(stack: &Stack, host: &Host) -> Result<usize, Stop> {
 }
 
 /// Returns the first in order, and how many there are.
-fn first_key(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+fn first_key(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let (mut first, mut count): (Option<SortKey>, i64) = (None, 0);
     each_key(stack, host, |key| {
         count += 1;
@@ -131,7 +131,7 @@ fn first_key(stack: &Stack, host: &Host) -> Result<usize, Stop> {
 }
 
 /// Takes what `table.move` does, for one table. Returns false if it has done nothing, and that is needed after all.
-fn slide(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+fn slide(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let ([Some(first), Some(last), Some(to)], Item::Table) = ([2, 3, 4].map(|at| stack.whole(at)), stack.item(TABLE))
     else {
         return Ok(0);

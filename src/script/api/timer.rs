@@ -5,7 +5,7 @@ use crate::model::limits;
 use crate::model::run::timers::{Timer, seconds};
 use crate::model::text::did_you_mean;
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::Args;
 
@@ -26,7 +26,7 @@ pub fn install(timer: &Namespace) -> mlua::Result<()> {
     })
 }
 
-fn identify(host: &Host, args: &mut Args) -> Result<(String, Vec<Value>), Stop> {
+fn identify(host: &Host, args: &mut Args) -> Result<(String, Vec<Value>), ScriptError> {
     let timers = host.read_run(args.function, |run| run.timers.0.len())?;
     let rule: String = args.next("rule")?;
     let rules = host.rules.get().map_or(&[][..], Vec::as_slice);
@@ -70,7 +70,7 @@ fn set(host: &Host, args: &mut Args, repeats: bool) -> Returns {
         });
         run.timers.0.len()
     })?;
-    if timers > limits::TIMERS { Err(Stop::too_many("timers", limits::TIMERS)) } else { Ok(Vec::new()) }
+    if timers > limits::TIMERS { Err(ScriptError::too_many("timers", limits::TIMERS)) } else { Ok(Vec::new()) }
 }
 
 /// What `measure` makes of the milliseconds left and the period, or nil if the timer is not set.

@@ -4,7 +4,7 @@ use super::binding::{Method, Returns, record, value_of, whole};
 use super::routines::{cells, neighbourhood};
 use crate::grid::{Cell, Grid, Line, Neighbourhood, Shape, Values};
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::{Args, Fields, OneOrMore};
 
@@ -15,7 +15,7 @@ pub const WALKS: [Method; 5] =
     [("region", region), ("regions", regions), ("distances", distances), ("sight", sight), ("lines", lines)];
 
 /// The values that `over` or `avoid` choose, and how many are listed.
-fn chosen_values(function: &str, options: &Fields, usual: Values) -> Result<(Values, usize), Stop> {
+fn chosen_values(function: &str, options: &Fields, usual: Values) -> Result<(Values, usize), ScriptError> {
     let values = match (options.get::<OneOrMore<i32>>("over")?, options.get::<OneOrMore<i32>>("avoid")?) {
         (Some(_), Some(_)) => return Err(format!("{function} takes `over` or `avoid`, not both").into()),
         (Some(over), None) => Values::Only(over.0),
@@ -36,14 +36,14 @@ fn walk(
     function: &str,
     options: &Fields,
     usual: i32,
-) -> Result<(Values, Neighbourhood), Stop> {
+) -> Result<(Values, Neighbourhood), ScriptError> {
     let (values, listed) = chosen_values(function, options, Values::one(usual))?;
     let around = neighbourhood(options, Shape::FOUR)?;
     host.meter.charge(grid.area() * (listed + 2 * around.shape.offsets().len()) / 4)?;
     Ok((values, around))
 }
 
-pub fn shortest_path(host: &Host, grid: &Grid, args: &mut Args) -> Result<Option<Vec<Cell>>, Stop> {
+pub fn shortest_path(host: &Host, grid: &Grid, args: &mut Args) -> Result<Option<Vec<Cell>>, ScriptError> {
     let (from, to) = (args.point()?, args.point()?);
     let (over, around) = walk(host, grid, args.function, &args.options(&WALK_OPTIONS)?, 0)?;
     Ok(grid.path(from, to, &over, &around)?)
@@ -91,7 +91,7 @@ fn lines(host: &Host, grid: &mut Grid, args: &mut Args) -> Returns {
     let (over, listed) = chosen_values(args.function, &options, Values::Except(vec![0]))?;
     let shape = options.get("shape")?.unwrap_or(Shape::FOUR);
     let table = |line: Line| Ok(record([("value", whole(line.value)), ("cells", cells(host, line.cells)?)]));
-    let found: Result<Vec<Value>, Stop> = match options.get("through")? {
+    let found: Result<Vec<Value>, ScriptError> = match options.get("through")? {
         Some(cell) => {
             host.meter.charge((grid.rows() + grid.cols()) * shape.offsets().len())?;
             grid.lines_through(cell, length, &over, &shape)?.into_iter().map(table).collect()

@@ -4,9 +4,9 @@ use crate::model::manifest::input::Input;
 use crate::model::manifest::{Action, DECLARATIONS};
 use crate::model::run::command::HOST_WORDS;
 use crate::model::text::{Text, did_you_mean};
-use crate::model::value::error::Misfit;
+use crate::model::value::error::ValueError;
 use crate::model::value::{Key, Value};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::plain::{Fields, OneOrMore, Plain};
 
 /// `time_limit` as "Time limit".
@@ -15,7 +15,7 @@ pub fn label_for(name: &str) -> Text {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>().as_str().into()
 }
 
-pub fn check_name(what: &str, name: &str) -> Result<(), Stop> {
+pub fn check_name(what: &str, name: &str) -> Result<(), ScriptError> {
     if name.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && name.chars().all(|c| c.is_alphanumeric() || c == '_')
     {
@@ -41,7 +41,7 @@ pub fn read_action(
     rules: &[String],
     given_up: &[(Input, String)],
     taken: &mut Vec<(Input, String)>,
-) -> Result<(f64, Action), Stop> {
+) -> Result<(f64, Action), ScriptError> {
     check_name(what, name)?;
     if HOST_WORDS.iter().chain(&DECLARATIONS).any(|word| word.eq_ignore_ascii_case(name)) {
         return Err(format!("{what}: `{name}` is a word of the host's, so an action needs another name").into());
@@ -94,7 +94,7 @@ pub fn read_action(
 }
 
 /// `"space"`, `{ "click", "space" }` or `{ ["1"] = { 1 } }`, or a mix of the last two.
-fn read_bindings(on: &Value) -> Result<Vec<(Input, Vec<Value>)>, Misfit> {
+fn read_bindings(on: &Value) -> Result<Vec<(Input, Vec<Value>)>, ValueError> {
     let bare =
         |name: &Value| Ok((Input::parse(&String::read(name).map_err(|fault| fault.after("an input"))?)?, Vec::new()));
     let binding = |(key, value): &(Key, Value)| match key {

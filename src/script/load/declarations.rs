@@ -13,11 +13,11 @@ use crate::model::manifest::options::{Kind, MAP, OptionSpec};
 use crate::model::manifest::scoring::Scoring;
 use crate::model::manifest::{Action, CellShape, CellStyle, Clock, Manifest};
 use crate::model::text::{Phrases, Text, did_you_mean, printable};
-use crate::model::value::error::Misfit;
+use crate::model::value::error::ValueError;
 use crate::model::value::{Key, Table, Value};
 use crate::script::api::cues::check_sound;
 use crate::script::api::pictures::{emoji, image, pose};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::{Fields, OneOrMore, Plain, choice};
 
@@ -26,7 +26,7 @@ const SCORE_FIELDS: [&str; 5] = ["best", "format", "needs_win", "endless", "labe
 /// Reads declarations, and points a fault at the line that most likely holds it.
 pub struct Reader<'a> {
     pub host: &'a Host,
-    pub declared: &'a dyn Fn(&str) -> Result<Value, Stop>,
+    pub declared: &'a dyn Fn(&str) -> Result<Value, ScriptError>,
 }
 
 impl Reader<'_> {
@@ -36,7 +36,12 @@ impl Reader<'_> {
 
     /// Of the game's `own` bindings, one gives way where a level or a mod has put another action on its input. So a
     /// game can take up a new key without breaking the mods that use it.
-    pub fn manifest(&self, rules: &[String], own: &[(Input, String)], formats: Vec<String>) -> Result<Manifest, Stop> {
+    pub fn manifest(
+        &self,
+        rules: &[String],
+        own: &[(Input, String)],
+        formats: Vec<String>,
+    ) -> Result<Manifest, ScriptError> {
         if !rules.iter().any(|rule| rule == "start") {
             return Err(self
                 .host
@@ -79,23 +84,31 @@ impl Reader<'_> {
         })
     }
 
-    pub fn options(&self) -> Result<Vec<OptionSpec>, Stop> {
+    pub fn options(&self) -> Result<Vec<OptionSpec>, ScriptError> {
         let mut options = self.each("options", |key, what, value| read_option(key.to_string(), what, value))?;
         options.sort_by(|one, other| one.order.total_cmp(&other.order));
         Ok(options)
     }
 
-    fn plain<T: Plain>(&self, name: &str) -> Result<Option<T>, Stop> {
+    fn plain<T: Plain>(&self, name: &str) -> Result<Option<T>, ScriptError> {
         self.one(name, |value| named(name, T::read(value)))
     }
 
-    fn one<T>(&self, name: &str, read: impl FnOnce(&Value) -> Result<T, Stop>) -> Result<Option<T>, Stop> {
+    fn one<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&Value) -> Result<T, ScriptError>,
+    ) -> Result<Option<T>, ScriptError> {
         let value =
             (self.declared)(name).and_then(|value| if value == Value::Nil { Ok(None) } else { read(&value).map(Some) });
         value.map_err(|stop| self.locate(stop, &[&format!("game.{name}")]))
     }
 
-    fn each<T>(&self, name: &str, mut read: impl FnMut(&Key, &str, &Value) -> Result<T, Stop>) -> Result<Vec<T>, Stop> {
+    fn each<T>(
+        &self,
+        name: &str,
+        mut read: impl FnMut(&Key, &str, &Value) -> Result<T, ScriptError>,
+    ) -> Result<Vec<T>, ScriptError> {
         let table: Arc<Table> = self.plain(name)?.unwrap_or_default();
         let root = format!("game.{name}");
         if table.len() > limits::DECLARATIONS {
@@ -108,10 +121,10 @@ impl Reader<'_> {
         table.entries().map(entry).collect()
     }
 
-    fn locate(&self, stop: Stop, words: &[&str]) -> Stop {
-        let Misfit { message, word } = match stop {
-            Stop::Error(message) => message.into(),
-            Stop::Misfit(misfit) => *misfit,
+    fn locate(&self, stop: ScriptError, words: &[&str]) -> ScriptError {
+        let ValueError { message, word } = match stop {
+            ScriptError::Error(message) => message.into(),
+            ScriptError::ValueError(error) => *error,
             other => return other,
         };
         let words: Vec<&str> = words.iter().copied().chain(word.as_deref()).collect();
@@ -119,11 +132,11 @@ impl Reader<'_> {
     }
 }
 
-fn named<T>(name: &str, read: Result<T, Misfit>) -> Result<T, Stop> {
+fn named<T>(name: &str, read: Result<T, ValueError>) -> Result<T, ScriptError> {
     read.map_err(|fault| fault.after(format!("game.{name}")).into())
 }
 
-fn read_scoring(value: &Value) -> Result<Scoring, Stop> {
+fn read_scoring(value: &Value) -> Result<Scoring, ScriptError> {
     let fields = Fields::new("game.score", value, &SCORE_FIELDS)?;
     Ok(Scoring {
         lowest_is_best: fields.choice("best", &["highest", "lowest"])? == Some(1),
@@ -133,7 +146,7 @@ fn read_scoring(value: &Value) -> Result<Scoring, Stop> {
 }
 
 /// `true`, a table of options' values, or a list of such tables.
-fn read_endless(score: &Value) -> Result<Vec<BTreeMap<String, Value>>, Stop> {
+fn read_endless(score: &Value) -> Result<Vec<BTreeMap<String, Value>>, ScriptError> {
     let fields = Fields::new("game.score", score, &SCORE_FIELDS)?;
     Ok(match fields.get::<Value>("endless")? {
         None | Some(Value::Bool(false)) => Vec::new(),
@@ -143,13 +156,13 @@ fn read_endless(score: &Value) -> Result<Vec<BTreeMap<String, Value>>, Stop> {
     })
 }
 
-fn read_phrases(language: &Key, what: &str, value: &Value) -> Result<(String, Phrases), Stop> {
+fn read_phrases(language: &Key, what: &str, value: &Value) -> Result<(String, Phrases), ScriptError> {
     let mut phrases = BTreeMap::<String, String>::read(value).map_err(|fault| fault.after(what))?;
     phrases.values_mut().for_each(|phrase| *phrase = printable(phrase));
     Ok((language.to_string(), Phrases(phrases)))
 }
 
-fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, Stop> {
+fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, ScriptError> {
     check_name(what, &name)?;
     let fields = Fields::new(
         what,
@@ -182,7 +195,7 @@ fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, St
     Ok(option)
 }
 
-fn read_cell(host: &Host, key: &Key, what: &str, value: &Value) -> Result<(i32, CellStyle), Stop> {
+fn read_cell(host: &Host, key: &Key, what: &str, value: &Value) -> Result<(i32, CellStyle), ScriptError> {
     let number = if let Key::Int(number) = key { i32::try_from(*number).ok() } else { None };
     let number =
         number.ok_or_else(|| format!("{what}: the keys of game.cells are the whole numbers that a grid holds"))?;

@@ -9,9 +9,9 @@ use crate::model::manifest::layout::Layout;
 use crate::model::manifest::{Manifest, Undo};
 use crate::model::problem::Problem;
 use crate::model::text::did_you_mean;
-use crate::model::value::error::Misfit;
+use crate::model::value::error::ValueError;
 use crate::model::value::{Key, Value};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::plain::{Fields, Plain, choice, must_be};
 use crate::script::transfer;
 use crate::script::vm::Vm;
@@ -30,15 +30,19 @@ impl<'a> Extras<'a> {
     }
 
     /// `None` if `game.NAME` is missing, a rule or wrong.
-    pub fn read<T>(&mut self, name: &str, read: impl FnOnce(LuaValue) -> Result<T, Stop>) -> Result<Option<T>, Stop> {
+    pub fn read<T>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(LuaValue) -> Result<T, ScriptError>,
+    ) -> Result<Option<T>, ScriptError> {
         let declared: LuaValue = self.game.raw_get(name)?;
         if declared.is_nil() || declared.is_function() {
             return Ok(None);
         }
-        let Misfit { message, word } = match read(declared) {
+        let ValueError { message, word } = match read(declared) {
             Ok(value) => return Ok(Some(value)),
-            Err(Stop::Error(message)) => message.into(),
-            Err(Stop::Misfit(misfit)) => *misfit,
+            Err(ScriptError::Error(message)) => message.into(),
+            Err(ScriptError::ValueError(error)) => *error,
             Err(stop) => return Err(stop),
         };
         let root = format!("game.{name}");
@@ -48,16 +52,20 @@ impl<'a> Extras<'a> {
     }
 
     /// The same for one that is plain data.
-    fn plain<T>(&mut self, name: &str, read: impl FnOnce(&Value) -> Result<T, Misfit>) -> Result<Option<T>, Stop> {
+    fn plain<T>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&Value) -> Result<T, ValueError>,
+    ) -> Result<Option<T>, ScriptError> {
         let (vm, what) = (self.vm, format!("game.{name}"));
         self.read(name, |declared| {
-            let value = transfer::take(&vm.lua, &vm.host, &declared).map_err(|unfit| unfit.under(&what))?;
+            let value = transfer::take(&vm.lua, &vm.host, &declared).map_err(|error| error.under(&what))?;
             Ok(read(&value).map_err(|fault| fault.after(&what))?)
         })
     }
 
     /// The first fault, with the others after it.
-    pub fn finish(mut self) -> Result<(), Stop> {
+    pub fn finish(mut self) -> Result<(), ScriptError> {
         self.faults.sort_by(|one, other| (&one.file, one.line).cmp(&(&other.file, other.line)));
         let mut faults = self.faults.into_iter();
         let Some(mut first) = faults.next() else { return Ok(()) };
@@ -68,7 +76,7 @@ impl<'a> Extras<'a> {
     }
 
     /// Adds them to `manifest`, but for `layout`, which waits for the level's options.
-    pub fn add_to(&mut self, manifest: &mut Manifest) -> Result<(), Stop> {
+    pub fn add_to(&mut self, manifest: &mut Manifest) -> Result<(), ScriptError> {
         let vm = self.vm;
         // First, since a profile may hold objects.
         self.read("classes", |declared| read_classes(vm, &declared))?;
@@ -88,7 +96,7 @@ impl<'a> Extras<'a> {
 }
 
 /// `declared` as a table that has no fields but these.
-pub fn table_with(what: &str, declared: &LuaValue, fields: &[&str]) -> Result<LuaTable, Stop> {
+pub fn table_with(what: &str, declared: &LuaValue, fields: &[&str]) -> Result<LuaTable, ScriptError> {
     let wrong = || format!("{what} must be a table with any of these fields: {}", fields.join(", "));
     let table = declared.as_table().ok_or_else(wrong)?;
     let mut strays = Vec::new();
@@ -97,52 +105,55 @@ pub fn table_with(what: &str, declared: &LuaValue, fields: &[&str]) -> Result<Lu
         strays.extend((!fields.contains(&&*name)).then_some(name));
     }
     match strays.into_iter().min() {
-        Some(stray) => Err(Misfit::unknown("field", &stray, fields).after(format!("{what}:")).into()),
+        Some(stray) => Err(ValueError::unknown("field", &stray, fields).after(format!("{what}:")).into()),
         None => Ok(table.clone()),
     }
 }
 
 /// Keeps a field of `game.DECLARATION` for the host to call. Returns whether there is one.
-pub fn keep_function(vm: &Vm, declaration: &str, field: &str, table: &LuaTable) -> Result<bool, Stop> {
+pub fn keep_function(vm: &Vm, declaration: &str, field: &str, table: &LuaTable) -> Result<bool, ScriptError> {
     let function: LuaValue = table.raw_get(field)?;
     if !function.is_nil() && !function.is_function() {
-        return Err(Misfit::about(field, format!("game.{declaration}: `{field}` must be a function")).into());
+        return Err(ValueError::about(field, format!("game.{declaration}: `{field}` must be a function")).into());
     }
-    vm.lua.registry_value::<LuaTable>(&vm.host.shelf.search)?.raw_set(format!("{declaration}.{field}"), &function)?;
+    vm.lua
+        .registry_value::<LuaTable>(&vm.host.registry.search)?
+        .raw_set(format!("{declaration}.{field}"), &function)?;
     Ok(function.is_function())
 }
 
-fn read_clipboard(vm: &Vm, declared: &LuaValue, manifest: &mut Manifest) -> Result<(), Stop> {
+fn read_clipboard(vm: &Vm, declared: &LuaValue, manifest: &mut Manifest) -> Result<(), ScriptError> {
     let clipboard = table_with("game.clipboard", declared, &["copy", "paste"])?;
     manifest.can_copy = keep_function(vm, "clipboard", "copy", &clipboard)?;
     let name = match clipboard.raw_get("paste")? {
         LuaValue::Nil => return Ok(()),
         LuaValue::String(name) => name.to_string_lossy(),
-        _ => return Err(Misfit::about("paste", "game.clipboard: `paste` must be an action's name".into()).into()),
+        _ => return Err(ValueError::about("paste", "game.clipboard: `paste` must be an action's name".into()).into()),
     };
     let known = manifest.actions.iter().map(|action| &action.name);
-    let action = manifest.action(&name).ok_or_else(|| Misfit::unknown("action", &name, known).after("game.clipboard:"));
+    let action =
+        manifest.action(&name).ok_or_else(|| ValueError::unknown("action", &name, known).after("game.clipboard:"));
     manifest.paste = Some(action?.name.clone());
     Ok(())
 }
 
 /// The place of `value` among `names`, or a fault that gives the nearest.
-fn one_of(value: &Value, names: &[&str]) -> Result<usize, Misfit> {
+fn one_of(value: &Value, names: &[&str]) -> Result<usize, ValueError> {
     let advice = || did_you_mean(value.as_str().unwrap_or_default(), names);
-    choice(value, names).map_err(|fault| Misfit { message: fault.message + &advice(), ..fault })
+    choice(value, names).map_err(|fault| ValueError { message: fault.message + &advice(), ..fault })
 }
 
-fn read_undo(declared: &Value) -> Result<Undo, Misfit> {
+fn read_undo(declared: &Value) -> Result<Undo, ValueError> {
     Ok([Undo::Never, Undo::Unranked, Undo::Ranked][one_of(declared, &["never", "unranked", "ranked"])?])
 }
 
-fn read_profile(declared: &Value) -> Result<Value, Misfit> {
+fn read_profile(declared: &Value) -> Result<Value, ValueError> {
     let is_named = declared.as_table().is_some_and(|table| table.entries().all(|(key, _)| matches!(key, Key::Text(_))));
     if is_named { Ok(declared.clone()) } else { Err(must_be("a table of plain data with named fields", declared)) }
 }
 
 /// Sets a layout that is fixed, or returns the option that chooses it.
-fn read_layout(declared: &Value, manifest: &mut Manifest) -> Result<Option<String>, Misfit> {
+fn read_layout(declared: &Value, manifest: &mut Manifest) -> Result<Option<String>, ValueError> {
     if declared.as_table().is_none() {
         manifest.layout = [Layout::Square, Layout::Hex][one_of(declared, &["square", "hex"])?];
         return Ok(None);
@@ -153,11 +164,11 @@ fn read_layout(declared: &Value, manifest: &mut Manifest) -> Result<Option<Strin
     if known().any(|option| *option == name) {
         return Ok(Some(name));
     }
-    Err(Misfit::unknown("option", &name, known()).after("names an"))
+    Err(ValueError::unknown("option", &name, known()).after("names an"))
 }
 
 /// The host keeps a copy, so that a rule can't change which class a name means.
-fn read_classes(vm: &Vm, declared: &LuaValue) -> Result<(), Stop> {
+fn read_classes(vm: &Vm, declared: &LuaValue) -> Result<(), ScriptError> {
     const WRONG: &str = "game.classes must be a table of metatables by name";
     let (mut by_name, mut classes) = (BTreeMap::new(), Vec::new());
     for entry in declared.as_table().ok_or(WRONG)?.pairs::<LuaValue, LuaValue>() {
@@ -166,7 +177,7 @@ fn read_classes(vm: &Vm, declared: &LuaValue) -> Result<(), Stop> {
         by_name.insert(name.to_string_lossy(), class.to_pointer() as usize);
         classes.push((name.to_string_lossy(), class));
     }
-    let kept: LuaTable = vm.lua.registry_value(&vm.host.shelf.classes)?;
+    let kept: LuaTable = vm.lua.registry_value(&vm.host.registry.classes)?;
     for (name, class) in classes {
         kept.raw_set(name, &class)?;
         helper(&vm.lua, "note_class")?.call::<()>(class)?;

@@ -18,8 +18,8 @@ use crate::model::problem::Problem;
 use crate::model::run::spec::RunSpec;
 use crate::model::text::{Text, find_by_name, unknown};
 use crate::model::value::Value;
-use crate::script::error::Stop;
-use crate::script::host::Place;
+use crate::script::error::ScriptError;
+use crate::script::host::SourceLine;
 use crate::script::plain::Plain;
 use crate::script::transfer;
 use crate::script::vm::Vm;
@@ -52,9 +52,9 @@ impl Level {
         source: Option<Source>,
         options: &[OptionSpec],
         readers: &LuaTable,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, ScriptError> {
         let table: LuaTable = vm.api.raw_get("level")?;
-        let set = |name: &str, value: &Value| -> Result<(), Stop> {
+        let set = |name: &str, value: &Value| -> Result<(), ScriptError> {
             let name = find_by_name(options, name, |option| &option.name).map_or(name, |option| &option.name);
             Ok(table.raw_set(name, transfer::give(&vm.lua, &vm.host, value)?)?)
         };
@@ -63,7 +63,7 @@ impl Level {
         if let Some(source) = source {
             let extension = source.extension();
             level.source = Some(Rc::new(source.clone()));
-            let blame = |stop: Stop| level.problem(None, stop).into();
+            let blame = |stop: ScriptError| level.problem(None, stop).into();
             if let Some(reader) = readers.raw_get::<Option<Function>>(extension.as_str())? {
                 level.pack = packs::remembered(vm, source, |source| {
                     packs::of_results(vm, packs::call_reader(&reader, &vm.host.add_source(source).1)?)
@@ -144,12 +144,12 @@ impl Level {
         spec: &RunSpec,
         manifest: &Manifest,
         written: BTreeMap<String, Value>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), ScriptError> {
         self.options = defaults(manifest);
         for (name, value) in written {
             self.set(manifest, &name, value).map_err(|message| {
                 // The game's own files read options far more often than they set them.
-                let is_setter = |place: &Place| place.0 >= self.game_sources || self.source.is_none();
+                let is_setter = |place: &SourceLine| place.0 >= self.game_sources || self.source.is_none();
                 match vm.host.search(&[&format!("level.{name}")]).filter(is_setter) {
                     Some(place) => vm.host.problem(Some(place), message),
                     None => self.problem(Some(&name), message),

@@ -11,7 +11,7 @@ use crate::model::limits;
 use crate::model::manifest::pack::{ABOUT, AUTHOR, Label, Pack, TITLE};
 use crate::model::text::Text;
 use crate::model::value::Value;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::fault::placeless_message;
 use crate::script::plain::Plain;
 use crate::script::transfer;
@@ -24,8 +24,8 @@ const FEWEST_BYTES_TO_CACHE: usize = 2000;
 pub fn remembered(
     vm: &Vm,
     source: Source,
-    read: impl FnOnce(Source) -> Result<Option<Arc<Pack>>, Stop>,
-) -> Result<Option<Arc<Pack>>, Stop> {
+    read: impl FnOnce(Source) -> Result<Option<Arc<Pack>>, ScriptError>,
+) -> Result<Option<Arc<Pack>>, ScriptError> {
     if source.text.len() < FEWEST_BYTES_TO_CACHE {
         return read(source);
     }
@@ -47,7 +47,7 @@ pub fn remembered(
 }
 
 /// A reader blames the file, rather than itself, with `error("line 3: cause", 0)`. The line may be left out.
-pub fn call_reader(reader: &Function, source: &Source) -> Result<(LuaValue, LuaValue), Stop> {
+pub fn call_reader(reader: &Function, source: &Source) -> Result<(LuaValue, LuaValue), ScriptError> {
     reader.call(&*source.text).map_err(|error| {
         let Some(message) = placeless_message(&error) else { return error.into() };
         let numbered = message.strip_prefix("line ").and_then(|rest| rest.split_once(": "));
@@ -58,8 +58,8 @@ pub fn call_reader(reader: &Function, source: &Source) -> Result<(LuaValue, LuaV
     })
 }
 
-pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<Pack>, Stop> {
-    let levels = transfer::take(&vm.lua, &vm.host, &levels).map_err(|unfit| unfit.under("the pack"))?;
+pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<Pack>, ScriptError> {
+    let levels = transfer::take(&vm.lua, &vm.host, &levels).map_err(|error| error.under("the pack"))?;
     let levels: Vec<BTreeMap<String, Value>> =
         Plain::read(&levels).map_err(|fault| format!("a pack is a list of option tables, and this one {fault}"))?;
     let titled = |options: BTreeMap<String, Value>| {
@@ -68,7 +68,7 @@ pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<
     };
     match levels.len() {
         0 => Err("holds no level".into()),
-        count if count > limits::PACK_LEVELS => Err(Stop::too_many("levels in one pack", limits::PACK_LEVELS)),
+        count if count > limits::PACK_LEVELS => Err(ScriptError::too_many("levels in one pack", limits::PACK_LEVELS)),
         _ => Ok(Arc::new(Pack { label: read_label(vm, &label), levels: levels.into_iter().map(titled).collect() })),
     }
 }

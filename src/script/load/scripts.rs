@@ -16,19 +16,19 @@ use crate::model::manifest::Manifest;
 use crate::model::manifest::layout::Layout;
 use crate::model::run::spec::RunSpec;
 use crate::script::analysis::Audit;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::plain::Plain;
 use crate::script::transfer;
 use crate::script::vm::Vm;
 use crate::script::vm::chunk::{compile, helper, names};
 
 /// Returns what `game` held when it was frozen, and what was read from it.
-pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTable, Rc<Manifest>, Level), Stop> {
+pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTable, Rc<Manifest>, Level), ScriptError> {
     let Vm { lua, host, api, .. } = vm;
     let (library, game_table, level_table): (_, LuaTable, LuaTable) =
         (&host.library, api.raw_get("game")?, api.raw_get("level")?);
     let declared = |name: &str| {
-        transfer::take(lua, host, &game_table.raw_get(name)?).map_err(|unfit| unfit.under(&format!("game.{name}")))
+        transfer::take(lua, host, &game_table.raw_get(name)?).map_err(|error| error.under(&format!("game.{name}")))
     };
     let reader = Reader { host, declared: &declared };
 
@@ -46,7 +46,7 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
         Ok((name.clone(), read_label(vm, &returned)))
     };
     let run_mods = |audit: &mut Audit| {
-        spec.mods.iter().map(|name| audit.watch(|| run_mod(name))).collect::<Result<Vec<_>, Stop>>()
+        spec.mods.iter().map(|name| audit.watch(|| run_mod(name))).collect::<Result<Vec<_>, ScriptError>>()
     };
     let run_level = |audit: &mut Audit, source: Option<Source>, readers: &LuaTable| {
         let is_script = source.as_ref().is_some_and(|source| source.extension() == "lua");
@@ -77,7 +77,7 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     extras.finish()?;
     audit.finish(&mut manifest)?;
     level_table.set_metatable(None)?;
-    let written = transfer::take(lua, host, &LuaValue::Table(level_table)).map_err(|unfit| unfit.under("level"))?;
+    let written = transfer::take(lua, host, &LuaValue::Table(level_table)).map_err(|error| error.under("level"))?;
     level.settle(vm, spec, &manifest, BTreeMap::read(&written)?)?;
     search::seat_players(&mut manifest.search, &level.options);
     if manifest.layout_option.as_ref().and_then(|name| level.options.get(name)?.as_str()) == Some("hex") {
@@ -96,7 +96,7 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
 }
 
 /// `game.formats`, by extension in lower case.
-pub fn format_readers(vm: &Vm, game: &LuaTable) -> Result<LuaTable, Stop> {
+pub fn format_readers(vm: &Vm, game: &LuaTable) -> Result<LuaTable, ScriptError> {
     let readers = vm.lua.create_table()?;
     let copy = |formats: LuaTable| {
         formats.for_each(|name: String, reader: Function| {

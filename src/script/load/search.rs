@@ -8,9 +8,9 @@ use super::extras::{keep_function, table_with};
 use crate::model::manifest::Manifest;
 use crate::model::manifest::search::{MOST_PLAYERS, Search, Seat, Strength, plain_name, seat_option_name};
 use crate::model::text::Text;
-use crate::model::value::error::Misfit;
+use crate::model::value::error::ValueError;
 use crate::model::value::{Key, Value};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::plain::Plain;
 use crate::script::transfer;
 use crate::script::vm::Vm;
@@ -18,7 +18,7 @@ use crate::script::vm::Vm;
 const FIELDS: [&str; 7] = ["moves", "estimate", "turn", "value", "ignore", "computer", "players"];
 
 /// Adds it to `manifest`, with an option for each seat.
-pub fn read(vm: &Vm, declared: &LuaValue, manifest: &mut Manifest) -> Result<(), Stop> {
+pub fn read(vm: &Vm, declared: &LuaValue, manifest: &mut Manifest) -> Result<(), ScriptError> {
     let table = table_with("game.search", declared, &FIELDS)?;
     let has = |name| keep_function(vm, "search", name, &table);
     let ignore: Vec<String> = list(vm, &table, "ignore", "a list of names, such as { \"score\" }", |_| true)?;
@@ -63,9 +63,9 @@ fn list<T: Plain>(
     name: &str,
     wanted: &str,
     is_right: impl Fn(&[T]) -> bool,
-) -> Result<Vec<T>, Stop> {
+) -> Result<Vec<T>, ScriptError> {
     let value = transfer::take(&vm.lua, &vm.host, &table.raw_get(name)?);
-    let value = value.map_err(|unfit| unfit.under(&format!("game.search.{name}")))?;
+    let value = value.map_err(|error| error.under(&format!("game.search.{name}")))?;
     let list = Option::<Vec<T>>::read(&value).ok().map(Option::unwrap_or_default).filter(|list| is_right(list));
-    list.ok_or_else(|| Misfit::about(name, format!("game.search: `{name}` must be {wanted}")).into())
+    list.ok_or_else(|| ValueError::about(name, format!("game.search: `{name}` must be {wanted}")).into())
 }

@@ -2,32 +2,32 @@
 
 use super::filling::{fetch, push_key};
 use super::lazy::Lazy;
-use super::to_lua::Giver;
+use super::to_lua::ToLua;
 use crate::model::run::snapshot::Snapshot;
 use crate::model::value::{Sharing, Value};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::vm::stack::{At, Heap};
 
 /// Pushes `state`, `profile` and `args`, and returns the place of the first.
-pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<At, Stop> {
+pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<At, ScriptError> {
     heap.reserve(2 * args.len())?;
-    let mut giver = Giver::for_call(heap, host, host.calls_made.get());
+    let mut to_lua = ToLua::for_call(heap, host, host.calls_made.get());
     // A timer's argument may be a table that an earlier firing put in `state`.
     let has_objects = args.iter().any(|arg| matches!(arg, Value::Table(_) | Value::Grid(_)));
     let sharing = match run.state.as_table() {
         Some(state) if !has_objects => state.sharing(),
         _ => &Sharing::Unknown,
     };
-    giver.is_lazy = *sharing != Sharing::Unknown;
-    giver.may_share = *sharing != Sharing::Nowhere;
+    to_lua.is_lazy = *sharing != Sharing::Unknown;
+    to_lua.may_share = *sharing != Sharing::Nowhere;
     match run.state.as_table() {
         // A lazy table tells which of its fields are read.
         Some(state) if host.tracer.is_on() => {
             Lazy::push(heap, host, state.clone(), host.calls_made.get());
             host.tracer.watch_state(heap.address(-1));
         }
-        _ => giver.give(&run.state)?,
+        _ => to_lua.give(&run.state)?,
     }
     let state = heap.top();
     if let Sharing::At(paths) = sharing {
@@ -35,7 +35,7 @@ pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<
             heap.push_copy(state);
             for key in path {
                 if let Some(lazy) = Lazy::of(heap, host, state + 1) {
-                    fetch(&giver, host, state + 1, &lazy, key)?;
+                    fetch(&to_lua, host, state + 1, &lazy, key)?;
                 }
                 push_key(heap, key);
                 heap.get(state + 1);
@@ -44,8 +44,8 @@ pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<
             heap.pop(1);
         }
     }
-    giver.is_lazy = false;
-    giver.may_share = true;
-    [&run.profile].into_iter().chain(args).try_for_each(|value| giver.give(value))?;
+    to_lua.is_lazy = false;
+    to_lua.may_share = true;
+    [&run.profile].into_iter().chain(args).try_for_each(|value| to_lua.give(value))?;
     Ok(state)
 }

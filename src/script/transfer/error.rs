@@ -1,21 +1,21 @@
 //! Why a Lua value could not be taken as plain data.
 
 use crate::model::value::Key;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 
 /// A value that is not plain data: the path to it, innermost step first, and why.
-pub enum Unfit {
+pub enum ConversionError {
     At(Vec<Key>, String),
-    Stopped(Stop),
+    Stopped(ScriptError),
 }
 
-impl<E: Into<Stop>> From<E> for Unfit {
+impl<E: Into<ScriptError>> From<E> for ConversionError {
     fn from(error: E) -> Self {
         Self::Stopped(error.into())
     }
 }
 
-impl Unfit {
+impl ConversionError {
     pub(super) fn here(why: impl Into<String>) -> Self {
         Self::At(Vec::new(), why.into())
     }
@@ -35,7 +35,7 @@ impl Unfit {
     }
 
     /// The error, with `root` naming the value that was being read.
-    pub fn under(self, root: &str) -> Stop {
+    pub fn under(self, root: &str) -> ScriptError {
         match self {
             Self::At(path, why) => {
                 format!("{root}{} {why}", path.iter().rev().take(8).map(Key::path_step).collect::<String>()).into()

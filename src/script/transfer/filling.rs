@@ -1,11 +1,11 @@
 //! The metamethods of a lazy table, and turning one into a whole table.
 
 use super::lazy::{Event, Lazy};
-use super::to_lua::{Giver, STEPS_PER_VALUE, room};
+use super::to_lua::{STEPS_PER_VALUE, ToLua, room};
 use super::watching::unwatch;
 use crate::model::value::Key;
 use crate::model::value::reads::Read;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::vm::stack::{At, Heap, Item, Stack};
 
@@ -18,7 +18,7 @@ const VALUE: At = 3;
 fn plain_key(stack: &Stack, host: &Host) -> Option<Key> {
     let key = match stack.item(KEY) {
         Item::Whole(place) => Key::Int(place),
-        Item::Text(bytes) if bytes.len() <= 256 => Key::Text(host.shelf.text(bytes)),
+        Item::Text(bytes) if bytes.len() <= 256 => Key::Text(host.registry.text(bytes)),
         _ => return None,
     };
     if matches!(key, Key::Int(_)) {
@@ -37,21 +37,21 @@ pub fn push_key(heap: &Heap, key: &Key) {
 }
 
 /// Makes the Lua table right for one key.
-pub fn fetch(giver: &Giver, host: &Host, table: At, lazy: &Lazy, key: &Key) -> Result<(), Stop> {
+pub fn fetch(to_lua: &ToLua, host: &Host, table: At, lazy: &Lazy, key: &Key) -> Result<(), ScriptError> {
     if let Some(value) = lazy.origin.get(key)
         && lazy.touched.borrow_mut().insert(key.clone())
     {
         host.meter.charge(STEPS_PER_VALUE)?;
-        giver.give_entry(table, key, value)?;
+        to_lua.give_entry(table, key, value)?;
     }
     Ok(())
 }
 
 /// `__index`
-pub fn index(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+pub fn index(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     match (Lazy::of(stack, host, TABLE), plain_key(stack, host)) {
         (Some(lazy), Some(key)) if !lazy.is_worn_by(1) => {
-            stack.allocating(|heap| fetch(&Giver::inside(heap, host, &lazy), host, TABLE, &lazy, &key))?;
+            stack.allocating(|heap| fetch(&ToLua::inside(heap, host, &lazy), host, TABLE, &lazy, &key))?;
         }
         _ => fill(stack, host, TABLE)?,
     }
@@ -61,7 +61,7 @@ pub fn index(stack: &Stack, host: &Host) -> Result<usize, Stop> {
 }
 
 /// `__newindex`, for a key that is neither nil nor NaN.
-pub fn new_index(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+pub fn new_index(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     unwatch(stack, host, TABLE);
     let found = Lazy::of(stack, host, TABLE).zip(plain_key(stack, host));
     if !found.is_some_and(|(lazy, key)| note_write(stack, &lazy, key)) {
@@ -110,7 +110,7 @@ fn unbroken_length(stack: &Stack, lazy: &Lazy) -> Option<usize> {
 }
 
 /// `__len`
-pub fn length(stack: &Stack, host: &Host) -> Result<usize, Stop> {
+pub fn length(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     host.tracer.note_of_table(stack.address(TABLE), || Read::EveryField);
     let known = Lazy::of(stack, host, TABLE).and_then(|lazy| {
         let length = unbroken_length(stack, &lazy)?;
@@ -127,7 +127,7 @@ pub fn length(stack: &Stack, host: &Host) -> Result<usize, Stop> {
 /// If the value is a lazy table, makes it just what it would be had it been whole from the start, down to the
 /// sizes of its parts, which decide what `#` makes of a hole. The tables inside it may stay lazy.
 #[inline]
-pub fn fill(stack: &Stack, host: &Host, table: At) -> Result<(), Stop> {
+pub fn fill(stack: &Stack, host: &Host, table: At) -> Result<(), ScriptError> {
     let Some(lazy) = Lazy::of(stack, host, table) else { return Ok(()) };
     host.tracer.note_of_table(stack.address(table), || Read::EveryField);
     let top = stack.top();
@@ -137,8 +137,8 @@ pub fn fill(stack: &Stack, host: &Host, table: At) -> Result<(), Stop> {
     result
 }
 
-fn rebuild(heap: &Heap, host: &Host, table: At, lazy: &Lazy) -> Result<(), Stop> {
-    let (giver, touched) = (Giver::inside(heap, host, lazy), lazy.touched.take());
+fn rebuild(heap: &Heap, host: &Host, table: At, lazy: &Lazy) -> Result<(), ScriptError> {
+    let (to_lua, touched) = (ToLua::inside(heap, host, lazy), lazy.touched.take());
     heap.push_nil();
     heap.set_metatable(table);
     heap.push_table(0, touched.len());
@@ -170,7 +170,7 @@ fn rebuild(heap: &Heap, host: &Host, table: At, lazy: &Lazy) -> Result<(), Stop>
             write(key, true);
         } else {
             host.meter.charge(STEPS_PER_VALUE)?;
-            giver.give_entry(table, key, value)?;
+            to_lua.give_entry(table, key, value)?;
         }
     }
     for event in lazy.events.take() {

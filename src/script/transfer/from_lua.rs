@@ -4,7 +4,7 @@ use std::cell::RefMut;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::error::Unfit;
+use super::error::ConversionError;
 use super::filling::fill;
 use super::lazy::Lazy;
 use super::to_lua::{STEPS_PER_TABLE, STEPS_PER_VALUE};
@@ -12,7 +12,7 @@ use crate::model::limits;
 use crate::model::value::reads::Part;
 use crate::model::value::{Key, Sharing, Table, Value, too_deep, too_large};
 use crate::script::host::Host;
-use crate::script::vm::registry::{Notes, Place};
+use crate::script::vm::registry::{Notes, TableOrigin};
 use crate::script::vm::slot::Slot;
 use crate::script::vm::stack::{At, Item, Stack};
 
@@ -22,7 +22,7 @@ const MOST_SHARED_PLACES: usize = 256;
 type Changes = Vec<(Key, Option<Value>)>;
 
 /// There is one at a time, since no script runs while it reads.
-pub struct Taker<'a> {
+pub struct FromLua<'a> {
     stack: &'a Stack<'a>,
     host: &'a Host,
     /// Whether this takes back what the call was lent.
@@ -31,20 +31,20 @@ pub struct Taker<'a> {
     size: usize,
 }
 
-impl<'a> Taker<'a> {
+impl<'a> FromLua<'a> {
     pub fn loose(stack: &'a Stack<'a>, host: &'a Host) -> Self {
-        Self { stack, host, is_for_run: false, notes: host.shelf.notes.borrow_mut(), size: 0 }
+        Self { stack, host, is_for_run: false, notes: host.registry.notes.borrow_mut(), size: 0 }
     }
 
     pub fn for_run(stack: &'a Stack<'a>, host: &'a Host) -> Self {
-        let mut taker = Self::loose(stack, host);
-        taker.is_for_run = true;
-        taker
+        let mut from_lua = Self::loose(stack, host);
+        from_lua.is_for_run = true;
+        from_lua
     }
 
     /// After a fault, the stack may hold more than it did.
     #[inline]
-    pub fn take(&mut self, at: At) -> Result<Value, Unfit> {
+    pub fn take(&mut self, at: At) -> Result<Value, ConversionError> {
         self.take_scalar(at)?.map_or_else(|| self.take_object(at, None, 0), Ok)
     }
 
@@ -55,7 +55,7 @@ impl<'a> Taker<'a> {
 
     /// What has been learnt of the sharing in the first value taken, which has the first `places`.
     pub fn sharing(&self, places: usize) -> Sharing {
-        let path = |place: &Place| {
+        let path = |place: &TableOrigin| {
             let steps = std::iter::successors(*place, |&place| self.notes.places[place].0);
             let mut keys: Vec<Key> = steps.map(|place| self.notes.places[place].1.clone()).collect();
             keys.reverse();
@@ -75,7 +75,7 @@ impl<'a> Taker<'a> {
     }
 
     #[inline]
-    fn take_scalar(&mut self, at: At) -> Result<Option<Value>, Unfit> {
+    fn take_scalar(&mut self, at: At) -> Result<Option<Value>, ConversionError> {
         Ok(Some(match self.stack.item(at) {
             Item::Nil => Value::Nil,
             Item::Flag(flag) => Value::Bool(flag),
@@ -86,24 +86,24 @@ impl<'a> Taker<'a> {
         }))
     }
 
-    fn take_text(&mut self, bytes: &[u8]) -> Result<Arc<[u8]>, Unfit> {
+    fn take_text(&mut self, bytes: &[u8]) -> Result<Arc<[u8]>, ConversionError> {
         self.grow(bytes.len() / limits::BYTES_PER_VALUE, 1)?;
-        Ok(self.host.shelf.text(bytes))
+        Ok(self.host.registry.text(bytes))
     }
 
     #[inline]
-    fn grow(&mut self, values: usize, steps_each: usize) -> Result<(), Unfit> {
+    fn grow(&mut self, values: usize, steps_each: usize) -> Result<(), ConversionError> {
         self.size += values;
         if self.size > limits::STATE_VALUES {
-            return Err(Unfit::here(too_large()));
+            return Err(ConversionError::here(too_large()));
         }
         Ok(self.host.meter.charge(values * steps_each)?)
     }
 
-    fn take_object(&mut self, at: At, place: Place, depth: usize) -> Result<Value, Unfit> {
+    fn take_object(&mut self, at: At, place: TableOrigin, depth: usize) -> Result<Value, ConversionError> {
         let address = self.stack.address(at);
         match self.notes.taken.get(&address) {
-            Some((Value::Nil, _)) => return Err(Unfit::here("contains itself; plain data has no cycles")),
+            Some((Value::Nil, _)) => return Err(ConversionError::here("contains itself; plain data has no cycles")),
             Some((earlier, first)) => {
                 let (earlier, first) = (earlier.clone(), *first);
                 self.notes.shared.extend([first, place]);
@@ -118,7 +118,7 @@ impl<'a> Taker<'a> {
             self.take_grid(slot, address)?
         } else {
             let kind = self.stack.type_name(at).replace("thread", "coroutine");
-            return Err(Unfit::here(format!(
+            return Err(ConversionError::here(format!(
                 "is a {kind}; plain data is booleans, numbers, strings, grids and tables of them"
             )));
         };
@@ -127,10 +127,10 @@ impl<'a> Taker<'a> {
     }
 
     fn origin(&self, address: usize) -> Option<Value> {
-        if self.is_for_run { self.host.shelf.loan.borrow_mut().origins.remove(&address) } else { None }
+        if self.is_for_run { self.host.registry.scope.borrow_mut().origins.remove(&address) } else { None }
     }
 
-    fn take_grid(&self, slot: Rc<Slot>, address: usize) -> Result<Value, Unfit> {
+    fn take_grid(&self, slot: Rc<Slot>, address: usize) -> Result<Value, ConversionError> {
         if !self.is_for_run {
             slot.note(Part::Whole);
         }
@@ -139,29 +139,29 @@ impl<'a> Taker<'a> {
             _ => Arc::new(grid.clone()),
         });
         if self.is_for_run {
-            self.host.shelf.loan.borrow_mut().grids.push(slot);
+            self.host.registry.scope.borrow_mut().grids.push(slot);
         }
-        made.map(Value::Grid).map_err(|_| Unfit::here("is a grid that was kept outside `state`"))
+        made.map(Value::Grid).map_err(|_| ConversionError::here("is a grid that was kept outside `state`"))
     }
 
-    fn take_table(&mut self, at: At, place: Place, depth: usize) -> Result<Arc<Table>, Unfit> {
+    fn take_table(&mut self, at: At, place: TableOrigin, depth: usize) -> Result<Arc<Table>, ConversionError> {
         let (stack, host) = (self.stack, self.host);
         stack.reserve(0)?;
         let (mut lazy, mut class) = (None, None);
         match stack.metatable_address(at) {
-            Some(address) if address == host.shelf.lazy_address => {
+            Some(address) if address == host.registry.lazy_address => {
                 // Any other copy must share nothing with `state`, or it would seem to be a part of it.
                 lazy = Lazy::of(stack, host, at).filter(|lazy| self.is_for_run && lazy.call() == host.calls_made.get());
                 if lazy.is_none() {
                     fill(stack, host, at)?;
                 }
             }
-            Some(address) if address == host.shelf.watch_address => {}
+            Some(address) if address == host.registry.watch_address => {}
             Some(address) => class = Some(self.class_at(address)?),
             None => {}
         }
         if depth >= limits::NESTING {
-            return Err(Unfit::here(too_deep()));
+            return Err(ConversionError::here(too_deep()));
         }
         host.meter.charge(STEPS_PER_TABLE)?;
 
@@ -182,13 +182,13 @@ impl<'a> Taker<'a> {
             _ => Arc::new(Table::of_sorted(self.notes.entries.drain(first..).collect()).of_class(class)),
         };
         self.notes.entries.truncate(first);
-        table.check_limits().map_err(Unfit::here)?;
+        table.check_limits().map_err(ConversionError::here)?;
         Ok(table)
     }
 
-    fn class_at(&self, address: usize) -> Result<Arc<str>, Unfit> {
+    fn class_at(&self, address: usize) -> Result<Arc<str>, ConversionError> {
         self.host.classes.get().and_then(|classes| classes.get(&address)).cloned().ok_or_else(|| {
-            Unfit::here(
+            ConversionError::here(
                 "has a metatable that is not in game.classes; list it there, as in `game.classes = { Rat = Rat }`",
             )
         })
@@ -196,17 +196,21 @@ impl<'a> Taker<'a> {
 
     /// Reads the key and the value on top of the stack.
     #[inline]
-    fn take_entry(&mut self, table: Place, depth: usize) -> Result<(Key, Value), Unfit> {
+    fn take_entry(&mut self, table: TableOrigin, depth: usize) -> Result<(Key, Value), ConversionError> {
         self.grow(1, STEPS_PER_VALUE)?;
         let key = match self.stack.item(-2) {
             Item::Whole(place) => Key::Int(place),
             Item::Text(bytes) => Key::Text(self.take_text(bytes)?),
             Item::Number(number) => {
-                return Err(Unfit::here(format!("has the key {number}; keys must be whole numbers or strings")));
+                return Err(ConversionError::here(format!(
+                    "has the key {number}; keys must be whole numbers or strings"
+                )));
             }
             _ => {
                 let kind = self.stack.type_name(-2);
-                return Err(Unfit::here(format!("has a key that is a {kind}; keys must be whole numbers or strings")));
+                return Err(ConversionError::here(format!(
+                    "has a key that is a {kind}; keys must be whole numbers or strings"
+                )));
             }
         };
         let value = self.take_scalar(-1).transpose().unwrap_or_else(|| {
@@ -218,12 +222,12 @@ impl<'a> Taker<'a> {
         });
         match value {
             Ok(value) => Ok((key, value)),
-            Err(unfit) => Err(unfit.inside(key)),
+            Err(error) => Err(error.inside(key)),
         }
     }
 }
 
-impl Drop for Taker<'_> {
+impl Drop for FromLua<'_> {
     #[inline]
     fn drop(&mut self) {
         if !self.notes.taken.is_empty() {

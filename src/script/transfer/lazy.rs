@@ -32,11 +32,11 @@ impl Lazy {
     pub fn push(heap: &Heap, host: &Host, origin: Arc<Table>, call: u64) {
         let (touched, events, appended, effort) = Default::default();
         heap.push_table(0, 0);
-        heap.push_kept(&host.shelf.lazy);
+        heap.push_kept(&host.registry.lazy);
         heap.set_metatable(-2);
-        heap.push_kept(&host.shelf.lazy_records);
+        heap.push_kept(&host.registry.lazy_records);
         heap.push_copy(-2);
-        heap.push_kept(&host.shelf.hidden);
+        heap.push_kept(&host.registry.hidden);
         heap.push_held(Rc::new(Self { origin, call, touched, events, appended, effort }));
         heap.set(-3);
         heap.pop(1);
@@ -44,10 +44,10 @@ impl Lazy {
 
     #[inline]
     pub fn of(stack: &Stack, host: &Host, table: At) -> Option<Rc<Self>> {
-        if stack.metatable_address(table)? != host.shelf.lazy_address {
+        if stack.metatable_address(table)? != host.registry.lazy_address {
             return None;
         }
-        stack.push_kept(&host.shelf.lazy_records);
+        stack.push_kept(&host.registry.lazy_records);
         stack.push_copy(table);
         stack.get(-2);
         let lazy = stack.held(-1);

@@ -16,8 +16,8 @@ mod weigh;
 
 pub use call_scope::lend;
 pub use filling::{fill, index, length, new_index, push_key};
-pub use from_lua::Taker;
-pub use to_lua::Giver;
+pub use from_lua::FromLua;
+pub use to_lua::ToLua;
 pub use values::{filled, give, take};
 pub use watching::{is_watched, unwatch, watch};
 pub use weigh::weigh;

@@ -7,7 +7,7 @@ use super::lazy::Lazy;
 use crate::grid::Grid;
 use crate::model::limits;
 use crate::model::value::{Key, Table, Value};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::phase::Phase;
 use crate::script::vm::slot::Slot;
@@ -19,7 +19,7 @@ const STEPS_PER_GRID: usize = 150;
 /// With fewer entries than this inside, a table is quicker to copy than to make lazy.
 const FEWEST_FOR_LAZY: usize = 100;
 
-pub struct Giver<'a> {
+pub struct ToLua<'a> {
     heap: &'a Heap<'a>,
     host: &'a Host,
     /// The call whose run this is a part of. Its grids are the run's own, which `draw` may not write and no variable may keep.
@@ -37,7 +37,7 @@ pub fn room(table: &Table) -> (usize, usize) {
     (listed, table.len() - listed)
 }
 
-impl<'a> Giver<'a> {
+impl<'a> ToLua<'a> {
     /// Like [`Self::for_call`], it leaves a value of its own below those that it gives.
     pub fn loose(heap: &'a Heap<'a>, host: &'a Host) -> Self {
         heap.push_nil();
@@ -55,7 +55,7 @@ impl<'a> Giver<'a> {
 
     /// Pushes one value.
     #[inline]
-    pub fn give(&self, value: &Value) -> Result<(), Stop> {
+    pub fn give(&self, value: &Value) -> Result<(), ScriptError> {
         match value {
             Value::Nil => self.heap.push_nil(),
             Value::Bool(flag) => self.heap.push_flag(*flag),
@@ -69,7 +69,7 @@ impl<'a> Giver<'a> {
     }
 
     #[inline]
-    pub fn give_key(&self, key: &Key) -> Result<(), Stop> {
+    pub fn give_key(&self, key: &Key) -> Result<(), ScriptError> {
         match key {
             Key::Int(place) => self.heap.push_whole(*place),
             Key::Text(bytes) => self.give_text(bytes)?,
@@ -79,7 +79,7 @@ impl<'a> Giver<'a> {
 
     /// Writes one entry to a table.
     #[inline]
-    pub fn give_entry(&self, table: At, key: &Key, value: &Value) -> Result<(), Stop> {
+    pub fn give_entry(&self, table: At, key: &Key, value: &Value) -> Result<(), ScriptError> {
         if let Key::Int(place) = key {
             self.give(value)?;
             self.heap.set_at(table, *place);
@@ -91,7 +91,7 @@ impl<'a> Giver<'a> {
         Ok(())
     }
 
-    fn give_text(&self, bytes: &[u8]) -> Result<(), Stop> {
+    fn give_text(&self, bytes: &[u8]) -> Result<(), ScriptError> {
         self.host.meter.charge(bytes.len() / limits::BYTES_PER_VALUE)?;
         self.heap.push_text(bytes);
         Ok(())
@@ -105,8 +105,8 @@ impl<'a> Giver<'a> {
         &self,
         value: &Value,
         object: &Arc<T>,
-        push: impl FnOnce() -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        push: impl FnOnce() -> Result<(), ScriptError>,
+    ) -> Result<(), ScriptError> {
         let heap = self.heap;
         heap.reserve(0)?;
         // Only an `Arc` with several owners can stand in two places.
@@ -127,12 +127,12 @@ impl<'a> Giver<'a> {
             heap.set_at(self.given, address);
         }
         if self.is_for_this_call() {
-            self.host.shelf.loan.borrow_mut().origins.insert(heap.address(-1), value.clone());
+            self.host.registry.scope.borrow_mut().origins.insert(heap.address(-1), value.clone());
         }
         Ok(())
     }
 
-    fn give_table(&self, table: &Arc<Table>) -> Result<(), Stop> {
+    fn give_table(&self, table: &Arc<Table>) -> Result<(), ScriptError> {
         if let Some(call) = self.call
             && self.is_lazy
             && table.class().is_none()
@@ -150,9 +150,9 @@ impl<'a> Giver<'a> {
         table.class().map_or(Ok(()), |class| self.set_class(at, class))
     }
 
-    fn set_class(&self, table: At, class: &str) -> Result<(), Stop> {
+    fn set_class(&self, table: At, class: &str) -> Result<(), ScriptError> {
         let heap = self.heap;
-        heap.push_kept(&self.host.shelf.classes);
+        heap.push_kept(&self.host.registry.classes);
         heap.push_text(class.as_bytes());
         if !heap.get(-2) {
             return Err(format!("an object is of the class `{class}`, which game.classes no longer lists").into());
@@ -172,7 +172,7 @@ impl<'a> Giver<'a> {
         Ok(())
     }
 
-    fn give_grid(&self, grid: &Grid) -> Result<(), Stop> {
+    fn give_grid(&self, grid: &Grid) -> Result<(), ScriptError> {
         let host = self.host;
         let has_room = || Slot::has_room_for(grid, host.grid_cells.get());
         if !has_room() {
@@ -181,7 +181,7 @@ impl<'a> Giver<'a> {
         }
         if !has_room() {
             let most = limits::GRID_CELLS;
-            return Err(Stop::Limit(format!(
+            return Err(ScriptError::Limit(format!(
                 "the script's grids took too much memory; together they may hold {most} cells"
             )));
         }
@@ -191,7 +191,7 @@ impl<'a> Giver<'a> {
         slot.watch = host.tracer.field_of(grid).map(|field| (field, host.tracer.clone()));
         let slot = Rc::new(slot);
         if self.is_for_this_call() {
-            host.shelf.loan.borrow_mut().grids.push(slot.clone());
+            host.registry.scope.borrow_mut().grids.push(slot.clone());
         } else if self.call.is_some() {
             slot.retire();
         }
@@ -203,7 +203,7 @@ impl<'a> Giver<'a> {
     /// Each size has its own, so that `rows`, `cols` and the methods are all found with no call.
     fn push_grid_metatable(&self, grid: &Grid) {
         let (heap, size) = (self.heap, (grid.rows() * (Grid::MAX_SIDE + 1) + grid.cols()) as i64);
-        heap.push_kept(&self.host.shelf.grid_metatables);
+        heap.push_kept(&self.host.registry.grid_metatables);
         let by_size = heap.top();
         if !heap.get_at(by_size, size) {
             heap.pop(1);
@@ -216,7 +216,7 @@ impl<'a> Giver<'a> {
 
     fn push_new_grid_metatable(&self, grid: &Grid) {
         let heap = self.heap;
-        heap.push_kept(&self.host.shelf.grid_pattern);
+        heap.push_kept(&self.host.registry.grid_pattern);
         self.copy_top();
         heap.push_text(b"__index");
         heap.push_copy(-1);
@@ -227,7 +227,7 @@ impl<'a> Giver<'a> {
             heap.push_whole(side as i64);
             heap.set(-3);
         }
-        heap.push_kept(&self.host.shelf.grid_others);
+        heap.push_kept(&self.host.registry.grid_others);
         heap.set_metatable(-2);
         heap.set(-3);
     }

@@ -5,7 +5,7 @@ use mlua::{Function, Lua, Table, Value as LuaValue};
 
 use crate::content::source::Source;
 use crate::model::problem::Problem;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::host::Host;
 
 /// One of the prelude's functions for the host.
@@ -14,7 +14,7 @@ pub fn helper(lua: &Lua, name: &str) -> mlua::Result<Function> {
 }
 
 /// Records `source` and compiles it, as text only.
-pub fn compile(lua: &Lua, host: &Host, source: Source) -> Result<Function, Stop> {
+pub fn compile(lua: &Lua, host: &Host, source: Source) -> Result<Function, ScriptError> {
     if source.text.starts_with("\x1bLua") {
         return Err(Problem::in_file(
             source.name,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 use crate::grid::Budget;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 
 /// One instruction can do unbounded work, such as comparing two huge strings, and Lua offers no
 /// way to count it. So processor time far beyond what the steps explain also stops a script.
@@ -53,13 +53,13 @@ impl Meter {
     }
 
     #[inline]
-    pub fn charge(&self, steps: usize) -> Result<(), Stop> {
+    pub fn charge(&self, steps: usize) -> Result<(), ScriptError> {
         self.used.set(self.used.get().saturating_add(steps as u64));
-        if self.left() == 0 { Err(Stop::too_long()) } else { Ok(()) }
+        if self.left() == 0 { Err(ScriptError::too_long()) } else { Ok(()) }
     }
 
     /// Charges for `instructions` of Lua. `is_heavy` says that they may have been very slow ones.
-    pub fn tick(&self, instructions: usize, is_heavy: bool) -> Result<(), Stop> {
+    pub fn tick(&self, instructions: usize, is_heavy: bool) -> Result<(), ScriptError> {
         self.charge(instructions)?;
         self.ticks.set(self.ticks.get() + 1);
         if !is_heavy && !self.ticks.get().is_multiple_of(TICKS_PER_READING) {
@@ -77,7 +77,7 @@ impl Meter {
         }
         let measured = measure_slowness();
         if measured < 2.0 * slowness {
-            return Err(Stop::too_slow());
+            return Err(ScriptError::too_slow());
         }
         self.slowness.set(Some(measured));
         self.unexplained.set(Duration::ZERO);
@@ -86,7 +86,7 @@ impl Meter {
     }
 
     /// Runs a native routine on at most `most` of the steps that are left, and charges what it used.
-    pub fn lend<T>(&self, most: u64, work: impl FnOnce(&mut Budget) -> T) -> Result<T, Stop> {
+    pub fn lend<T>(&self, most: u64, work: impl FnOnce(&mut Budget) -> T) -> Result<T, ScriptError> {
         let lent = most.min(self.left());
         let mut budget = Budget::new(lent);
         let result = work(&mut budget);

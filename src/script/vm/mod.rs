@@ -15,16 +15,16 @@ use mlua::state::GcMode;
 use mlua::{HookTriggers, Lua, LuaOptions, RegistryKey, StdLib, Table, VmState};
 
 use super::api;
-use super::error::Stop;
+use super::error::ScriptError;
 use super::fault::{PRELUDE, current_place, raise, unwind};
-use super::host::{Call, Host, Place};
+use super::host::{Call, Host, SourceLine};
 use super::phase::Phase;
 use super::printer::Printer;
 use crate::content::library::Library;
 use crate::model::limits;
 use crate::model::value::census::Census;
 use chunk::helper;
-use registry::Shelf;
+use registry::Registry;
 use stack::{At, Heap, Stack};
 
 const PRELUDE_PARTS: [&str; 8] = [
@@ -54,7 +54,7 @@ impl Vm {
     pub fn new(library: Library, game: String, printer: Rc<Printer>) -> mlua::Result<Self> {
         let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
-        let host = Rc::new(Host::new(library, game, printer, Shelf::new(&lua)?));
+        let host = Rc::new(Host::new(library, game, printer, Registry::new(&lua)?));
         lua.set_app_data(host.clone());
         let api = api::namespaces(&lua, &host)?;
         let helpers = lua.create_table()?;
@@ -78,8 +78,8 @@ impl Vm {
         phase: Phase,
         call: Call,
         steps: u64,
-        work: impl FnOnce() -> Result<T, Stop>,
-    ) -> Result<T, (Stop, Option<Place>)> {
+        work: impl FnOnce() -> Result<T, ScriptError>,
+    ) -> Result<T, (ScriptError, Option<SourceLine>)> {
         let host = &self.host;
         host.phase.set(phase);
         host.calls_made.update(|calls| calls + 1);
@@ -88,11 +88,11 @@ impl Vm {
         host.hungry_place.set(None);
         host.has_read_clock.set(false);
         let result = self.prepare().and_then(|()| work());
-        host.shelf.end_loan();
+        host.registry.end_loan();
         let fatal = host.fatal.take();
         let failure = match result {
             Ok(value) if fatal.is_none() => return Ok(value),
-            Ok(_) => fatal.unwrap_or((Stop::too_long(), None)),
+            Ok(_) => fatal.unwrap_or((ScriptError::too_long(), None)),
             Err(stop) => fatal.unwrap_or_else(|| unwind(stop, host)),
         };
         if self.lua.used_memory() > HEAVY_BYTES {
@@ -115,7 +115,7 @@ impl Vm {
     }
 
     /// What the scripts hold outside `state`. `game` is what that table held when it was frozen.
-    pub fn census(&self, game: &RegistryKey) -> Result<Census, Stop> {
+    pub fn census(&self, game: &RegistryKey) -> Result<Census, ScriptError> {
         let [api, helpers] = &self.kept;
         Stack::of(&self.lua, |stack| {
             stack.allocating(|heap| {
@@ -125,13 +125,13 @@ impl Vm {
                 }
                 heap.push_text(b"modules");
                 heap.get(-2);
-                Ok(census::take(heap, first, heap.top(), first + 1, self.host.shelf.watch_address))
+                Ok(census::take(heap, first, heap.top(), first + 1, self.host.registry.watch_address))
             })
         })
     }
 
     /// The hook starts its count afresh, so a call takes the same steps whatever came before it.
-    fn prepare(&self) -> Result<(), Stop> {
+    fn prepare(&self) -> Result<(), ScriptError> {
         if self.host.is_disarmed.take() {
             self.lua.remove_global_hook();
             helper(&self.lua, "rearm")?.call::<()>(())?;

@@ -2,7 +2,7 @@
 //! hook can stop it. Every step of this one is paid for.
 
 use super::meter::Meter;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 
 const MAX_CAPTURES: usize = 32;
 const MAX_DEPTH: usize = 200;
@@ -22,7 +22,7 @@ pub struct Matcher<'a> {
 }
 
 /// The end of the match, if there is one.
-type Attempt = Result<Option<usize>, Stop>;
+type Attempt = Result<Option<usize>, ScriptError>;
 
 impl<'a> Matcher<'a> {
     /// `pattern` has had its `^` taken off.
@@ -149,13 +149,13 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn fits(&self, at: usize, class: &[u8]) -> Result<bool, Stop> {
+    fn fits(&self, at: usize, class: &[u8]) -> Result<bool, ScriptError> {
         self.meter.charge(1 + class.len() / 2)?;
         Ok(self.text.get(at).is_some_and(|&byte| in_class(byte, class)))
     }
 
     /// Where the single-character class that starts at `item` ends.
-    fn class_end(&self, item: usize) -> Result<usize, Stop> {
+    fn class_end(&self, item: usize) -> Result<usize, ScriptError> {
         let mut at = match self.pattern[item..] {
             [b'%'] => return Err("malformed pattern (ends with '%')".into()),
             [b'%', ..] => return Ok(item + 2),

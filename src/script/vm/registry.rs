@@ -16,7 +16,7 @@ const RECENT_TEXTS: usize = 256;
 const ROOM_KEPT: usize = 100;
 const LONGEST_RECENT_TEXT: usize = 40;
 
-pub struct Shelf {
+pub struct Registry {
     /// The metatable of every lazy table, and its address.
     pub lazy: RegistryKey,
     pub lazy_address: usize,
@@ -37,31 +37,31 @@ pub struct Shelf {
     pub classes: RegistryKey,
     /// The functions that only look, as they were then, by names such as `search.moves` and `clipboard.copy`.
     pub search: RegistryKey,
-    pub loan: RefCell<Loan>,
+    pub scope: RefCell<CallScope>,
     pub notes: RefCell<Notes>,
     recent_texts: RefCell<[Option<Arc<[u8]>>; RECENT_TEXTS]>,
 }
 
 /// What the call under way has been given of the run.
 #[derive(Default)]
-pub struct Loan {
+pub struct CallScope {
     /// By its address, what each Lua table or grid was made from.
     pub origins: FxHashMap<usize, Value>,
     pub grids: Vec<Rc<Slot>>,
 }
 
 /// A place at which a table or grid was met, by its number in [`Notes::places`]. `None` is outside any table.
-pub type Place = Option<usize>;
+pub type TableOrigin = Option<usize>;
 
 /// What is noted while data is taken out of Lua.
 #[derive(Default)]
 pub struct Notes {
     /// What has come out, which is nil while its inside is still being read, and where it was first met.
-    pub taken: FxHashMap<usize, (Value, Place)>,
+    pub taken: FxHashMap<usize, (Value, TableOrigin)>,
     /// Each is a key in the table at another place.
-    pub places: Vec<(Place, Key)>,
+    pub places: Vec<(TableOrigin, Key)>,
     /// The places of what was met twice.
-    pub shared: Vec<Place>,
+    pub shared: Vec<TableOrigin>,
     /// Those of the tables that are being read, the innermost last.
     pub entries: Vec<(Key, Value)>,
 }
@@ -78,7 +78,7 @@ impl Notes {
     }
 }
 
-impl Shelf {
+impl Registry {
     pub fn new(lua: &Lua) -> mlua::Result<Self> {
         let keep = |table: Table| lua.create_registry_value(table);
         let weak = |mode: &str| {
@@ -100,7 +100,7 @@ impl Shelf {
             grid_others: keep(lua.create_table()?)?,
             classes: keep(lua.create_table()?)?,
             search: keep(lua.create_table()?)?,
-            loan: RefCell::default(),
+            scope: RefCell::default(),
             notes: RefCell::default(),
             recent_texts: RefCell::new([const { None }; RECENT_TEXTS]),
         })
@@ -120,11 +120,11 @@ impl Shelf {
 
     /// The next call gets new grids, so writing to this one's would be lost without a word.
     pub fn end_loan(&self) {
-        let mut loan = self.loan.borrow_mut();
-        for slot in loan.grids.drain(..) {
+        let mut scope = self.scope.borrow_mut();
+        for slot in scope.grids.drain(..) {
             slot.retire();
         }
-        loan.origins.clear();
-        loan.origins.shrink_to(ROOM_KEPT);
+        scope.origins.clear();
+        scope.origins.shrink_to(ROOM_KEPT);
     }
 }

@@ -8,7 +8,7 @@ use crate::grid::Grid;
 use crate::model::limits;
 use crate::model::value::Key;
 use crate::model::value::reads::{Part, Read};
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 use crate::script::phase::Phase;
 
 /// Where a script's grid lives. It counts against the memory limit until it is collected.
@@ -45,20 +45,20 @@ impl Slot {
     }
 
     #[inline]
-    pub fn read<T>(&self, read: impl FnOnce(&Grid) -> T) -> Result<T, Stop> {
+    pub fn read<T>(&self, read: impl FnOnce(&Grid) -> T) -> Result<T, ScriptError> {
         self.note(Part::Whole);
         self.peek(read)
     }
 
     /// For a caller that notes the part which the script learns of, if any.
     #[inline]
-    pub fn peek<T>(&self, read: impl FnOnce(&Grid) -> T) -> Result<T, Stop> {
+    pub fn peek<T>(&self, read: impl FnOnce(&Grid) -> T) -> Result<T, ScriptError> {
         self.grid.borrow().as_ref().map(read).ok_or_else(kept_too_long)
     }
 
     /// The caller notes what it writes to.
     #[inline]
-    pub fn write<T>(&self, phase: Phase, write: impl FnOnce(&mut Grid) -> T) -> Result<T, Stop> {
+    pub fn write<T>(&self, phase: Phase, write: impl FnOnce(&mut Grid) -> T) -> Result<T, ScriptError> {
         if self.belongs_to_run && !matches!(phase, Phase::Rule | Phase::Search) {
             return Err("game.draw and game.text can't write to the run's grids; write to a `:copy()`".into());
         }
@@ -82,7 +82,11 @@ impl Slot {
     }
 
     /// Runs `method` on a clone, so that it can take this very grid as an argument.
-    pub fn update<T>(&self, phase: Phase, method: impl FnOnce(&mut Grid) -> Result<T, Stop>) -> Result<T, Stop> {
+    pub fn update<T>(
+        &self,
+        phase: Phase,
+        method: impl FnOnce(&mut Grid) -> Result<T, ScriptError>,
+    ) -> Result<T, ScriptError> {
         let before = self.read(Grid::clone)?;
         let mut grid = before.clone();
         let result = method(&mut grid)?;
@@ -100,6 +104,6 @@ impl Drop for Slot {
 }
 
 #[cold]
-fn kept_too_long() -> Stop {
+fn kept_too_long() -> ScriptError {
     "this grid was kept outside `state` since an earlier command; read it from `state` each time".into()
 }

@@ -20,7 +20,7 @@ use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua, RegistryKey, Value as LuaValue};
 
 use crate::model::limits;
-use crate::script::error::Stop;
+use crate::script::error::ScriptError;
 
 unsafe extern "C-unwind" {
     /// Lua's interface can size only a new table, and `#` on a list with holes depends on that size.
@@ -140,7 +140,7 @@ unsafe extern "C-unwind" fn next_pair(state: *mut lua_State) -> c_int {
 
 impl Stack<'_> {
     /// Runs `work` on the running thread's stack, and leaves that as it was.
-    pub fn of<T>(lua: &Lua, work: impl FnOnce(&Stack) -> Result<T, Stop>) -> Result<T, Stop> {
+    pub fn of<T>(lua: &Lua, work: impl FnOnce(&Stack) -> Result<T, ScriptError>) -> Result<T, ScriptError> {
         let stack = Stack(lua.exec_raw_lua(|raw| raw.state()), PhantomData);
         let top = stack.top();
         let result = stack.reserve(0).and_then(|()| work(&stack));
@@ -153,20 +153,20 @@ impl Stack<'_> {
     }
 
     /// Runs `work` with the memory limit lifted, and checks the limit afterwards.
-    pub fn allocating<T, E: From<Stop>>(&self, work: impl FnOnce(&Heap) -> Result<T, E>) -> Result<T, E> {
+    pub fn allocating<T, E: From<ScriptError>>(&self, work: impl FnOnce(&Heap) -> Result<T, E>) -> Result<T, E> {
         let (lua, heap) = (self.lua(), Heap(Stack(self.0, PhantomData)));
-        let limit = lua.set_memory_limit(0).map_err(Stop::from)?;
+        let limit = lua.set_memory_limit(0).map_err(ScriptError::from)?;
         let result = work(&heap);
         if lua.used_memory() > limits::LUA_BYTES {
             heap.collect_garbage();
         }
-        lua.set_memory_limit(limit).map_err(Stop::from)?;
-        if lua.used_memory() > limits::LUA_BYTES { Err(Stop::out_of_memory().into()) } else { result }
+        lua.set_memory_limit(limit).map_err(ScriptError::from)?;
+        if lua.used_memory() > limits::LUA_BYTES { Err(ScriptError::out_of_memory().into()) } else { result }
     }
 
     /// Makes room for `count` values and a dozen more.
     #[inline]
-    pub fn reserve(&self, count: usize) -> Result<(), Stop> {
+    pub fn reserve(&self, count: usize) -> Result<(), ScriptError> {
         let has_room =
             c_int::try_from(count + 12).is_ok_and(|count| unsafe { ffi::lua_checkstack(self.0, count) } != 0);
         if has_room { Ok(()) } else { Err("stack overflow".into()) }
@@ -181,7 +181,7 @@ impl Stack<'_> {
     }
 
     /// Calls the function below `args` arguments, and leaves its first result on top. It needs the stack of [`Self::of`].
-    pub fn call(&self, args: usize) -> Result<(), Stop> {
+    pub fn call(&self, args: usize) -> Result<(), ScriptError> {
         let handler = self.top() - args as At;
         let status = unsafe {
             ffi::lua_pushcfunction(self.0, add_traceback);
@@ -191,7 +191,7 @@ impl Stack<'_> {
         if status == ffi::LUA_OK {
             return Ok(());
         }
-        Err(Stop::Lua(match self.pop_value() {
+        Err(ScriptError::Lua(match self.pop_value() {
             _ if status == ffi::LUA_ERRMEM => mlua::Error::MemoryError(String::new()),
             LuaValue::Error(error) => *error,
             LuaValue::String(text) => mlua::Error::RuntimeError(text.to_string_lossy()),
@@ -200,7 +200,7 @@ impl Stack<'_> {
     }
 
     /// It needs the stack of [`Self::of`].
-    pub fn push_value(&self, value: &LuaValue) -> Result<(), Stop> {
+    pub fn push_value(&self, value: &LuaValue) -> Result<(), ScriptError> {
         Ok(self.lua().exec_raw_lua(|raw| unsafe { raw.push_value(value) })?)
     }
 

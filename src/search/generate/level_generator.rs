@@ -9,7 +9,7 @@ use crate::grid::{Dice, Grid};
 use crate::model::manifest::options::MAP;
 use crate::model::manifest::{Manifest, map};
 use crate::model::problem::Problem;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::spec::RunSpec;
 use crate::search::error::SearchError;
 use crate::search::solve::astar::{AStar, Goal};
@@ -58,7 +58,7 @@ pub struct LevelGenerator {
     sketchbook: Session,
     given: Grid,
     rearranger: Rearranger,
-    dice: Generator,
+    dice: RunRng,
     /// `None` for a map that the game refuses.
     ratings: HashMap<Grid, Option<(usize, usize)>>,
     /// The given map, and the levels that have been made.
@@ -86,7 +86,7 @@ impl LevelGenerator {
         solve(&from, limits.states(1).into(), context).await.map_err(SearchError::into_problem)?;
         Ok(Self {
             rearranger: Rearranger::new(&given, map::blank(&manifest.cells)),
-            dice: Generator::new(session.seed()),
+            dice: RunRng::new(session.seed()),
             ratings: HashMap::new(),
             taken: HashSet::from([given.clone()]),
             best: 0,

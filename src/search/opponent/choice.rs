@@ -6,7 +6,7 @@ use super::simulator::{Simulator, mix};
 use crate::grid::Dice;
 use crate::model::manifest::search::Strength;
 use crate::model::run::command::Command;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Snapshot;
 use crate::search::error::SearchError;
 use crate::search::task::TaskContext;
@@ -86,7 +86,7 @@ pub async fn think(
             moves.push(command);
         }
     }
-    let mut dice = whim.map(|whim| Generator::new(mix(luck, whim)));
+    let mut dice = whim.map(|whim| RunRng::new(mix(luck, whim)));
     if let Some(dice) = &mut dice {
         dice.shuffle(&mut moves);
     }

@@ -4,7 +4,7 @@
 use super::simulator::{Simulator, Trial, mix, winner};
 use crate::grid::Dice;
 use crate::model::run::command::Command;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::{Snapshot, Status};
 use crate::search::error::SearchError;
 
@@ -37,7 +37,7 @@ struct Branch {
 
 pub struct Mcts<'a, 'b> {
     simulator: &'b mut Simulator<'a>,
-    dice: Generator,
+    dice: RunRng,
     luck: u64,
     nodes: Vec<Node>,
     /// The lowest and the highest score that a playout has ended with.
@@ -55,7 +55,7 @@ impl<'a, 'b> Mcts<'a, 'b> {
         let untried = moves.iter().rev().cloned().collect();
         let root =
             Node { run: run.clone(), player: simulator.rules.turn(run)?, untried, branches: Vec::new(), visits: 0.0 };
-        let mut tree = Self { simulator, dice: Generator::new(luck), luck, nodes: vec![root], scores: None };
+        let mut tree = Self { simulator, dice: RunRng::new(luck), luck, nodes: vec![root], scores: None };
         loop {
             match tree.play_once().await {
                 Ok(()) => {}

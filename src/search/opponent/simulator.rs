@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use crate::model::run::command::Command;
-use crate::model::run::rng::Generator;
+use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::{Ending, Snapshot};
 use crate::search::error::{SearchError, refuse_timers};
 use crate::search::task::TaskContext;
@@ -50,7 +50,7 @@ impl<'a> Simulator<'a> {
     /// `None` if the command is no move. The run's own generator is never used: `luck` decides any chance.
     pub async fn make(&mut self, run: &Snapshot, command: &Command, luck: u64) -> Result<Option<Trial>, SearchError> {
         self.rest().await?;
-        let before = Snapshot { generator: Generator::new(luck), ..run.clone() };
+        let before = Snapshot { generator: RunRng::new(luck), ..run.clone() };
         let Some(after) = self.rules.after_move(&before, command)? else { return Ok(None) };
         refuse_timers(self.rules, &after)?;
         Ok(Some(Trial { was_chance: after.generator != before.generator, after }))

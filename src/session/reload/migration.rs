@@ -9,7 +9,7 @@ use crate::model::run::snapshot::Snapshot;
 use crate::model::run::timers::Timer;
 use crate::model::value::{Key, Table, Value};
 
-pub struct Carry<'a> {
+pub struct Migration<'a> {
     old_start: &'a Snapshot,
     new_start: &'a Snapshot,
     /// The rules that the new scripts have.
@@ -18,7 +18,7 @@ pub struct Carry<'a> {
     grown: FxHashMap<*const Table, (Arc<Table>, Value)>,
 }
 
-impl<'a> Carry<'a> {
+impl<'a> Migration<'a> {
     pub fn new(old_start: &'a Snapshot, new_start: &'a Snapshot, rules: &'a [String]) -> Self {
         Self { old_start, new_start, rules, grown: FxHashMap::default() }
     }

@@ -14,7 +14,7 @@ use crate::model::frame::Scene;
 use crate::model::manifest::options::OptionSpec;
 use crate::model::problem::Problem;
 use crate::model::value::Value;
-use migration::Carry;
+use migration::Migration;
 use relocating::follow_in_pack;
 
 const SCRIPTS_CHANGED: &str = "the scripts changed";
@@ -72,11 +72,11 @@ impl Session {
         }
         fresh.try_showing(&Scene::default())?;
         if let (Some(old), Some(new)) = (&self.journal.timeline, &mut fresh.journal.timeline) {
-            let mut carry = Carry::new(&self.origin, &fresh.origin, fresh.rules.rule_names());
+            let mut migration = Migration::new(&self.origin, &fresh.origin, fresh.rules.rule_names());
             new.compare_with(old, |before, after| {
                 // A field that the new `start` adds is no difference until a rule changes it.
                 let mut before = before.clone();
-                carry.apply(&mut before);
+                migration.apply(&mut before);
                 before.first_difference(after)
             });
         }
@@ -123,16 +123,16 @@ impl Session {
             *self = fresh;
             return Ok(Reloaded::Restarted);
         }
-        let mut carry = Carry::new(&self.origin, &fresh.origin, fresh.rules.rule_names());
+        let mut migration = Migration::new(&self.origin, &fresh.origin, fresh.rules.rule_names());
         fresh.live.now = self.live.now.clone();
         fresh.live.is_paused = self.live.is_paused;
-        carry.apply(&mut fresh.live.now);
+        migration.apply(&mut fresh.live.now);
         if let Some(state) = fresh.live.now.state.as_table() {
             state.check_limits().map_err(|limit| fresh.rules.problem_in("start", format!("state {limit}")))?;
         }
         if is_changed {
             fresh.try_showing(&Scene::default())?;
-            self.journal.snapshots().for_each(|snapshot| carry.apply(snapshot));
+            self.journal.snapshots().for_each(|snapshot| migration.apply(snapshot));
             self.mark_unranked(SCRIPTS_CHANGED);
         }
         self.live.now = fresh.live.now;

@@ -18,15 +18,15 @@ use packing::{Outline, text_of_run};
 const GIVEN_UP: &str = "-given-up.json";
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct KeptRun {
+pub struct SaveEntry {
     pub spec: RunSpec,
     pub header: RunHeader,
-    pub shelf: Shelf,
+    pub kind: SaveKind,
     path: PathBuf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum SaveKind {
     Latest,
     /// For another run.
     Left,
@@ -34,7 +34,7 @@ pub enum Shelf {
     GivenUp,
 }
 
-impl KeptRun {
+impl SaveEntry {
     /// Whether `run` is of the same level, with the same mods and options.
     fn is_like(&self, run: &SavedRun) -> bool {
         let is_same_level = match (&self.header.level, &run.header.level) {
@@ -66,30 +66,30 @@ fn matters(header: &RunHeader) -> bool {
 
 impl Store {
     /// The latest first. If that one can't be read, it is told of when it is asked for.
-    pub fn kept_runs(&self, game: &str) -> Vec<KeptRun> {
+    pub fn saved_runs(&self, game: &str) -> Vec<SaveEntry> {
         let shelved = |path: PathBuf| {
-            let shelf = if path.to_string_lossy().ends_with(GIVEN_UP) { Shelf::GivenUp } else { Shelf::Left };
+            let kind = if path.to_string_lossy().ends_with(GIVEN_UP) { SaveKind::GivenUp } else { SaveKind::Left };
             let Outline { spec, header, .. } = self.read_outline(&path).ok()??;
-            Some(KeptRun { spec, header, shelf, path })
+            Some(SaveEntry { spec, header, kind, path })
         };
         let files = self.storage.list(&self.game_path("saves", game, "")).into_iter();
-        let mut others: Vec<KeptRun> =
+        let mut others: Vec<SaveEntry> =
             files.filter(|path| path.extension().is_some_and(|kind| kind == "json")).filter_map(shelved).collect();
         others.sort_by(|one, other| (other.header.order, &one.path).cmp(&(one.header.order, &other.path)));
         self.latest_run(game).into_iter().chain(others).collect()
     }
 
-    pub fn latest_run(&self, game: &str) -> Option<KeptRun> {
+    pub fn latest_run(&self, game: &str) -> Option<SaveEntry> {
         let path = self.save_path(game);
         let (spec, header) = match self.read_outline(&path) {
             Ok(outline) => outline.map(|outline| (outline.spec, outline.header))?,
             Err(_) => (RunSpec::new(game), RunHeader::default()),
         };
-        Some(KeptRun { spec, header, shelf: Shelf::Latest, path })
+        Some(SaveEntry { spec, header, kind: SaveKind::Latest, path })
     }
 
     /// The run that `kept` was when it was listed, wherever another window has put it since.
-    pub fn saved_run(&self, game: &str, kept: &KeptRun) -> Result<Option<SavedRun>, StoreError> {
+    pub fn saved_run(&self, game: &str, kept: &SaveEntry) -> Result<Option<SavedRun>, StoreError> {
         let Some(kept) = self.find_again(game, kept) else { return Ok(None) };
         match self.read_run(&kept.path) {
             Err(StoreError { cause: Cause::Damaged(why), .. }) => {
@@ -107,7 +107,7 @@ impl Store {
                 return self.write_run(&path, run);
             }
             self.set_aside_if_damaged::<Outline>(&path)?;
-            let kept = self.kept_runs(game);
+            let kept = self.saved_runs(game);
             let is_ahead = |other: SavedRun| goes_on_from(&other, run) && !goes_on_from(run, &other);
             let of_others =
                 kept.iter().filter(|kept| kept.header.id == run.header.id && !kept.is_written_by(&run.header));
@@ -115,12 +115,12 @@ impl Store {
                 return Ok(());
             }
             let (outdated, others): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| self.is_outdated_by(kept, run));
-            if let Some(latest) = others.first().filter(|kept| kept.shelf == Shelf::Latest) {
+            if let Some(latest) = others.first().filter(|kept| kept.kind == SaveKind::Latest) {
                 self.put_aside(latest, &others, run)?;
             }
             self.write_run(&path, run)?;
             // Only now, so that a failed write loses nothing.
-            outdated.iter().filter(|kept| kept.shelf != Shelf::Latest).try_for_each(|kept| self.remove(&kept.path))
+            outdated.iter().filter(|kept| kept.kind != SaveKind::Latest).try_for_each(|kept| self.remove(&kept.path))
         })
     }
 
@@ -128,8 +128,8 @@ impl Store {
     pub fn update_run(&self, run: &SavedRun) -> Result<(), StoreError> {
         let game = &run.spec.game;
         self.locked(&self.save_path(game), || {
-            let is_own = |kept: &KeptRun| kept.is_written_by(&run.header);
-            let own = self.latest_run(game).filter(is_own).or_else(|| self.kept_runs(game).into_iter().find(is_own));
+            let is_own = |kept: &SaveEntry| kept.is_written_by(&run.header);
+            let own = self.latest_run(game).filter(is_own).or_else(|| self.saved_runs(game).into_iter().find(is_own));
             let Some(own) = own else { return Ok(()) };
             let header = RunHeader { order: own.header.order, ..run.header.clone() };
             self.write_run(&own.path, &SavedRun { header, ..run.clone() })
@@ -139,14 +139,14 @@ impl Store {
     /// Removes the saves of a run that has ended. A win also removes what was given up on its level.
     pub fn forget_run(&self, run: &SavedRun, is_won: bool) -> Result<(), StoreError> {
         self.locked(&self.save_path(&run.spec.game), || {
-            let is_given_up = |kept: &KeptRun| kept.shelf == Shelf::GivenUp || kept.header.is_given_up;
+            let is_given_up = |kept: &SaveEntry| kept.kind == SaveKind::GivenUp || kept.header.is_given_up;
             let is_done =
-                |kept: &KeptRun| self.is_outdated_by(kept, run) || (is_won && is_given_up(kept) && kept.is_like(run));
-            self.kept_runs(&run.spec.game).into_iter().filter(is_done).try_for_each(|kept| self.remove(&kept.path))
+                |kept: &SaveEntry| self.is_outdated_by(kept, run) || (is_won && is_given_up(kept) && kept.is_like(run));
+            self.saved_runs(&run.spec.game).into_iter().filter(is_done).try_for_each(|kept| self.remove(&kept.path))
         })
     }
 
-    pub fn delete_run(&self, game: &str, kept: &KeptRun) -> Result<(), StoreError> {
+    pub fn delete_run(&self, game: &str, kept: &SaveEntry) -> Result<(), StoreError> {
         self.locked(&self.save_path(game), || {
             self.find_again(game, kept).map_or(Ok(()), |kept| self.remove(&kept.path))
         })
@@ -167,19 +167,19 @@ impl Store {
         self.write_output(path, text_of_run(run).map_err(|cause| cause.at(path))?.as_bytes())
     }
 
-    fn find_again(&self, game: &str, kept: &KeptRun) -> Option<KeptRun> {
-        let same_run = self.kept_runs(game).into_iter().filter(|other| other.header.id == kept.header.id);
+    fn find_again(&self, game: &str, kept: &SaveEntry) -> Option<SaveEntry> {
+        let same_run = self.saved_runs(game).into_iter().filter(|other| other.header.id == kept.header.id);
         same_run.min_by_key(|other| !other.is_written_by(&kept.header))
     }
 
     /// Whether `run` holds all that `kept` does.
-    fn is_outdated_by(&self, kept: &KeptRun, run: &SavedRun) -> bool {
+    fn is_outdated_by(&self, kept: &SaveEntry, run: &SavedRun) -> bool {
         let is_behind = || self.read_run(&kept.path).is_ok_and(|old| old.is_some_and(|old| goes_on_from(run, &old)));
         kept.is_written_by(&run.header) || (kept.header.id == run.header.id && is_behind())
     }
 
     /// Makes way for `next`. A new run of the same level gives up one that is too short to matter.
-    fn put_aside(&self, latest: &KeptRun, kept: &[&KeptRun], next: &SavedRun) -> Result<(), StoreError> {
+    fn put_aside(&self, latest: &SaveEntry, kept: &[&SaveEntry], next: &SavedRun) -> Result<(), StoreError> {
         let game = &next.spec.game;
         let mut run = match self.read_run(&latest.path) {
             Err(StoreError { cause: Cause::Damaged(why), .. }) => return self.set_aside(&latest.path, why),
@@ -188,7 +188,7 @@ impl Store {
         let is_rival = latest.is_like(next) && latest.header.id != next.header.id;
         let is_given_up = run.header.is_given_up || (is_rival && !matters(&run.header));
         let replaced: Vec<_> =
-            kept.iter().filter(|other| is_given_up && other.shelf == Shelf::GivenUp && other.is_like(&run)).collect();
+            kept.iter().filter(|other| is_given_up && other.kind == SaveKind::GivenUp && other.is_like(&run)).collect();
         if !matters(&run.header) && replaced.iter().any(|older| matters(&older.header)) {
             return Ok(());
         }

@@ -14,7 +14,7 @@ use crate::model::text::Text;
 use crate::play::input::event::{Event, arrow};
 use crate::play::{Preview, Surroundings};
 use crate::session::catalog;
-use crate::store::saves::{KeptRun, Shelf};
+use crate::store::saves::{SaveEntry, SaveKind};
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
 use crate::window::services::Services;
@@ -43,7 +43,7 @@ struct Card {
     preview: Option<Preview>,
     overviews: Overviews,
     /// The run to go on with, and its title.
-    left: Option<(KeptRun, Text)>,
+    left: Option<(SaveEntry, Text)>,
 }
 
 impl Picker {
@@ -133,7 +133,7 @@ impl Card {
             None => catalog::manifest(&services.library, &game),
         };
         let store = services.writes.settled();
-        let left = || store.kept_runs(&game).into_iter().find(|kept| kept.shelf != Shelf::GivenUp);
+        let left = || store.saved_runs(&game).into_iter().find(|kept| kept.kind != SaveKind::GivenUp);
         let kept = store.latest_run(&game).or_else(left);
         let left = kept.map(|kept| (kept.clone(), title_of_run(&services.library, &kept)));
         Self { game, manifest, preview, overviews: Overviews::default(), left }

@@ -9,7 +9,7 @@ use crate::model::manifest::Manifest;
 use crate::model::text::Text;
 use crate::session::catalog;
 use crate::session::naming::short_name;
-use crate::store::saves::{KeptRun, Shelf};
+use crate::store::saves::{SaveEntry, SaveKind};
 use crate::window::route::Route;
 use crate::window::services::Services;
 use crate::window::text::language::Language;
@@ -20,7 +20,7 @@ pub struct SavedRuns {
     game: String,
     manifest: Rc<Manifest>,
     /// Loaded when first shown.
-    runs: Option<Vec<(KeptRun, Text)>>,
+    runs: Option<Vec<(SaveEntry, Text)>>,
     /// The run whose Delete has been pressed once.
     to_delete: Option<usize>,
 }
@@ -31,7 +31,7 @@ enum Press {
 }
 
 /// A save of format 1 has no title.
-pub fn title_of_run(library: &Library, kept: &KeptRun) -> Text {
+pub fn title_of_run(library: &Library, kept: &SaveEntry) -> Text {
     kept.header.title.clone().unwrap_or_else(|| catalog::run_title(library, &kept.spec))
 }
 
@@ -54,7 +54,7 @@ impl SavedRuns {
         let title = words.of_game(&self.manifest, &self.manifest.title);
         let back = page::header(context, words, &words.say("Saved runs"), &title, |_| ());
         let runs = self.runs.take().unwrap_or_else(|| {
-            let kept = services.writes.settled().kept_runs(&self.game).into_iter();
+            let kept = services.writes.settled().saved_runs(&self.game).into_iter();
             kept.map(|kept| (kept.clone(), title_of_run(&services.library, &kept))).collect()
         });
         let mut pressed = None;
@@ -85,14 +85,14 @@ impl SavedRuns {
         back
     }
 
-    fn show_run(&self, ui: &mut Ui, words: &Language, at: usize, kept: &KeptRun, title: &Text) -> Option<Press> {
+    fn show_run(&self, ui: &mut Ui, words: &Language, at: usize, kept: &SaveEntry, title: &Text) -> Option<Press> {
         let label = if self.to_delete == Some(at) { words.say("Delete it") } else { String::new() };
         let is_deleted = widgets::button(ui, icon::TRASH, &label).on_hover_text(words.say("Delete it")).clicked();
         let go_on = widgets::focus_by_default(widgets::button(ui, icon::PLAY, ""));
         let is_continued = go_on.on_hover_text(words.say("Continue")).clicked();
         let mut notes = vec![words.say_with("Moves: {}", &[&kept.header.actions.to_string()])];
         notes.extend(kept.spec.mods.iter().map(|name| words.showable(short_name(name).into())));
-        notes.extend((kept.shelf == Shelf::GivenUp).then(|| words.say("given up")));
+        notes.extend((kept.kind == SaveKind::GivenUp).then(|| words.say("given up")));
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add(egui::Label::new(widgets::strong(&words.of_game(&self.manifest, title), 15.0)).truncate());

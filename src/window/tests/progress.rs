@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::*;
 use crate::console;
 use crate::play::LaunchOptions;
-use crate::store::saves::Shelf;
+use crate::store::saves::SaveKind;
 use crate::store::scores::WHOLE_GAME;
 
 const A: &str = "; A\n#####\n#@$.#\n#####\n\n";
@@ -46,7 +46,7 @@ impl TestApp {
 }
 
 fn actions_of_saves(store: &Store, game: &str) -> Vec<usize> {
-    store.kept_runs(game).iter().map(|kept| kept.header.actions).collect()
+    store.saved_runs(game).iter().map(|kept| kept.header.actions).collect()
 }
 
 #[test]
@@ -126,9 +126,9 @@ fn a_tile_goes_on_with_its_saved_run_which_can_be_deleted() {
     window.go(Route::Back);
     window.go(Route::SavedRuns("sokoban".into(), manifest));
     window.play("right enter");
-    assert_eq!(store.kept_runs("sokoban").iter().map(|kept| kept.shelf).collect::<Vec<_>>(), [Shelf::Latest]);
+    assert_eq!(store.saved_runs("sokoban").iter().map(|kept| kept.kind).collect::<Vec<_>>(), [SaveKind::Latest]);
     window.play("enter");
-    assert_eq!(store.kept_runs("sokoban"), []);
+    assert_eq!(store.saved_runs("sokoban"), []);
 }
 
 #[test]

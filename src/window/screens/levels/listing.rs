@@ -18,7 +18,7 @@ use crate::model::value::Value;
 use crate::progress::{self, Standings};
 use crate::session::catalog::{self, LevelInfo};
 use crate::session::{Printer, Session};
-use crate::store::saves::{KeptRun, Shelf};
+use crate::store::saves::{SaveEntry, SaveKind};
 use crate::store::scores::Scores;
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
@@ -42,9 +42,9 @@ pub struct Listing {
     /// The score table of today's puzzle, once that has been begun.
     pub daily_table: Option<Conditions>,
     pub standings: Standings,
-    pub kept: Vec<KeptRun>,
+    pub kept: Vec<SaveEntry>,
     /// The latest runs that were left, then the last that was given up, each with its title.
-    pub listed_runs: Vec<(KeptRun, Text)>,
+    pub listed_runs: Vec<(SaveEntry, Text)>,
     /// By level, under the present choices, once looked up. `None` for one that does not start.
     pub cards: HashMap<usize, Option<Card>>,
 }
@@ -102,12 +102,12 @@ impl Listing {
         // A mod may read more kinds of level.
         let modded = catalog::resolve(library, &RunSpec { mods: mods.to_vec(), ..RunSpec::new(game).level("") });
         let levels = catalog::levels(library, game, modded.as_ref().map_or(&manifest, |modded| &modded.manifest));
-        let kept = store.kept_runs(game);
+        let kept = store.saved_runs(game);
         let scores = progress::scores(library, store, game).map_err(|error| store.warn(error)).unwrap_or_default();
         let standings = Standings::new(&scores, &kept, &levels, Some(&manifest));
         let today = day_of(services.clock.date());
         let daily_table = if scores.last_daily == Some(today) { daily_table(library, game, today).ok() } else { None };
-        let (given_up, left): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| kept.shelf == Shelf::GivenUp);
+        let (given_up, left): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| kept.kind == SaveKind::GivenUp);
         let listed = left.into_iter().take(MOST_RUNS_LISTED).chain(given_up.first().copied());
         Ok(Self {
             game: game.to_owned(),
@@ -135,9 +135,9 @@ impl Listing {
     }
 
     /// The runs that the level at `at` was left in, the latest first.
-    pub fn runs_of(&self, at: usize) -> impl Iterator<Item = &KeptRun> {
+    pub fn runs_of(&self, at: usize) -> impl Iterator<Item = &SaveEntry> {
         let of_level = self.kept.iter().zip(&self.standings.runs).filter(move |(_, place)| **place == Some(at));
-        of_level.map(|(kept, _)| kept).filter(|kept| kept.shelf != Shelf::GivenUp && kept.spec.daily.is_none())
+        of_level.map(|(kept, _)| kept).filter(|kept| kept.kind != SaveKind::GivenUp && kept.spec.daily.is_none())
     }
 
     pub fn look_up(&mut self, at: usize, spec: RunSpec) {

@@ -9,7 +9,7 @@ use super::{side, tile};
 use crate::model::problem::Problem;
 use crate::model::run::spec::{CLASSIC, RunSpec};
 use crate::play::input::event::Event;
-use crate::store::saves::Shelf;
+use crate::store::saves::SaveKind;
 use crate::store::settings::Settings;
 use crate::window::route::{Route, ScoreTable};
 use crate::window::screens::choices::spec_with_choices;
@@ -155,7 +155,7 @@ impl Levels {
         let its_group = listing.groups.iter().find(|group| to_show.is_some_and(|at| group.levels.contains(&at)));
         self.open_packs.extend(its_group.and_then(|group| Some((group.pack.clone()?.0, true))));
         let is_tall = Form::of(context) == Form::Tall;
-        let can_continue = listing.listed_runs.first().is_some_and(|(kept, _)| kept.shelf != Shelf::GivenUp);
+        let can_continue = listing.listed_runs.first().is_some_and(|(kept, _)| kept.kind != SaveKind::GivenUp);
         let default = (!can_continue).then(|| self.last_chosen.unwrap_or(0).min(listing.levels.len() - 1));
         let mut choice = show_header(context, presentation, listing).map(Choice::go);
         if !is_tall {

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::listing::{Choice, Listing};
 use crate::model::manifest::options::OptionSpec;
-use crate::store::saves::Shelf;
+use crate::store::saves::SaveKind;
 use crate::store::settings::Settings;
 use crate::window::route::{Route, ScoreTable};
 use crate::window::screens::choices::{show_mods, show_presets};
@@ -18,8 +18,8 @@ pub fn show_runs(ui: &mut Ui, words: &Language, listing: &Listing, has_focus: bo
     let mut chosen = None;
     for (at, (kept, title)) in listing.listed_runs.iter().enumerate() {
         let title = words.of_game(&listing.manifest, title);
-        let (mark, label, emphasis) = match kept.shelf {
-            Shelf::GivenUp => (icon::ARROW_U_UP_LEFT, words.say_with("Get back: {}", &[&title]), Emphasis::Plain),
+        let (mark, label, emphasis) = match kept.kind {
+            SaveKind::GivenUp => (icon::ARROW_U_UP_LEFT, words.say_with("Get back: {}", &[&title]), Emphasis::Plain),
             _ => (
                 icon::PLAY,
                 words.say_with("Continue: {}", &[&title]),
