@@ -58,7 +58,7 @@ pub fn run(archive: &Archive, store: &Store, may_replace: bool) -> Result<Vec<St
         }
     }
     apply(&changes, store).map_err(failed)?;
-    store.note_outputs(Writer::Install, files.iter().map(|(path, bytes)| (path.as_path(), *bytes)));
+    store.note_outputs(Writer::Install, changes.iter().filter_map(|change| Some((&*change.path, change.new?))));
     let folder = |game: &String| display_path(&home.join("scripts").join(game));
     lines.extend(games.iter().map(|game| format!("installed {game} in {}", folder(game))));
     Ok(lines)

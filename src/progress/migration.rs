@@ -1,4 +1,4 @@
-//! Brings scores up from format 1, which knew a level by its name and a table by how it differed from the defaults.
+//! Brings scores and saves up from format 1, which knew a level by its name and a table by how it differed from the defaults.
 //!
 //! It only adds to what is stored, in one write. What matches nothing stays as it is, and is tried again next time.
 
@@ -8,7 +8,8 @@ use super::replays;
 use crate::content::library::Library;
 use crate::model::run::identity::{Conditions, LevelId};
 use crate::model::run::spec::RunSpec;
-use crate::session::{Printer, Session, catalog};
+use crate::session::{Printer, Reloaded, Session, catalog};
+use crate::store::saves::SaveEntry;
 use crate::store::scores::{Score, Scores};
 use crate::store::{Store, StoreError};
 
@@ -82,4 +83,16 @@ impl Found {
             }
         }
     }
+}
+
+/// A game's saved runs, the latest first. Those of format 1 are told which level they are of, by the options that they hold.
+pub fn saved_runs(library: &Library, store: &Store, game: &str) -> Vec<SaveEntry> {
+    let runs = store.saved_runs(game);
+    let migrate = |entry: &SaveEntry| {
+        let old = store.saved_run(game, entry).ok()??;
+        let (session, reloaded) = Session::resume(library, &old, None, Printer::quiet()).ok()?;
+        (reloaded != Reloaded::Restarted).then(|| store.migrate_run(entry, &session.save()).ok())?
+    };
+    let is_old = |entry: &&SaveEntry| entry.header.level.is_none() && entry.header.id != 0;
+    if runs.iter().filter(is_old).filter_map(migrate).count() > 0 { store.saved_runs(game) } else { runs }
 }

@@ -4,5 +4,5 @@ mod migration;
 pub mod replays;
 mod standings;
 
-pub use migration::scores;
+pub use migration::{saved_runs, scores};
 pub use standings::{Standing, Standings};

@@ -42,11 +42,7 @@ impl Standings {
                 tables.extend((!tables.contains(key)).then(|| key.clone()));
             }
         }
-        let place = |run: &SaveEntry| match &run.header.level {
-            _ if run.spec.level.is_empty() => None,
-            Some(level) => index.find(level),
-            None => levels.iter().position(|level| level.name == run.spec.level),
-        };
+        let place = |run: &SaveEntry| index.find(run.header.level.as_ref().filter(|_| !run.spec.level.is_empty())?);
         Self { runs: kept.iter().map(place).collect(), ..standings }
     }
 

@@ -173,6 +173,10 @@ impl Program {
         analysis::what_varies_targets(&self.vm).map_err(Problem::new)
     }
 
+    pub fn unknown_calls(&self) -> Result<Vec<Problem>, Problem> {
+        analysis::unknown_calls(&self.vm).map_err(Problem::new)
+    }
+
     /// A fault at the line where `rule` is defined.
     pub fn problem_in(&self, rule: &str, message: impl std::fmt::Display) -> Problem {
         self.vm.host.problem(self.place_of(rule), message)

@@ -135,7 +135,8 @@ impl Session {
         // Under scripts that have changed, the undo steps are still good if they lead to the same place.
         let mut expected = now.clone();
         Migration::new(&origin, &fresh.origin, fresh.rules.rule_names()).apply(&mut expected);
-        if !session.retrace(&log) || session.live.now != expected {
+        let is_borne_out = session.retrace(&log) && session.live.now == expected;
+        if !is_borne_out {
             session.journal = Journal::of_commands(log);
         }
         session.origin = origin;
@@ -148,7 +149,12 @@ impl Session {
         session.keep_timeline();
         session.take_cues();
         session.tracking = Tracking { id: saved.header.id, has_ended: saved.header.has_ended, ..session.tracking };
+        let unranked = session.live.unranked.clone();
         let reloaded = session.adopt(fresh, &options, is_changed)?;
+        if is_borne_out && reloaded == Reloaded::Kept {
+            // Today's scripts make the same of its commands, so it is as good a run as any.
+            session.live.unranked = unranked;
+        }
         session.try_showing(&Default::default())?;
         Ok((session, reloaded))
     }

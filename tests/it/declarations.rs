@@ -142,6 +142,11 @@ function game.layout() return 'mage' end",
     counter("game.layout = { 'a' }").run(&["console", "g"]).fails(1, "game.lua:4: game.layout");
     let slip = counter("game.profiles = {}").run(&["check", "g"]).passes().err;
     assert_has(&slip, "game.lua:4: warning: game.profiles is never used; did you mean `profile`?");
+    let unreached =
+        counter("function game.score_up() run.wn() end function game.score_op() end\nlocal _ = game.score_up");
+    let said = unreached.run(&["check", "g"]).passes().err;
+    assert_has(&said, "game.lua:4: warning: there is no function `run.wn`; did you mean `win`?");
+    assert_has(&said, "game.score_op is never used; did you mean `score_up`?");
     let beside = counter("game.title = 'A'\ngame.titel = 'B'").run(&["check", "g"]).passes().err;
     assert_has(&beside, "game.lua:5: warning: game.titel is never used");
 }

@@ -87,7 +87,7 @@ fn drags<'a>(action: &'a str, cells: &'a [String]) -> impl Iterator<Item = Strin
         .flat_map(move |from| cells.iter().filter(move |to| *to != from).map(move |to| format!("{action} {from} {to}")))
 }
 
-const SOKOBAN_RULE_MODS: [&str; 9] = [
+const SOKOBAN_RULE_MODS: [&str; 11] = [
     // Walking away from a box pulls it.
     "local follow = game.follow
 function game.follow(path, box)
@@ -111,6 +111,11 @@ function game.follow(path, box) follow(path, box) if state.score > 3 and state.b
 function game.step(heading) step(heading) if state.score == 4 and state.board:get(3, 3) == 6 then state.board:set(3, 3, 0) end end",
     // A box moves only on every other move.
     "local push = game.push function game.push(from, to) if state.score % 2 == 1 then run.refuse('no') end push(from, to) end",
+    // Limits that a walk gets round, in a constant and in an option.
+    "local LIMIT, step = 3, game.step
+function game.step(heading) if state.score >= LIMIT then run.refuse('no') end step(heading) end",
+    "game.options.limit = { default = 4 } local push = game.push
+function game.push(from, to) if level.limit < state.score then run.refuse('no') end push(from, to) end",
     // Another goal, which the estimate knows nothing of.
     "local follow = game.follow
 function game.follow(path, box) follow(path, box) if box and box[1] == 2 then run.win() end end",

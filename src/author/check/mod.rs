@@ -19,7 +19,7 @@ use crate::model::fingerprint::fingerprint;
 use crate::model::problem::Problem;
 use crate::model::run::spec::RunSpec;
 use crate::search::STACK_BYTES;
-use crate::session::{Printer, play_file};
+use crate::session::{Printer, Rules, play_file};
 use crate::store::Store;
 use exercise::{Finding, exercise, shorten};
 use files::{broken_assets, levels_of_no_game, unread_levels};
@@ -96,7 +96,9 @@ pub(super) fn try_target(target: &Target) -> Tried {
         Depth::Brief => (1, 20),
         Depth::Thorough => (3, 80),
     };
-    let mut warnings = Vec::new();
+    let rules =
+        (target.depth == Depth::Thorough).then(|| Rules::load_with(&target.library, &target.spec, Printer::quiet()));
+    let mut warnings = rules.and_then(|rules| rules.ok()?.unknown_calls().ok()).unwrap_or_default();
     let fault = (1..=seeds).map(|seed| target.spec.clone().seed(seed)).find_map(|spec| {
         let printer = Printer::quiet();
         let finding = exercise(&target.library, &spec, length, &printer).err();

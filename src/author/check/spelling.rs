@@ -26,7 +26,13 @@ pub fn check_spelling(session: &Session) -> Result<(), Problem> {
         if let Some(meant) = nearest(name, DECLARATIONS).filter(is_slip).filter(is_missing) {
             return Err(unused("", format!("did you mean `{meant}`?")));
         }
-        for meant in DECLARATIONS.into_iter().chain(EXTRA_DECLARATIONS).filter(is_slip) {
+        // A rule may be named in a string, as a timer's is.
+        let is_named_once =
+            || sources.iter().map(|source| source.text.matches(name.as_str()).count()).sum::<usize>() == 1;
+        let rule_names = rules.rule_names().iter().map(String::as_str).filter(|rule| !DECLARATIONS.contains(rule));
+        let near_rules =
+            rule_names.filter(|rule| is_slip(rule) && !name.ends_with(char::is_numeric) && is_named_once());
+        for meant in DECLARATIONS.into_iter().chain(EXTRA_DECLARATIONS).filter(is_slip).chain(near_rules) {
             session.printer().warn(unused("warning: ", format!("did you mean `{meant}`?")));
         }
     }

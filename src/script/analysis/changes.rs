@@ -73,11 +73,11 @@ impl<'a> Audit<'a> {
     }
 
     /// Marks what of `game.search` was written for other rules than those that there are now.
-    pub fn finish(self, manifest: &mut Manifest) -> Result<(), ScriptError> {
+    pub fn finish(self, manifest: &mut Manifest, options: &staleness::Options) -> Result<(), ScriptError> {
         if self.layers.iter().all(Layer::is_empty) {
             return Ok(());
         }
-        staleness::mark(self.vm, self.game, &self.layers, &self.declarations()?, manifest)
+        staleness::mark(self.vm, self.game, &self.layers, &self.declarations()?, manifest, options)
     }
 
     fn declarations(&self) -> Result<Declarations, ScriptError> {

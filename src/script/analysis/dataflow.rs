@@ -14,6 +14,8 @@ pub enum Kind {
     #[default]
     Other,
     Text(Name),
+    /// An upvalue that never changes.
+    Whole(i64),
     Globals,
     State,
     Global(Name),
@@ -80,6 +82,11 @@ pub trait Sources {
     fn are_coarse_uses_free(&self) -> bool {
         false
     }
+
+    /// `level.NAME`, if it is known and whole.
+    fn option(&self, _name: &str) -> Option<i64> {
+        None
+    }
 }
 
 #[derive(Default)]
@@ -129,6 +136,8 @@ struct Analysis<'a> {
     guards: Vec<Taint>,
     at: usize,
     needs_another_pass: bool,
+    /// Whether a variable that a child has captured may be given another value.
+    may_change_variables: bool,
     summary: Summary,
 }
 
@@ -142,6 +151,7 @@ pub fn summarise(prototype: &Prototype, upvalues: &[Kind], sources: &dyn Sources
         guards: vec![0; prototype.code.len()],
         at: 0,
         needs_another_pass: true,
+        may_change_variables: sets_upvalue(prototype),
         summary: Summary::default(),
     };
     while std::mem::take(&mut analysis.needs_another_pass) {
@@ -233,6 +243,9 @@ impl Analysis<'_> {
 
     fn put(&mut self, frame: &mut Frame, to: Register, kind: Kind, taint: Taint) {
         let value = Value::new(kind, taint | self.guards[self.at]);
+        if self.captured.contains(&to) && frame.registers[to].exactly.is_some() && !self.may_change_variables {
+            (self.may_change_variables, self.needs_another_pass) = (true, true);
+        }
         if self.captured.contains(&to) && (value.taint != 0 || value.kind == Kind::State) {
             self.store_outside(&value);
         }
@@ -267,7 +280,8 @@ impl Analysis<'_> {
             Variable::Upvalue(at) => {
                 let kind = self.upvalues.get(at).cloned().unwrap_or_default();
                 self.note(SideEffect::Mention(kind.clone()), 0);
-                Value::new(kind, 0)
+                let exactly = if let Kind::Whole(number) = kind { Some(Exactly::Whole(number)) } else { None };
+                Value { kind, taint: 0, exactly }
             }
         }
     }
@@ -286,7 +300,11 @@ impl Analysis<'_> {
 
     fn get(&mut self, frame: &Frame, table: &Value, index: &Index) -> Value {
         let (name, is_computed, mut taint) = Self::key(frame, index);
-        let exactly = name.clone().filter(|_| table.kind == Kind::State).map(Exactly::Key);
+        let exactly = match (&table.kind, &name) {
+            (Kind::State, Some(name)) => Some(Exactly::Key(name.clone())),
+            (Kind::Global(global), Some(name)) if &**global == "level" => self.sources.option(name).map(Exactly::Whole),
+            _ => None,
+        };
         let kind = match (&table.kind, name) {
             (Kind::Globals, Some(name)) => match &*name {
                 "state" => Kind::State,
@@ -356,7 +374,9 @@ impl Analysis<'_> {
             let value = self.read(frame, variable);
             if let Variable::Register(at) = variable {
                 self.captured.insert(at);
-                frame.registers[at].exactly = None;
+                if self.may_change_variables {
+                    frame.registers[at].exactly = None;
+                }
                 if value.taint != 0 {
                     self.store_outside(&value);
                 }
@@ -365,6 +385,11 @@ impl Analysis<'_> {
                 }
             }
             kinds.push(match value.kind {
+                _ if let Some(Exactly::Whole(number)) = value.exactly
+                    && !self.may_change_variables =>
+                {
+                    Kind::Whole(number)
+                }
                 Kind::Parameter(_) | Kind::NewTable | Kind::Text(_) | Kind::Other => Kind::Computed,
                 kind => kind,
             });
@@ -494,4 +519,9 @@ pub const METHOD: &str = ":";
 
 fn values(frame: &Frame, first: Register, count: Option<usize>) -> Vec<Value> {
     frame.registers.get(first..count.map_or(frame.open + 1, |count| first + count)).unwrap_or_default().to_vec()
+}
+
+fn sets_upvalue(prototype: &Prototype) -> bool {
+    prototype.code.iter().any(|instruction| matches!(instruction, Instruction::SetUpvalue { .. }))
+        || prototype.children.iter().any(|child| sets_upvalue(child))
 }

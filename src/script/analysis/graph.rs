@@ -72,6 +72,10 @@ impl Sources for Flow<'_> {
         self.own.of_state(key)
     }
 
+    fn option(&self, name: &str) -> Option<i64> {
+        self.own.option(name)
+    }
+
     fn are_coarse_uses_free(&self) -> bool {
         self.own.are_coarse_uses_free()
     }

@@ -2,6 +2,7 @@
 //! this tells what the mod could do in any.
 
 mod bytecode;
+mod calls;
 mod changes;
 mod dataflow;
 mod graph;
@@ -10,5 +11,6 @@ mod objects;
 mod staleness;
 mod targets;
 
+pub use calls::unknown_calls;
 pub use changes::Audit;
 pub use targets::what_varies_targets;

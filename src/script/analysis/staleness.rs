@@ -3,7 +3,7 @@
 //! `moves` and `estimate` hold while no later script changes what a command does. A key stays in `ignore` while no
 //! later code can come to depend on it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mlua::{Table as LuaTable, Value as LuaValue};
 
@@ -13,7 +13,7 @@ use super::layer::{Declarations, Layer};
 use super::objects::upvalue_holding;
 use crate::model::manifest::Manifest;
 use crate::model::manifest::search::{Counter, Stale};
-use crate::model::value::Key;
+use crate::model::value::{Key, Value};
 use crate::script::error::ScriptError;
 use crate::script::vm::Vm;
 
@@ -32,8 +32,10 @@ struct Judge<'a> {
     ignore: Vec<String>,
 }
 
-/// The keys of `state` in a list, and whether their coarse uses are free. Those past the last bit share it.
-struct Keys<'a>(&'a [String], bool);
+/// The keys of `state` in a list; those past the last bit share it. With the level's options, coarse uses are free.
+struct Keys<'a>(&'a [String], Option<&'a Options>);
+
+pub type Options = BTreeMap<String, Value>;
 
 impl Sources for Keys<'_> {
     fn of_state(&self, key: &str) -> Taint {
@@ -41,7 +43,11 @@ impl Sources for Keys<'_> {
     }
 
     fn are_coarse_uses_free(&self) -> bool {
-        self.1
+        self.1.is_some()
+    }
+
+    fn option(&self, name: &str) -> Option<i64> {
+        self.1?.get(name).filter(|value| matches!(value, Value::Int(_)))?.as_whole()
     }
 
     fn of_result(&self, _: &Kind) -> Taint {
@@ -68,6 +74,7 @@ pub fn mark(
     layers: &[Layer],
     now: &Declarations,
     manifest: &mut Manifest,
+    options: &Options,
 ) -> Result<(), ScriptError> {
     let mut judge = Judge::new(vm, game, manifest, &now.ignore)?;
     judge.ignore.extend(judge.keys_of_later_code(layers[0].first_source));
@@ -86,9 +93,9 @@ pub fn mark(
     let watched =
         now.ignore.iter().filter_map(|key| Some((key, after(&|then| then.ignore.contains(key))?[0].first_source)));
     let watched: Vec<_> = watched.collect();
-    let doubted = judge.keys_that_matter(&watched, false);
+    let doubted = judge.keys_that_matter(&watched, None);
     let counter = match &doubted[..] {
-        [key] if judge.keys_that_matter(&watched, true).is_empty() => judge.counter(key),
+        [key] if judge.keys_that_matter(&watched, Some(options)).is_empty() => judge.counter(key, options),
         _ => None,
     };
     search.stale = Stale {
@@ -226,8 +233,8 @@ impl<'a> Judge<'a> {
     }
 
     /// What the rules can tell of `key`, if they only compare it with numbers and take remainders of it.
-    fn counter(&self, key: &str) -> Option<Counter> {
-        let flows = self.graph.follow(&Keys(&self.ignore, true));
+    fn counter(&self, key: &str, options: &Options) -> Option<Counter> {
+        let flows = self.graph.follow(&Keys(&self.ignore, Some(options)));
         let mut counter = Counter { key: key.into(), bound: 0, period: 1 };
         for effect in self.in_play.iter().flat_map(|&id| flows[id].keys()) {
             match effect {
@@ -246,8 +253,8 @@ impl<'a> Judge<'a> {
     }
 
     /// `watched` has the keys that may be stale, each with the first source that came after its declaration.
-    fn keys_that_matter(&self, watched: &[(&String, usize)], are_coarse_uses_free: bool) -> Vec<String> {
-        let keys = Keys(&self.ignore, are_coarse_uses_free);
+    fn keys_that_matter(&self, watched: &[(&String, usize)], options: Option<&Options>) -> Vec<String> {
+        let keys = Keys(&self.ignore, options);
         let (flows, mut doubted) = (self.graph.follow(&keys), Vec::<String>::new());
         let matters = |key: &str, first_source: usize, doubted: &[String]| {
             let feeds_doubted = |function: &Function| {

@@ -75,10 +75,10 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     extras.read("search", |declared| search::read(vm, &declared, &mut manifest))?;
     extras.add_to(&mut manifest)?;
     extras.finish()?;
-    audit.finish(&mut manifest)?;
     level_table.set_metatable(None)?;
     let written = transfer::take(lua, host, &LuaValue::Table(level_table)).map_err(|error| error.under("level"))?;
     level.settle(vm, spec, &manifest, BTreeMap::read(&written)?)?;
+    audit.finish(&mut manifest, &level.options)?;
     search::seat_players(&mut manifest.search, &level.options);
     if manifest.layout_option.as_ref().and_then(|name| level.options.get(name)?.as_str()) == Some("hex") {
         manifest.layout = Layout::Hex;

@@ -103,7 +103,9 @@ async fn shorten(
         let most_steps = if declared.stale.moves { STEPS_TO_PROVE_SHORTEST } else { 10 * STEPS_TO_PROVE_SHORTEST };
         let goal = Goal { limits: goal.limits.threads(1), most_steps: most_steps.min(goal.most_steps), ..goal };
         let exact = search(from, open(from, context).await?, &Plan::exact(declared), goal, context).await?;
-        let usual: BTreeSet<_> = found.commands.iter().filter_map(Command::action_name).collect();
+        let session = from.open()?;
+        let listed = session.rules().likely_candidates(session.snapshot())?;
+        let usual: BTreeSet<_> = found.commands.iter().chain(&listed).filter_map(Command::action_name).collect();
         let is_usual = |name: &&str| usual.contains(name) || declared.stale.new_actions.iter().any(|own| own == name);
         match exact.commands.iter().filter_map(Command::action_name).find(|name| !is_usual(name)) {
             _ if exact.verdict != Verdict::Solved => {}

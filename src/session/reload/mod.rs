@@ -15,7 +15,7 @@ use crate::model::manifest::options::OptionSpec;
 use crate::model::problem::Problem;
 use crate::model::value::Value;
 use migration::Migration;
-use relocating::follow_in_pack;
+use relocating::{follow_in_pack, locate};
 
 const SCRIPTS_CHANGED: &str = "the scripts changed";
 
@@ -41,7 +41,19 @@ impl Session {
         let newer = (fresh.rules.clone(), fresh.spec().level.clone());
         let is_same_level = changed_options(&fresh.rules, &options).is_empty();
         let fits = if is_changed && is_same_level { self.check_fields_of(&fresh) } else { Ok(()) };
-        fits.and_then(|()| self.adopt(fresh, &options, is_changed)).inspect_err(|_| self.newer = Some(newer))
+        let unranked = (is_same_level && self.has_scripts_of(&fresh)).then(|| self.live.unranked.clone());
+        let reloaded = fits.and_then(|()| self.adopt(fresh, &options, is_changed));
+        if let Some(unranked) = unranked {
+            self.live.unranked = unranked;
+        }
+        reloaded.inspect_err(|_| self.newer = Some(newer))
+    }
+
+    /// Whether nothing but a level file of plain data may differ between the two.
+    fn has_scripts_of(&self, fresh: &Self) -> bool {
+        let scripts = |run: &Self| run.rules.sources().into_iter().filter(|source| source.extension() == "lua");
+        self.rules.program.data_files().is_empty()
+            && scripts(self).map(|source| source.text.clone()).eq(scripts(fresh).map(|source| source.text.clone()))
     }
 
     /// Whether scripts are waiting that load but can't take this run over, so that a restart or a replay would help.
@@ -92,10 +104,12 @@ impl Session {
         let mut setup = self.setup.clone();
         let mut loaded = setup.load();
         let is_in_place = |rules: &Rc<Rules>| rules.level_id(self.spec()).own == self.level_id().own;
-        if self.rules.pack_size().is_some()
-            && !loaded.as_ref().is_ok_and(is_in_place)
-            && let Some(name) = follow_in_pack(self.library(), self.spec(), &self.rules)
-        {
+        let moved_to = match &loaded {
+            Ok(rules) if is_in_place(rules) => None,
+            Err(problem) if problem.is_wrong_call => locate(self.library(), self.spec(), &self.level_id()),
+            _ => self.rules.pack_size().and_then(|_| follow_in_pack(self.library(), self.spec(), &self.rules)),
+        };
+        if let Some(name) = moved_to {
             setup.spec.level = name;
             loaded = setup.load();
         }

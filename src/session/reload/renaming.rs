@@ -27,7 +27,7 @@ impl Session {
         };
         let path: Vec<String> = path.iter().map(Key::to_string).collect();
         let message = format!("this run keeps `state.{}`, which the new scripts no longer have", path.join("."));
-        Err(fresh.rules.problem_in("start", message))
+        Err(fresh.rules.sources().first().map_or_else(|| Problem::new(&message), |main| main.problem(None, &message)))
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Rules;
 use crate::model::fingerprint::fingerprint;
 use crate::model::manifest::Manifest;
+use crate::model::manifest::options::MAP;
 use crate::model::run::identity::{Conditions, LevelId, counting, fingerprint_of_options};
 use crate::model::run::spec::RunSpec;
 use crate::model::value::Value;
@@ -16,10 +17,12 @@ pub fn level_id(name: &str, written: &BTreeMap<String, Value>, is_script: bool, 
     let is_written = |option: &str| written.keys().any(|key| key.eq_ignore_ascii_case(option));
     let mut options = Level::options_of(written, manifest);
     let whole = fingerprint_of_options(manifest, &options);
-    options.retain(|option, _| is_written(option));
+    let is_all_rules = is_script && counting(manifest, &options).all(|(option, _)| !is_written(&option.name));
+    // A level is its map, even where that is the default.
+    options.retain(|option, value| is_written(option) || (option == MAP && *value != Value::Nil));
     let title = Level::title_of(written).unwrap_or_default().english;
-    if is_script && counting(manifest, &options).next().is_none() {
-        // It is all rules, so only its name says what it is.
+    if is_all_rules {
+        // Only its name says what it is.
         let own = fingerprint(["script", short_name(name)]);
         return LevelId { name: name.into(), title, whole: own.clone(), own };
     }

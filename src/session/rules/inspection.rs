@@ -82,6 +82,11 @@ impl Rules {
     }
 
     /// What the scripts hold outside `state`.
+    /// Warnings of calls, anywhere in the scripts, of functions that the host lacks.
+    pub(crate) fn unknown_calls(&self) -> Result<Vec<Problem>, Problem> {
+        self.program.unknown_calls()
+    }
+
     pub(crate) fn census(&self) -> Result<Census, Problem> {
         self.program.census()
     }

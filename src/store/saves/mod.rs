@@ -8,6 +8,8 @@ pub mod packing;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde_json::{Value as Json, json};
+
 use super::error::{Cause, StoreError};
 use super::file::Store;
 use crate::model::fingerprint::fingerprint;
@@ -40,7 +42,8 @@ impl SaveEntry {
         let is_same_level = match (&self.header.level, &run.header.level) {
             (Some(one), Some(other)) if one.own != other.own => false,
             (Some(one), Some(other)) if !one.title.is_empty() && one.title == other.title => true,
-            _ => self.spec.level == run.spec.level,
+            (Some(_), Some(_)) => self.spec.level == run.spec.level,
+            _ => false,
         };
         is_same_level && self.has_choices_of(&run.spec)
     }
@@ -75,6 +78,7 @@ impl Store {
         let files = self.storage.list(&self.game_path("saves", game, "")).into_iter();
         let mut others: Vec<SaveEntry> =
             files.filter(|path| path.extension().is_some_and(|kind| kind == "json")).filter_map(shelved).collect();
+        self.order_as_format_1_did(game, &mut others);
         others.sort_by(|one, other| (other.header.order, &one.path).cmp(&(one.header.order, &other.path)));
         self.latest_run(game).into_iter().chain(others).collect()
     }
@@ -165,6 +169,31 @@ impl Store {
             Err(error) => return Err(error),
         }
         self.write_output(path, text_of_run(run).map_err(|cause| cause.at(path))?.as_bytes())
+    }
+
+    /// Gives a save of format 1 the level, the title and the level's name that `today` has for it.
+    pub fn migrate_run(&self, entry: &SaveEntry, today: &SavedRun) -> Result<(), StoreError> {
+        self.locked(&self.save_path(&entry.spec.game), || {
+            let Some(mut run) = self.read_run(&entry.path)?.filter(|run| run.header.level.is_none()) else {
+                return Ok(());
+            };
+            let (level, title) = (today.header.level.clone(), today.header.title.clone());
+            run.header = RunHeader { level, title, order: entry.header.order, ..run.header };
+            run.spec.level.clone_from(&today.spec.level);
+            self.write_run(&entry.path, &run)
+        })
+    }
+
+    /// Format 1 kept the order in a list of its own, the latest first.
+    fn order_as_format_1_did(&self, game: &str, runs: &mut [SaveEntry]) {
+        let index = self.read_bytes(&self.game_path("saves", game, "").join("index.json")).ok().flatten();
+        let index: Json = index.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
+        for run in runs.iter_mut().filter(|run| run.header.level.is_none()) {
+            let (spec, is_given_up) = (json!(run.spec), run.kind == SaveKind::GivenUp);
+            let is_it = |listed: &Json| listed["spec"] == spec && (listed["shelf"] == "given_up") == is_given_up;
+            let place = index["runs"].as_array().and_then(|listed| listed.iter().rev().position(is_it));
+            run.header.order = place.map_or(run.header.order, |place| place as u64 + 1);
+        }
     }
 
     fn find_again(&self, game: &str, kept: &SaveEntry) -> Option<SaveEntry> {

@@ -13,6 +13,7 @@ use crate::model::problem::Problem;
 use crate::model::text::Text;
 use crate::play::input::event::{Event, arrow};
 use crate::play::{Preview, Surroundings};
+use crate::progress;
 use crate::session::catalog;
 use crate::store::saves::{SaveEntry, SaveKind};
 use crate::window::paint::Overviews;
@@ -133,8 +134,12 @@ impl Card {
             None => catalog::manifest(&services.library, &game),
         };
         let store = services.writes.settled();
-        let left = || store.saved_runs(&game).into_iter().find(|kept| kept.kind != SaveKind::GivenUp);
-        let kept = store.latest_run(&game).or_else(left);
+        let left = || {
+            progress::saved_runs(&services.library, store, &game)
+                .into_iter()
+                .find(|kept| kept.kind != SaveKind::GivenUp)
+        };
+        let kept = store.latest_run(&game).filter(|latest| latest.header.level.is_some()).or_else(left);
         let left = kept.map(|kept| (kept.clone(), title_of_run(&services.library, &kept)));
         Self { game, manifest, preview, overviews: Overviews::default(), left }
     }

@@ -231,3 +231,33 @@ fn after_a_reload_f6_saves_a_test_that_passes_and_f8_replays() {
     window.keys("f8");
     assert_eq!(window.session().score(), 200.0);
 }
+
+#[test]
+fn old_saves_follow_their_levels_and_stay_ranked_and_so_does_a_run_whose_pack_is_reordered() {
+    let (project, store) = (Project::new(PAINTER), empty_store());
+    project.write("levels/sokoban/mine.xsb", &[A, B].concat());
+    let mut session = Session::start(&project.library(), RunSpec::new("sokoban").level("mine:2")).unwrap();
+    session.run("right").unwrap();
+    let mut old = json!(session.save());
+    (old["format"], old["scripts_hash"]) = (json!(1), json!("of another release"));
+    old.as_object_mut().unwrap().remove("header");
+    store.write_text(Path::new("saves/sokoban/left.json"), &old.to_string()).unwrap();
+    project.write("levels/sokoban/mine.xsb", &[B, A].concat());
+    session.reload().unwrap();
+    assert_eq!((&*session.spec().level, session.unranked()), ("mine:1", None));
+
+    let entry = crate::progress::saved_runs(&project.library(), &store, "sokoban").remove(0);
+    assert_eq!((&*entry.spec.level, entry.header.title.clone()), ("mine:1", Some("B".into())));
+    let mut window = TestApp::new(project.library(), &store, None);
+    window.go(Route::Continue("sokoban".into(), Box::new(entry)));
+    assert_eq!((window.session().score(), window.session().unranked()), (1.0, None));
+}
+
+#[test]
+fn another_default_map_is_another_level() {
+    let script = |map: &str| format!("{PAINTER}game.options.map.default = '{map}' function game.a() run.win() end");
+    let (project, store) = (Project::new(&script("..")), empty_store());
+    TestApp::playing(project.library(), &store, RunSpec::new("g"), "a");
+    project.save(&script("x."));
+    assert_eq!(project.standings(&store, "g"), json!([[null, true, 0]]));
+}

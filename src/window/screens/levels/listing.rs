@@ -102,9 +102,17 @@ impl Listing {
         // A mod may read more kinds of level.
         let modded = catalog::resolve(library, &RunSpec { mods: mods.to_vec(), ..RunSpec::new(game).level("") });
         let levels = catalog::levels(library, game, modded.as_ref().map_or(&manifest, |modded| &modded.manifest));
-        let kept = store.saved_runs(game);
+        let mut kept = progress::saved_runs(library, store, game);
         let scores = progress::scores(library, store, game).map_err(|error| store.warn(error)).unwrap_or_default();
         let standings = Standings::new(&scores, &kept, &levels, Some(&manifest));
+        for (run, level) in
+            kept.iter_mut().zip(&standings.runs).filter_map(|(run, place)| Some((run, &levels[(*place)?])))
+        {
+            let is_retitled = run.header.level.as_ref().is_some_and(|then| then.title != level.id(&manifest).title);
+            if is_retitled {
+                run.header.title = Some(level.title.clone());
+            }
+        }
         let today = day_of(services.clock.date());
         let daily_table = if scores.last_daily == Some(today) { daily_table(library, game, today).ok() } else { None };
         let (given_up, left): (Vec<_>, Vec<_>) = kept.iter().partition(|kept| kept.kind == SaveKind::GivenUp);
