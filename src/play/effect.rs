@@ -11,7 +11,7 @@ pub enum Effect {
     /// Brief news: a phrase in English, and what fills its `{}`.
     Notice(&'static str, String),
     Warning(Problem),
-    /// A script has failed in a new way. The fault stays in the course until it is mended.
+    /// A script has failed in a new way. The fault stays in the controller until it is mended.
     Fault(Problem),
     Save(Box<SavedRun>),
     /// A save with no move since the last, which must not replace what another window has done.

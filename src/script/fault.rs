@@ -14,7 +14,7 @@ pub fn raise(stop: ScriptError, lua: &Lua, host: &Host) -> mlua::Error {
         ScriptError::Lua(mlua::Error::MemoryError(_)) => return raise(ScriptError::out_of_memory(), lua, host),
         ScriptError::Lua(error) => return error,
         ScriptError::Limit(_) | ScriptError::Refusal(_) => {
-            host.fatal.borrow_mut().get_or_insert_with(|| (stop.clone(), current_place(lua, host)));
+            host.status.fatal.borrow_mut().get_or_insert_with(|| (stop.clone(), current_place(lua, host)));
         }
         _ => {}
     }
@@ -36,7 +36,7 @@ pub fn unwind(stop: ScriptError, host: &Host) -> (ScriptError, Option<SourceLine
         cause = inner;
     }
     let text = match cause {
-        mlua::Error::MemoryError(_) => return (ScriptError::out_of_memory(), host.hungry_place.get()),
+        mlua::Error::MemoryError(_) => return (ScriptError::out_of_memory(), host.status.hungry_place.get()),
         mlua::Error::RuntimeError(text) | mlua::Error::SyntaxError { message: text, .. } => text.clone(),
         other => match other.downcast_ref::<ScriptError>() {
             Some(stop) => return (stop.clone(), place),

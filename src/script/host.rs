@@ -6,7 +6,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::error::ScriptError;
-use super::phase::Phase;
 use super::printer::Printer;
 use super::vm::meter::Meter;
 use super::vm::registry::Registry;
@@ -24,14 +23,11 @@ pub struct Host {
     pub library: Library,
     pub game: String,
     pub printer: Rc<Printer>,
-    pub phase: Cell<Phase>,
     pub meter: Meter,
     pub registry: Registry,
     pub tracer: Rc<Tracer>,
     /// Calls into the script so far. A coroutine lasts for one.
     pub calls_made: Cell<u64>,
-    /// Whether the call has looked at the clock or a timer.
-    pub has_read_clock: Cell<bool>,
     /// Whether nobody will show the effects, so that their data need not be kept.
     pub drops_cues: Cell<bool>,
     /// Every file read so far, with the name that Lua knows it by.
@@ -47,6 +43,15 @@ pub struct Host {
     pub data_files: RefCell<HashMap<String, Rc<Source>>>,
     pub grid_cells: Rc<Cell<usize>>,
     pub call: RefCell<Call>,
+    pub status: CallStatus,
+}
+
+/// How the call under way is going. It is apart from [`Call`], since the step hook may look at it at any moment.
+#[derive(Default)]
+pub struct CallStatus {
+    pub phase: Cell<Phase>,
+    /// Whether the call has looked at the clock or a timer.
+    pub has_read_clock: Cell<bool>,
     /// A limit or refusal on its way out, which `pcall` may not catch.
     pub fatal: RefCell<Option<(ScriptError, Option<SourceLine>)>>,
     /// What a native function has failed with, until it is raised.
@@ -83,13 +88,11 @@ impl Host {
             library,
             game,
             printer,
-            phase: Cell::default(),
             meter: Meter::default(),
             registry,
             tracer: Rc::default(),
             calls_made: Cell::default(),
             drops_cues: Cell::default(),
-            has_read_clock: Cell::default(),
             sources: RefCell::default(),
             manifest: OnceCell::new(),
             rules: OnceCell::new(),
@@ -98,10 +101,7 @@ impl Host {
             data_files: RefCell::default(),
             grid_cells: Rc::default(),
             call: RefCell::default(),
-            fatal: RefCell::default(),
-            failing: Cell::default(),
-            is_disarmed: Cell::default(),
-            hungry_place: Cell::default(),
+            status: CallStatus::default(),
         }
     }
 
@@ -113,18 +113,18 @@ impl Host {
 
     pub fn read_run<T>(&self, what: &str, read: impl FnOnce(&mut Snapshot) -> T) -> Result<T, ScriptError> {
         match &mut self.call.borrow_mut().run {
-            Some(run) if self.phase.get() != Phase::Loading => Ok(read(run)),
+            Some(run) if self.status.phase.get() != Phase::Loading => Ok(read(run)),
             _ => Err(not_while_loading(what)),
         }
     }
 
     pub fn read_clock<T>(&self, what: &str, read: impl FnOnce(&mut Snapshot) -> T) -> Result<T, ScriptError> {
-        self.has_read_clock.set(true);
+        self.status.has_read_clock.set(true);
         self.read_run(what, read)
     }
 
     pub fn require_rule(&self, what: &str) -> Result<(), ScriptError> {
-        match self.phase.get() {
+        match self.status.phase.get() {
             Phase::Rule => Ok(()),
             Phase::Loading => Err(not_while_loading(what)),
             Phase::Search => Err(format!(
@@ -205,4 +205,15 @@ impl Host {
 
 pub fn not_while_loading(what: &str) -> ScriptError {
     format!("`{what}` can't be used while a script loads, since loading runs again on every reload; move this into game.start or a rule").into()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Loading,
+    Rule,
+    Draw,
+    Text,
+    /// A function of `game.search`, `game.clipboard` or `game.restart`. What it changes is thrown away.
+    Search,
 }

@@ -9,7 +9,6 @@ mod error;
 mod fault;
 mod host;
 pub mod load;
-mod phase;
 mod plain;
 mod printer;
 mod program;

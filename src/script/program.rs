@@ -7,11 +7,10 @@ use mlua::{Function, RegistryKey, Table as LuaTable};
 use super::analysis;
 use super::error::{Failure, ScriptError};
 use super::fault::missing_field;
-use super::host::{Call, SourceLine};
+use super::host::{Call, Phase, SourceLine};
 use super::load::level::Level;
 use super::load::packs;
 use super::load::scripts::{format_readers, load_scripts};
-use super::phase::Phase;
 use super::plain::Plain;
 use super::printer::Printer;
 use super::transfer::{FromLua, lend, push_key};
@@ -160,7 +159,7 @@ impl Program {
     }
 
     pub fn has_read_clock(&self) -> bool {
-        self.vm.host.has_read_clock.get()
+        self.vm.host.status.has_read_clock.get()
     }
 
     /// The generator as the latest call left it, if that call failed.
@@ -307,7 +306,7 @@ impl Program {
         let host = &self.vm.host;
         let state = lend(heap, host, host.call.borrow().run.as_ref().ok_or("the call has no run")?, args)?;
         self.vm.set_memory(heap, state, self.manifest.has_profile().then_some(state + 1));
-        heap.push_kept(if host.phase.get() == Phase::Search { &host.registry.search } else { &self.kept_game });
+        heap.push_kept(if host.status.phase.get() == Phase::Search { &host.registry.search } else { &self.kept_game });
         heap.push_text(rule.as_bytes());
         if !heap.get(-2) || heap.type_name(-1) != "function" {
             return Err(format!("there is no function game.{rule}").into());

@@ -52,11 +52,11 @@ pub fn modest_goal(strength: Strength) -> Goal {
     Goal { most_steps, avoids_chance: true, takes_any: true, ..limits.into() }
 }
 
-/// Without `is_whimsical`, the advice depends on the position alone. With it, an opponent varies with the seed.
+/// Without `varies_with_seed`, the advice depends on the position alone. With it, an opponent varies with the seed.
 pub async fn advise(
     from: &Checkpoint,
     strength: Strength,
-    is_whimsical: bool,
+    varies_with_seed: bool,
     context: &TaskContext,
 ) -> Result<Advice, Problem> {
     let session = open(from, context).await?;
@@ -80,9 +80,10 @@ pub async fn advise(
             _ => {}
         }
     }
-    let whim = (is_whimsical && search.has_turns()).then(|| session.seed());
-    let chosen =
-        think(session.rules(), session.snapshot(), strength, whim, context).await.map_err(SearchError::into_problem)?;
+    let variation = (varies_with_seed && search.has_turns()).then(|| session.seed());
+    let chosen = think(session.rules(), session.snapshot(), strength, variation, context)
+        .await
+        .map_err(SearchError::into_problem)?;
     Ok(chosen.map_or_else(|| Advice::None(no_move()), Advice::Move))
 }
 

@@ -55,9 +55,9 @@ pub fn think(session: &Session, strength: Strength) -> Result<String, Problem> {
     choose(session, strength, true)
 }
 
-fn choose(session: &Session, strength: Strength, is_whimsical: bool) -> Result<String, Problem> {
+fn choose(session: &Session, strength: Strength, varies_with_seed: bool) -> Result<String, Problem> {
     let from = session.checkpoint();
-    let advice = SearchTask::new(async |context| advise(&from, strength, is_whimsical, context).await).finish()?;
+    let advice = SearchTask::new(async |context| advise(&from, strength, varies_with_seed, context).await).finish()?;
     Ok(advice.into_move()?.to_string())
 }
 

@@ -1,4 +1,4 @@
-//! Lets a search stop for breath. Each is an `async` function, so it can be written plainly, recursion and all, and
+//! Lets a search yield to its caller. Each is an `async` function, so it can be written plainly, recursion and all, and
 //! still be run a slice at a time between frames or be dropped half-way.
 
 use std::cell::Cell;

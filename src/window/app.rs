@@ -1,4 +1,4 @@
-//! One frame of the window: signals and changed files in, triangles and demands out.
+//! One frame of the window: input and changed files go in, and triangles and requests to the platform come out.
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -253,7 +253,7 @@ impl Navigator {
         }
     }
 
-    /// Does `work` if a run is on top. Only a key or a click makes a wish, so no route comes of it.
+    /// Does `work` if a run is on top. Only a key or a click can ask for another screen, so there is no route to follow.
     pub fn with_play(&mut self, shell: &mut Shell, work: impl FnOnce(&mut PlayScreen, &Shell) -> Vec<Effect>) {
         if let Some(Screen::Play(screen)) = self.screens.last_mut() {
             carry_out(work(screen, shell), &mut screen.play, shell);

@@ -43,7 +43,7 @@ pub enum PlatformRequest {
     Copy(String),
     /// The address of a page that opens on this run.
     CopyLink(LaunchOptions),
-    /// The text comes back, if it ever does, as a signal.
+    /// The text comes back, if it ever does, as input.
     Paste,
     FullScreen(bool),
     /// Reports changes to a file that may be outside the content folders.

@@ -1,4 +1,4 @@
-//! What `game.search` declares, and who sits where in a game of turns.
+//! What `game.search` declares, and who plays each side in a game of turns.
 
 use super::options::{Kind, OptionSpec};
 use crate::model::text::Text;

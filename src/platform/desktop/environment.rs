@@ -1,4 +1,4 @@
-//! What a person sits down to: which games, where their things are kept, and how much of Gridling.
+//! What a front end is started with: the games, the store, and what its user may do.
 
 use crate::content::archive::Archive;
 use crate::content::emoji::EmojiArt;

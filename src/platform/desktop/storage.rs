@@ -16,7 +16,7 @@ use crate::store::storage::Storage;
 
 const DRAFT: &str = ".draft";
 const DRAFT_LETTERS: usize = 6;
-/// An older draft is nobody's.
+/// An older draft was left by a program that was killed, so it may be removed.
 const LONGEST_WRITE: Duration = Duration::from_secs(600);
 const MOST_LINKS: usize = 40;
 /// Windows' codes for access denied, a sharing violation and a lock violation.

@@ -1,4 +1,4 @@
-//! Gridling in a page: fits the window with the browser's devices, and answers the page's calls.
+//! Gridling in a page: gives the window the browser's devices, and answers the page's calls.
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-//! Asks the counsel for help, and does to the run what it says.
+//! Passes requests for hints to the assistant, and applies its moves and messages to the run.
 
 use super::RunController;
 use super::clock_gate::ClockGate;

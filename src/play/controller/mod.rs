@@ -1,4 +1,4 @@
-//! The course of a run: how it stands, and how a command, a pause or a fault changes that. It knows no key or button.
+//! Controls a run: applies commands, pauses and faults to it. It knows no key or button.
 
 mod assistance;
 pub mod clock_gate;

@@ -182,7 +182,7 @@ fn ranked(session: &Session) -> Option<Ranked> {
     if !has_score || session.unranked().is_some() {
         return None;
     }
-    // The stage may not have drawn the ending yet.
+    // The view may not have drawn the ending yet.
     let mut figures = session.frame(&Scene::default()).map(|frame| frame.summary).unwrap_or_default();
     figures.retain(|figure| figure.keeping.is_some());
     let (play_file, texts) = session.play_file_to_keep();

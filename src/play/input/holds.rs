@@ -45,7 +45,7 @@ impl Holds {
         self.held.retain(|hold| !is_gone(&hold.0));
     }
 
-    /// Keeps the run's holds and the hand's alike. A pause or an undo lets go of the run's, while a redo or
+    /// Keeps the run's held actions the same as the keys that are down. A pause or an undo lets go of the run's, while a redo or
     /// a saved run may bring back one that no key is holding.
     pub fn reconcile(&mut self, controller: &mut RunController) {
         let in_run = controller.session().snapshot().held.clone();

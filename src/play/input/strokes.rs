@@ -22,7 +22,7 @@ pub(in crate::play) struct Strokes {
     picked: Option<(String, Cell)>,
     /// The latest drag, as it was let go.
     pub dropped: Option<Drag>,
-    /// The stage's count of jumps when either began.
+    /// The view's count of jumps when either began.
     jumps: usize,
 }
 

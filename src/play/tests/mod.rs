@@ -1,4 +1,4 @@
-//! Runs played by signals and a made-up clock, with no display.
+//! Runs played by raw input and a made-up clock, with no display.
 
 mod assistant;
 mod controller;

@@ -1,4 +1,4 @@
-//! A person at a run: signals go in as a platform would send them, and the effects are kept.
+//! A person at a run: raw input goes in as a platform would send it, and the effects are kept.
 
 use std::rc::Rc;
 
@@ -71,7 +71,7 @@ impl Project {
     }
 }
 
-/// The signal for a key such as `ctrl+z`, on a US keyboard.
+/// The raw input for a key such as `ctrl+z`, on a US keyboard.
 pub fn key(chord: &'static str, is_down: bool) -> RawInput {
     let name = chord.rsplit('+').next().unwrap();
     let modifiers =

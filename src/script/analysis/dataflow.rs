@@ -1,4 +1,4 @@
-//! What one function may do, and which of its deeds depend on some chosen values: a taint analysis, with the taint of a
+//! What one function may do, and which of its side effects depend on some chosen values: a taint analysis, with the taint of a
 //! condition passed on to all that it guards.
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -205,7 +205,7 @@ impl Graph {
         is_unknown || self.reach([callee.clone()]).is_none_or(|all| all.into_iter().any(|id| test(&self.functions[id])))
     }
 
-    /// By function, its deeds with the taint that each gets from `sources`.
+    /// By function, its side effects with the taint that each gets from `sources`.
     pub fn follow(&self, sources: &dyn Sources) -> Vec<SideEffects> {
         let mut results = vec![0; self.functions.len()];
         loop {

@@ -192,7 +192,7 @@ impl<'a> Judge<'a> {
             && (keeps_result || self.does_result_only_score(name)))
     }
 
-    /// Whether these deeds change nothing but the look and ignored keys.
+    /// Whether these side effects change nothing but the look and ignored keys.
     fn is_idle(&self, effects: &SideEffects, seen: &mut BTreeSet<Id>) -> bool {
         effects.keys().all(|effect| self.is_effect_idle(effect, seen))
     }

@@ -7,8 +7,7 @@ use crate::model::limits;
 use crate::model::text::{did_you_mean, harmless};
 use crate::script::error::ScriptError;
 use crate::script::fault::{PRELUDE, unwind};
-use crate::script::host::{Host, not_while_loading};
-use crate::script::phase::Phase;
+use crate::script::host::{Host, Phase, not_while_loading};
 
 /// Building an error's traceback is slow.
 const STEPS_PER_CAUGHT_ERROR: usize = 1500;
@@ -40,7 +39,7 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
 
 /// The error as a script's `pcall` sees it. A limit or a refusal goes on up instead.
 fn caught(lua: &Lua, host: &Host, fault: LuaValue) -> Result<LuaValue, ScriptError> {
-    if let Some((stop, _)) = &*host.fatal.borrow() {
+    if let Some((stop, _)) = &*host.status.fatal.borrow() {
         return Err(stop.clone());
     }
     host.meter.charge(STEPS_PER_CAUGHT_ERROR)?;
@@ -91,7 +90,7 @@ fn unknown(kind: &str, name: &str, known: Vec<String>) -> ScriptError {
 }
 
 fn no_profile(host: &Host) -> ScriptError {
-    if host.phase.get() == Phase::Loading {
+    if host.status.phase.get() == Phase::Loading {
         return not_while_loading("profile");
     }
     "there is no `profile` unless the game declares one, as in `game.profile = { gold = 0 }`, with named fields of plain data"

@@ -78,16 +78,16 @@ impl Namespace<'_> {
 
 /// The function that raises what a native one has failed with.
 pub fn raiser(lua: &Lua, host: Rc<Host>) -> mlua::Result<Function> {
-    lua.create_function(move |lua, ()| host.failing.take().map_or(Ok(()), |stop| Err(raise(stop, lua, &host))))
+    lua.create_function(move |lua, ()| host.status.failing.take().map_or(Ok(()), |stop| Err(raise(stop, lua, &host))))
 }
 
 #[cold]
 pub fn fail(stop: ScriptError, host: &Host) -> Exit {
     if matches!(stop, ScriptError::Refusal(_)) && host.call.borrow().may_refuse {
-        host.fatal.borrow_mut().get_or_insert((stop, None));
+        host.status.fatal.borrow_mut().get_or_insert((stop, None));
         return Exit::Abandon;
     }
-    host.failing.set(Some(stop));
+    host.status.failing.set(Some(stop));
     Exit::Fail
 }
 

@@ -15,8 +15,7 @@ use crate::model::text::{Text, find_by_name, unknown};
 use crate::model::value::Value;
 use crate::script::error::ScriptError;
 use crate::script::fault::raise;
-use crate::script::host::Host;
-use crate::script::phase::Phase;
+use crate::script::host::{Host, Phase};
 use crate::script::plain::{Args, Fields, OneOrMore};
 use crate::script::transfer;
 
@@ -80,7 +79,7 @@ pub fn install(draw: &Namespace) -> mlua::Result<()> {
 }
 
 fn require_drawing(host: &Host, function: &str) -> Result<(), ScriptError> {
-    if host.phase.get() == Phase::Draw {
+    if host.status.phase.get() == Phase::Draw {
         Ok(())
     } else {
         Err(format!("`{function}` can only be used in game.draw").into())

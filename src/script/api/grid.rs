@@ -117,7 +117,7 @@ fn set(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let value =
         i32::try_from(quick_whole(stack, 4, "set", "value")?).map_err(|_| "Grid:set: `value` must fit in 32 bits")?;
     slot.note(Part::Cell(cell));
-    slot.write(host.phase.get(), |grid| grid.set(cell, value))??;
+    slot.write(host.status.phase.get(), |grid| grid.set(cell, value))??;
     Ok(0)
 }
 
@@ -175,7 +175,7 @@ fn path(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
 /// Many games collapse a board several times a move, so the slides go straight to Lua too.
 fn collapse(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let (slot, mut args) = (this(stack)?, plain_args(stack, host, "Grid:collapse", 2)?);
-    let slides = slot.update(host.phase.get(), |grid| slides(host, grid, &mut args))?;
+    let slides = slot.update(host.status.phase.get(), |grid| slides(host, grid, &mut args))?;
     stack.allocating(|heap| {
         let list = stack.top() + 4;
         for name in ["from", "to", "value"] {
@@ -228,7 +228,7 @@ pub fn install_members(natives: &Namespace) -> mlua::Result<()> {
         others.on_stack(name, move |stack, host| {
             let slot = this(stack)?;
             call_plain(stack, host, &full_name, 2, |args| {
-                slot.update(host.phase.get(), |grid| method(host, grid, args))
+                slot.update(host.status.phase.get(), |grid| method(host, grid, args))
             })
         })?;
     }

@@ -36,7 +36,7 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
                 return Exit::Stock;
             };
             // Filling fails only at a limit, which no script can catch.
-            host.fatal.borrow_mut().get_or_insert((stop, None));
+            host.status.fatal.borrow_mut().get_or_insert((stop, None));
             Exit::Abandon
         };
         lua.globals().raw_set(name, stack::native(lua, &stock, fill_first)?)?;

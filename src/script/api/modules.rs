@@ -7,8 +7,7 @@ use crate::content::library::{INSTALLED, SHARED};
 use crate::content::names::is_plain_name;
 use crate::model::text::did_you_mean;
 use crate::script::error::ScriptError;
-use crate::script::host::Host;
-use crate::script::phase::Phase;
+use crate::script::host::{Host, Phase};
 use crate::script::vm::chunk::compile;
 
 pub fn install(natives: &Namespace) -> mlua::Result<()> {
@@ -54,8 +53,8 @@ fn run_module(lua: &Lua, host: &Host, name: String) -> Result<LuaValue, ScriptEr
     if file.split('/').any(|folder| folder == SHARED) {
         module.set_environment(lua.named_registry_value::<Table>("helpers")?.raw_get("library_globals")?)?;
     }
-    let phase = host.phase.replace(Phase::Loading);
+    let phase = host.status.phase.replace(Phase::Loading);
     let result = module.call(name.replace('/', "."));
-    host.phase.set(phase);
+    host.status.phase.set(phase);
     Ok(result?)
 }

@@ -80,7 +80,7 @@ fn scatter(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     call_plain(stack, host, "random.scatter", 2, |args| {
         let (count, value, over): (usize, i32, Option<i32>) =
             (args.next("count")?, args.next("value")?, args.next("over")?);
-        slot.update(host.phase.get(), |grid| {
+        slot.update(host.status.phase.get(), |grid| {
             host.meter.charge(grid.area() + 8 * count.min(grid.area()))?;
             host.change_run(args.function, |run| {
                 vec![whole(grid.scatter(count, value, over.unwrap_or(0), &mut run.generator).len())]

@@ -8,8 +8,7 @@ use crate::grid::Grid;
 use crate::model::limits;
 use crate::model::value::{Key, Table, Value};
 use crate::script::error::ScriptError;
-use crate::script::host::Host;
-use crate::script::phase::Phase;
+use crate::script::host::{Host, Phase};
 use crate::script::vm::slot::Slot;
 use crate::script::vm::stack::{At, Heap, Item};
 
@@ -186,7 +185,7 @@ impl<'a> ToLua<'a> {
             )));
         }
         host.meter.charge(STEPS_PER_GRID)?;
-        let phase = if self.call.is_some() { Phase::Rule } else { host.phase.get() };
+        let phase = if self.call.is_some() { Phase::Rule } else { host.status.phase.get() };
         let mut slot = Slot::new(grid.clone(), self.call.is_some(), phase, host.grid_cells.clone());
         slot.watch = host.tracer.field_of(grid).map(|field| (field, host.tracer.clone()));
         let slot = Rc::new(slot);

@@ -17,8 +17,7 @@ use mlua::{HookTriggers, Lua, LuaOptions, RegistryKey, StdLib, Table, VmState};
 use super::api;
 use super::error::ScriptError;
 use super::fault::{PRELUDE, current_place, raise, unwind};
-use super::host::{Call, Host, SourceLine};
-use super::phase::Phase;
+use super::host::{Call, Host, Phase, SourceLine};
 use super::printer::Printer;
 use crate::content::library::Library;
 use crate::model::limits;
@@ -81,15 +80,15 @@ impl Vm {
         work: impl FnOnce() -> Result<T, ScriptError>,
     ) -> Result<T, (ScriptError, Option<SourceLine>)> {
         let host = &self.host;
-        host.phase.set(phase);
+        host.status.phase.set(phase);
         host.calls_made.update(|calls| calls + 1);
         host.meter.start(steps);
         host.call.replace(call);
-        host.hungry_place.set(None);
-        host.has_read_clock.set(false);
+        host.status.hungry_place.set(None);
+        host.status.has_read_clock.set(false);
         let result = self.prepare().and_then(|()| work());
-        host.registry.end_loan();
-        let fatal = host.fatal.take();
+        host.registry.end_call();
+        let fatal = host.status.fatal.take();
         let failure = match result {
             Ok(value) if fatal.is_none() => return Ok(value),
             Ok(_) => fatal.unwrap_or((ScriptError::too_long(), None)),
@@ -132,7 +131,7 @@ impl Vm {
 
     /// The hook starts its count afresh, so a call takes the same steps whatever came before it.
     fn prepare(&self) -> Result<(), ScriptError> {
-        if self.host.is_disarmed.take() {
+        if self.host.status.is_disarmed.take() {
             self.lua.remove_global_hook();
             helper(&self.lua, "rearm")?.call::<()>(())?;
             install_hook(&self.lua, self.host.clone())?;
@@ -148,14 +147,14 @@ fn install_hook(lua: &Lua, host: Rc<Host>) -> mlua::Result<()> {
     lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_TICK), move |lua, _| {
         let is_heavy = lua.used_memory() > HEAVY_BYTES;
         if is_heavy {
-            host.hungry_place.set(current_place(lua, &host));
+            host.status.hungry_place.set(current_place(lua, &host));
         }
-        let doomed = host.fatal.borrow().as_ref().map(|fatal| fatal.0.clone());
+        let doomed = host.status.fatal.borrow().as_ref().map(|fatal| fatal.0.clone());
         let Some(stop) = doomed.or_else(|| host.meter.tick(INSTRUCTIONS_PER_TICK as usize, is_heavy).err()) else {
             return Ok(VmState::Continue);
         };
         let error = raise(stop, lua, &host);
-        host.is_disarmed.set(true);
+        host.status.is_disarmed.set(true);
         helper(lua, "disarm")?.call::<()>(())?;
         Err(error)
     })

@@ -119,7 +119,7 @@ impl Registry {
     }
 
     /// The next call gets new grids, so writing to this one's would be lost without a word.
-    pub fn end_loan(&self) {
+    pub fn end_call(&self) {
         let mut scope = self.scope.borrow_mut();
         for slot in scope.grids.drain(..) {
             slot.retire();

@@ -61,12 +61,12 @@ const HARD: Effort = Effort {
     slips: None,
 };
 
-/// `None` if there is no move. `whim` decides between moves that seem as good, and when a weak player slips.
+/// `None` if there is no move. `variation` decides between moves that seem as good, and when a weak player slips.
 pub async fn think(
     rules: &Rules,
     run: &Snapshot,
     strength: Strength,
-    whim: Option<u64>,
+    variation: Option<u64>,
     context: &TaskContext,
 ) -> Result<Option<Command>, SearchError> {
     let mut effort = match strength {
@@ -86,7 +86,7 @@ pub async fn think(
             moves.push(command);
         }
     }
-    let mut dice = whim.map(|whim| RunRng::new(mix(luck, whim)));
+    let mut dice = variation.map(|variation| RunRng::new(mix(luck, variation)));
     if let Some(dice) = &mut dice {
         dice.shuffle(&mut moves);
     }
@@ -94,7 +94,7 @@ pub async fn think(
     let mut choice = Choice { run, player, luck, moves };
     if choice.moves.len() > 1 {
         simulator.allow_until(began + effort.proof_steps);
-        let when_narrow = (whim.is_none() && search.has_turns()).then_some(began + NARROW_PROOF_STEPS);
+        let when_narrow = (variation.is_none() && search.has_turns()).then_some(began + NARROW_PROOF_STEPS);
         unless_spent(choice.weed_out(&mut simulator, effort.proof_moves, search.has_value, when_narrow).await)?;
         if when_narrow.is_some() {
             began = began.max(context.work().saturating_sub(effort.proof_steps));

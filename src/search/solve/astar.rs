@@ -23,8 +23,8 @@ const STEPS_ALONE: u64 = 3_000_000;
 const STEPS_PER_SHARE: u64 = 1_000_000;
 const STEPS_PER_CHILD: u64 = 60;
 const MOST_THREADS: usize = 64;
-/// Shortcuts may take one part in this many of the memory.
-const SHORTCUT_SHARE: u64 = 4;
+/// Remembered results may take one part in this many of the memory.
+const MEMO_SHARE: u64 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Goal {
@@ -79,7 +79,7 @@ impl<'a> AStar<'a> {
         goal.limits.threads = goal.limits.threads.clamp(1, MOST_THREADS);
         goal.limits.megabytes = goal.limits.megabytes.min(MOST_MEGABYTES);
         let (codec, first) = StateCodec::new(session.snapshot(), &plan.ignore);
-        let memo_bytes = (goal.limits.megabytes << 20) / SHORTCUT_SHARE / goal.limits.threads as u64;
+        let memo_bytes = (goal.limits.megabytes << 20) / MEMO_SHARE / goal.limits.threads as u64;
         let setup = ExpanderSetup {
             codec: Arc::new(codec),
             plan: plan.clone(),

@@ -17,7 +17,7 @@ use crate::session::Checkpoint;
 
 /// What the map spends on a position, besides its bytes.
 const BYTES_PER_ENTRY: usize = 64;
-const SHORTCUT_SHARE: u64 = 8;
+const MEMO_SHARE: u64 = 8;
 
 /// By position, how many sequences lead to it.
 type Layer = FxHashMap<Box<[u8]>, u64>;
@@ -41,7 +41,7 @@ pub async fn count(
     let plan = Plan::exact(&session.manifest().search);
     let (codec, first) = StateCodec::new(session.snapshot(), &plan.ignore);
     let (codec, most_bytes) = (Arc::new(codec), limits.megabytes.saturating_mul(1 << 20));
-    let memo_bytes = usize::try_from(most_bytes / SHORTCUT_SHARE).unwrap_or(usize::MAX);
+    let memo_bytes = usize::try_from(most_bytes / MEMO_SHARE).unwrap_or(usize::MAX);
     let mut expander = Expander::new(
         session,
         ExpanderSetup { codec: codec.clone(), plan, avoids_chance: false, is_guarded: true, memo_bytes },

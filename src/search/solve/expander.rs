@@ -1,4 +1,4 @@
-//! One thread's way from a packed position to the next: by a shortcut if there is one, or else by the rules.
+//! Makes the moves of packed positions, on one thread. It takes a remembered result if there is one, and else runs the rules.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -22,8 +22,8 @@ use crate::search::state::position::{Position, Query};
 use crate::search::task::TaskContext;
 use crate::session::{Rules, Session};
 
-/// What a shortcut costs, and what is spent around a real call, in steps.
-const STEPS_PER_SHORTCUT: u64 = 60;
+/// What a remembered result costs, and what is spent around a real call, in steps.
+const STEPS_PER_MEMO_HIT: u64 = 60;
 const STEPS_AROUND_CALL: u64 = 600;
 const LONGEST_ESTIMATE: f64 = 1e6;
 
@@ -39,7 +39,7 @@ pub enum Outcome {
     Ended,
 }
 
-/// What the explorers of one search have in common.
+/// What the expanders of one search have in common.
 #[derive(Clone)]
 pub struct ExpanderSetup {
     pub codec: Arc<StateCodec>,
@@ -123,7 +123,7 @@ impl Expander {
         let Some((outcome, writes)) = self.steps.recall(id, &self.position) else {
             return self.make_move(id, context, bytes);
         };
-        context.spend(STEPS_PER_SHORTCUT);
+        context.spend(STEPS_PER_MEMO_HIT);
         if *outcome == Outcome::Moved {
             self.position.pack_after(writes, &self.setup.codec.usual, bytes);
         }

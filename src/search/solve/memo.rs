@@ -106,7 +106,7 @@ impl<T> Memo<T> {
     }
 }
 
-/// What `reads` come to on a chart. The host itself looks at the rest, and at the size of the board.
+/// The encoded fields that `reads` cover. The host itself looks at the rest, and at the size of the board.
 pub fn queries(codec: &StateCodec, reads: &[Read]) -> Vec<Query> {
     let mut found = vec![Query::FieldIndex(REST)];
     found.extend(codec.field(&"board".into()).map(|board| Query::FieldIndex(board.place)));

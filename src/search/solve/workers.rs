@@ -12,7 +12,7 @@ use crate::search::state::visited::Visited;
 use crate::search::task::{SearchTask, TaskContext};
 use crate::session::Checkpoint;
 
-/// A search that waits for a thread still stops for breath this often.
+/// A search that waits for a thread still yields this often.
 const PATIENCE: Duration = Duration::from_millis(5);
 /// Lua's own limits on nesting assume a main thread's stack.
 pub const STACK_BYTES: usize = 8 << 20;

@@ -36,7 +36,7 @@ pub struct Field {
     pub cells: Range<FieldIndex>,
 }
 
-/// A position as the rules take it, with what makes it quick to chart the next.
+/// A position as the rules take it, with what makes it quick to encode the next.
 pub struct Decoded {
     pub run: Snapshot,
     rest: Arc<Rest>,

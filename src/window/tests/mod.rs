@@ -1,4 +1,4 @@
-//! Whole frames, from signals to triangles, with no display and no disk to store on.
+//! Whole frames, from raw input to triangles, with no display and no disk to store on.
 
 mod progress;
 

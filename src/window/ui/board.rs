@@ -1,4 +1,4 @@
-//! A stage on screen: its board, and the cursor on it.
+//! A run on screen: its board, and the cursor on it.
 
 use egui::{Rangef, Rect, Ui};
 
@@ -11,7 +11,7 @@ use crate::play::SessionView;
 use crate::play::view::camera::{self, Camera, Projection};
 use crate::window::paint::Overviews;
 
-/// For a stage that is only watched, and so is never zoomed.
+/// For a run that is only watched, and so is never zoomed.
 pub fn fit(ui: &Ui, area: Rect, view: View) -> Projection {
     Camera::default().fit(area, view, ui.pixels_per_point())
 }

@@ -36,7 +36,7 @@ impl EventLoopProxy {
         (Self { event, alarms }, inbox, Alarms(set))
     }
 
-    /// Mail for a window that has closed goes nowhere.
+    /// An event for a window that has closed is dropped.
     pub fn send(&self, event: UserEvent) {
         self.event.send(event).ok();
         self.wake_at(Instant::now());

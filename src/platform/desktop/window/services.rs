@@ -1,4 +1,4 @@
-//! Fits the window with the desktop's devices.
+//! The desktop's devices, as the window takes them.
 
 use std::rc::Rc;
 

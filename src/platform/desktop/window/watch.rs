@@ -19,7 +19,7 @@ const SUSPECT: Duration = Duration::from_millis(700);
 /// How often to look for folders that have appeared or been replaced, which no event reports.
 const FOLDER_CHECK: Duration = Duration::from_millis(250);
 
-/// A watcher on a thread of its own, which posts what has changed.
+/// A watcher on a thread of its own, which reports what has changed.
 pub struct Watching(Sender<Message>);
 
 enum Message {

@@ -19,7 +19,7 @@ const LONGEST_PATH: u32 = 32_768;
 
 static POST: OnceLock<EventLoopProxy> = OnceLock::new();
 
-/// Posts each file that is dropped on a window of this thread.
+/// Reports each file that is dropped on a window of this thread.
 pub fn receive(proxy: &EventLoopProxy) {
     POST.get_or_init(|| proxy.clone());
     // SAFETY: `listen_to` has the signature that Windows calls it with.

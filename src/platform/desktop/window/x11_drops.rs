@@ -25,7 +25,7 @@ x11rb::atom_manager! {
     }
 }
 
-/// Posts each file that is dropped on `window`, for as long as the display lasts.
+/// Reports each file that is dropped on `window`, for as long as the display lasts.
 pub fn receive(window: Window, event_loop: &EventLoopProxy) -> Result<(), Box<dyn Error>> {
     let (connection, screen) = x11rb::connect(None)?;
     let (atoms, proxy) = (Atoms::new(&connection)?.reply()?, connection.generate_id()?);
