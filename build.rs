@@ -1,5 +1,4 @@
-//! Gathers the licences of the crates that are built in, for exports to carry, and rebuilds the binary when
-//! its content changes.
+//! Compiles Lua, gathers the licences of the crates that are built in, and rebuilds the program when its games change.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -19,7 +18,33 @@ fn main() {
         ("windows", _) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,{STACK_BYTES}"),
         _ => {}
     }
+    link_lua();
     gather_licences();
+}
+
+/// Lua seeds its string hashes from the clock and from addresses, and `#` of a list with holes can depend on them. So
+/// that a run is the same every time, however Gridling was built, this Lua has the seed 0.
+fn link_lua() {
+    // It turns `luai_makeseed(L)` into `!(L)`.
+    let flags = format!("{} -Dluai_makeseed=!", env::var("CFLAGS").unwrap_or_default());
+    // SAFETY: a build script has only this thread.
+    unsafe { env::set_var("CFLAGS", &flags) };
+    let out = PathBuf::from(variable("OUT_DIR"));
+    // This script runs again after every edit to a game, and Lua takes long to compile.
+    let stamp = out.join("lua-flags");
+    if fs::read_to_string(&stamp).ok().as_ref() != Some(&flags) || is_older_than_this_script(&stamp) {
+        // Scripts spend their time here, even in a build that is otherwise made for size or for debugging.
+        let level = if variable("CARGO_CFG_TARGET_OS") == "emscripten" { "2" } else { "3" };
+        lua_src::Build::new().out_dir(out.join("lua")).opt_level(level).build(lua_src::Lua54);
+        fs::write(stamp, flags).expect("the build folder can be written");
+    }
+    println!("cargo::rustc-link-search=native={}", out.join("lua/lib").display());
+    println!("cargo::rustc-link-lib=static=lua5.4");
+}
+
+fn is_older_than_this_script(file: &Path) -> bool {
+    let time = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
+    time(file) < env::current_exe().ok().and_then(|script| time(&script))
 }
 
 fn variable(name: &str) -> String {

@@ -237,7 +237,7 @@ pub fn install_members(natives: &Namespace) -> mlua::Result<()> {
     known.extend(["rows".into(), "cols".into()]);
     let missing = Namespace { table: lua.create_table()?, ..common };
     missing.on_stack("__index", move |stack, _| match stack.item(2) {
-        Item::Text(name) => Err(unknown("field of a Grid:", &String::from_utf8_lossy(name), &known).into()),
+        Item::Text(name) => Err(unknown("field of a Grid:", &String::from_utf8_lossy(&name), &known).into()),
         _ => Err("a Grid's cells are read with :get(row, col)".into()),
     })?;
     others.table.set_metatable(Some(missing.table))?;

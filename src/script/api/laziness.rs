@@ -17,10 +17,13 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
     metatable.unpaid("__index", index)?;
     metatable.unpaid("__len", length)?;
     let host = natives.host.clone();
-    let write = move |stack: &Stack| match stack.item(2) {
-        Item::Nil => Exit::Raise(c"table index is nil"),
-        Item::Number(key) if key.is_nan() => Exit::Raise(c"table index is NaN"),
-        _ => new_index(stack, &host).map_or_else(|stop| fail(stop, &host), Exit::Return),
+    let write = move |stack: &Stack| {
+        match stack.item(2) {
+            Item::Nil => return Exit::Raise(c"table index is nil"),
+            Item::Number(key) if key.is_nan() => return Exit::Raise(c"table index is NaN"),
+            _ => {}
+        }
+        new_index(stack, &host).map_or_else(|stop| fail(stop, &host), Exit::Return)
     };
     let write = stack::native(lua, natives.raiser, write)?;
     metatable.table.raw_set("__newindex", &write)?;

@@ -1,6 +1,7 @@
 //! The native halves of `pairs`, `next`, `table.insert` and `table.remove`.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use super::binding::Namespace;
 use crate::script::error::ScriptError;
@@ -28,20 +29,19 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
 }
 
 /// Numbers ascending, then strings, then `false` and `true`.
-#[derive(Clone, Copy)]
-enum SortKey<'a> {
+enum SortKey {
     Whole(i64),
     Number(f64),
-    Text(&'a [u8]),
+    Text(Arc<[u8]>),
     Flag(bool),
 }
 
-impl<'a> SortKey<'a> {
-    fn at(stack: &'a Stack, at: At) -> Result<Self, ScriptError> {
+impl SortKey {
+    fn at(stack: &Stack, host: &Host, at: At) -> Result<Self, ScriptError> {
         match stack.item(at) {
             Item::Whole(whole) => Ok(Self::Whole(whole)),
             Item::Number(number) => Ok(Self::Number(number)),
-            Item::Text(bytes) => Ok(Self::Text(bytes)),
+            Item::Text(bytes) => Ok(Self::Text(host.registry.text(&bytes))),
             Item::Flag(flag) => Ok(Self::Flag(flag)),
             _ => {
                 let why = "such keys have no order, so the run could not be replayed";
@@ -63,7 +63,7 @@ impl<'a> SortKey<'a> {
         }
     }
 
-    fn bytes(self) -> usize {
+    fn bytes(&self) -> usize {
         if let Self::Text(bytes) = self { bytes.len() } else { 0 }
     }
 
@@ -71,17 +71,16 @@ impl<'a> SortKey<'a> {
         match self {
             Self::Whole(whole) => heap.push_whole(whole),
             Self::Number(number) => heap.push_number(number),
-            Self::Text(bytes) => heap.push_text(bytes),
+            Self::Text(bytes) => heap.push_text(&bytes),
             Self::Flag(flag) => heap.push_flag(flag),
         }
     }
 }
 
-/// The table keeps its strings alive.
-fn each_key<'a>(
-    stack: &'a Stack,
+fn each_key(
+    stack: &Stack,
     host: &Host,
-    mut visit: impl FnMut(SortKey<'a>) -> Result<(), ScriptError>,
+    mut visit: impl FnMut(SortKey) -> Result<(), ScriptError>,
 ) -> Result<(), ScriptError> {
     if !matches!(stack.item(TABLE), Item::Table) {
         return Err("only a table has keys".into());
@@ -90,17 +89,18 @@ fn each_key<'a>(
     stack.push_nil();
     while stack.next(TABLE) {
         stack.pop(1);
-        visit(SortKey::at(stack, -1)?)?;
+        visit(SortKey::at(stack, host, -1)?)?;
     }
     Ok(())
 }
 
 /// A second argument is a key that the table no longer has, to be listed in its place.
 fn sorted_keys(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
-    let mut keys = if matches!(stack.item(2), Item::Nil) { Vec::new() } else { vec![SortKey::at(stack, 2)?] };
+    let mut keys = if matches!(stack.item(2), Item::Nil) { Vec::new() } else { vec![SortKey::at(stack, host, 2)?] };
     each_key(stack, host, |key| {
+        let steps = STEPS_PER_SORTED_KEY + key.bytes();
         keys.push(key);
-        host.meter.charge(STEPS_PER_SORTED_KEY + key.bytes())
+        host.meter.charge(steps)
     })?;
     keys.sort_by(SortKey::compare);
     stack.allocating(|heap| {
@@ -118,10 +118,11 @@ fn first_key(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let (mut first, mut count): (Option<SortKey>, i64) = (None, 0);
     each_key(stack, host, |key| {
         count += 1;
-        if first.is_none_or(|first| key.compare(&first).is_lt()) {
+        let steps = STEPS_PER_SEEN_KEY + key.bytes() / 16;
+        if first.as_ref().is_none_or(|first| key.compare(first).is_lt()) {
             first = Some(key);
         }
-        host.meter.charge(STEPS_PER_SEEN_KEY + key.bytes() / 16)
+        host.meter.charge(steps)
     })?;
     stack.allocating(|heap| {
         first.map_or_else(|| heap.push_nil(), |first| first.push(heap));

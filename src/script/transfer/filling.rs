@@ -18,7 +18,7 @@ const VALUE: At = 3;
 fn plain_key(stack: &Stack, host: &Host) -> Option<Key> {
     let key = match stack.item(KEY) {
         Item::Whole(place) => Key::Int(place),
-        Item::Text(bytes) if bytes.len() <= 256 => Key::Text(host.registry.text(bytes)),
+        Item::Text(bytes) if bytes.len() <= 256 => Key::Text(host.registry.text(&bytes)),
         _ => return None,
     };
     if matches!(key, Key::Int(_)) {

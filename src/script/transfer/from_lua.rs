@@ -81,7 +81,7 @@ impl<'a> FromLua<'a> {
             Item::Flag(flag) => Value::Bool(flag),
             Item::Whole(whole) => Value::Int(whole),
             Item::Number(number) => Value::Float(number),
-            Item::Text(bytes) => Value::Text(self.take_text(bytes)?),
+            Item::Text(bytes) => Value::Text(self.take_text(&bytes)?),
             Item::Table | Item::Other => return Ok(None),
         }))
     }
@@ -200,7 +200,7 @@ impl<'a> FromLua<'a> {
         self.grow(1, STEPS_PER_VALUE)?;
         let key = match self.stack.item(-2) {
             Item::Whole(place) => Key::Int(place),
-            Item::Text(bytes) => Key::Text(self.take_text(bytes)?),
+            Item::Text(bytes) => Key::Text(self.take_text(&bytes)?),
             Item::Number(number) => {
                 return Err(ConversionError::here(format!(
                     "has the key {number}; keys must be whole numbers or strings"

@@ -34,7 +34,7 @@ impl Weight {
     fn add(&mut self, stack: &Stack, at: At) -> Option<()> {
         self.size += 1;
         match stack.item(at) {
-            Item::Text(text) if !is_short(text) => return None,
+            Item::Text(text) if !is_short(&text) => return None,
             Item::Table => self.add_table(stack, at)?,
             Item::Other => {
                 self.meet(stack.address(at))?;
@@ -56,7 +56,7 @@ impl Weight {
         while stack.next(at) {
             match stack.item(value - 1) {
                 Item::Whole(_) => {}
-                Item::Text(name) if is_short(name) => {}
+                Item::Text(name) if is_short(&name) => {}
                 _ => return None,
             }
             self.steps += STEPS_PER_VALUE;

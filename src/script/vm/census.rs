@@ -34,7 +34,7 @@ pub fn hash_item(heap: &Heap, at: At, digest: &mut FxHasher) -> bool {
         Item::Flag(flag) => (1u8, flag).hash(digest),
         Item::Whole(whole) => (2u8, whole).hash(digest),
         Item::Number(number) => (3u8, number.to_bits()).hash(digest),
-        Item::Text(bytes) => (4u8, bytes).hash(digest),
+        Item::Text(bytes) => (4u8, &*bytes).hash(digest),
         Item::Table | Item::Other => {
             heap.address(at).hash(digest);
             let Some(slot) = heap.held::<Slot>(at) else { return true };
@@ -61,8 +61,10 @@ impl Walk<'_> {
         let heap = self.heap;
         heap.push_nil();
         while heap.next(table) {
-            let key = if let Item::Text(name) = heap.item(-2) { name } else { b"?" };
-            let name = format!("{prefix}{}", String::from_utf8_lossy(key));
+            let name = match heap.item(-2) {
+                Item::Text(name) => format!("{prefix}{}", String::from_utf8_lossy(&name)),
+                _ => format!("{prefix}?"),
+            };
             if name != "state" && name != "profile" {
                 let holder = self.add_holder(name);
                 self.add(-1, holder);
@@ -91,7 +93,7 @@ impl Walk<'_> {
         while let Some(&holder) = self.holder_of_queued.get(done) {
             done += 1;
             heap.get_at(self.queue, done as i64);
-            if let Item::Table = heap.item(-1) {
+            if heap.is_table(-1) {
                 self.add_entries(heap.top(), holder);
             } else if heap.chunk_of(-1).is_some_and(|chunk| !chunk.ends_with(PRELUDE.as_bytes())) {
                 self.add_variables(heap.top());
@@ -119,7 +121,7 @@ impl Walk<'_> {
     fn add_variables(&mut self, function: At) {
         let heap = self.heap;
         for name in (1..).map_while(|number| heap.push_variable(function, number)) {
-            let holder = self.add_holder(String::from_utf8_lossy(name).into());
+            let holder = self.add_holder(name);
             self.add(-1, holder);
             heap.pop(1);
         }

@@ -7,6 +7,7 @@ pub mod pattern;
 pub mod registry;
 pub mod slot;
 pub mod stack;
+mod stack_layout;
 pub mod tracer;
 
 use std::rc::Rc;
