@@ -6,8 +6,6 @@ mod clock;
 pub mod desktop;
 #[cfg(all(feature = "window", not(target_os = "emscripten")))]
 mod surface;
-#[cfg(feature = "window")]
-mod texels;
 // It is compiled everywhere, so that every check covers it.
 #[cfg(feature = "window")]
 #[cfg_attr(not(target_os = "emscripten"), allow(dead_code))]

@@ -1,56 +1,30 @@
-//! Puts a scene's triangles on the screen, through macroquad's graphics layer.
+//! Draws a scene's triangles with macroquad.
+//!
+//! egui's colours have their alpha multiplied in, and macroquad's own material takes them without, so they are converted.
 
 use std::collections::HashMap;
 use std::ffi::CStr;
 
-use egui::epaint::{ImageDelta, Vertex};
-use egui::{Rect, TextureFilter, TexturesDelta};
-use macroquad::miniquad::{
-    self, BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Equation,
-    FilterMode, PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderError, ShaderMeta, ShaderSource,
-    TextureParams, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
-};
+use egui::epaint::ImageDelta;
+use egui::{Color32, ImageData, Rect, TextureFilter, TextureId, TexturesDelta};
+use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::texture::{FilterMode, Image, Texture2D};
+use macroquad::window::{InternalGlContext, get_internal_gl, screen_dpi_scale};
 
-use super::texels;
 use crate::window::{Damage, Patch, Piece, Scene};
 
-const VERTEX_SHADER: &str = "#version 100
-attribute vec2 position;
-attribute vec2 texel;
-attribute vec4 colour;
-uniform vec2 screen;
-varying highp vec2 uv;
-varying lowp vec4 tint;
-void main() {
-    gl_Position = vec4(2.0 * position.x / screen.x - 1.0, 1.0 - 2.0 * position.y / screen.y, 0.0, 1.0);
-    tint = colour / 255.0;
-    uv = texel;
-}";
-
-const FRAGMENT_SHADER: &str = "#version 100
-varying highp vec2 uv;
-varying lowp vec4 tint;
-uniform sampler2D picture;
-void main() {
-    gl_FragColor = tint * texture2D(picture, uv);
-}";
-
-const PLAIN_SHADER: &str = "#version 100
-varying highp vec2 uv;
-varying lowp vec4 tint;
-void main() {
-    gl_FragColor = tint;
-}";
+/// The most that one `draw_mesh` is given. macroquad keeps buffers of this size for every draw call.
+pub const BATCH_VERTICES: usize = 4000;
+pub const BATCH_INDICES: usize = 9000;
+/// OpenGL may take a frame to notice a window's new size.
+const FRAMES_AFTER_RESIZE: u8 = 2;
 
 pub struct Surface {
-    graphics: Box<dyn RenderingBackend>,
-    textured: Pipeline,
-    plain: Pipeline,
     /// What is in the window's buffer, if that lasts from one frame to the next.
     damage: Option<Damage>,
-    vertices: BufferId,
-    indices: BufferId,
-    textures: HashMap<egui::TextureId, miniquad::TextureId>,
+    size: egui::Vec2,
+    frames_to_paint_whole: u8,
+    textures: HashMap<TextureId, Texture2D>,
 }
 
 /// Mesa's software OpenGL on X11 has one buffer, which it copies to the screen. Others may have several, and are quick.
@@ -58,130 +32,149 @@ pub struct Surface {
 fn is_software() -> bool {
     const GL_RENDERER: u32 = 0x1f01;
     // SAFETY: there is a current context, and its name lasts as long as it does.
-    let name = unsafe { miniquad::gl::glGetString(GL_RENDERER) };
+    let name = unsafe { macroquad::miniquad::gl::glGetString(GL_RENDERER) };
     !name.is_null() && unsafe { CStr::from_ptr(name.cast()) }.to_bytes().starts_with(b"llvmpipe")
 }
 
-impl Surface {
-    pub fn new(is_x11: bool) -> Result<Self, ShaderError> {
-        let mut graphics = miniquad::window::new_rendering_backend();
-        let attributes = [
-            VertexAttribute::new("position", VertexFormat::Float2),
-            VertexAttribute::new("texel", VertexFormat::Float2),
-            VertexAttribute::new("colour", VertexFormat::Byte4),
-        ];
-        // egui's colours have their alpha multiplied in.
-        let blend =
-            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-        let mut pipeline = |fragment| -> Result<Pipeline, ShaderError> {
-            let uniforms = UniformBlockLayout { uniforms: vec![UniformDesc::new("screen", UniformType::Float2)] };
-            let meta = ShaderMeta { images: vec!["picture".into()], uniforms };
-            let shader = graphics.new_shader(ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment }, meta)?;
-            let params = PipelineParams { color_blend: Some(blend), ..PipelineParams::default() };
-            Ok(graphics.new_pipeline(&[BufferLayout::default()], &attributes, shader, params))
-        };
-        Ok(Self {
-            textured: pipeline(FRAGMENT_SHADER)?,
-            plain: pipeline(PLAIN_SHADER)?,
-            damage: (is_x11 && is_software()).then(Damage::default),
-            vertices: graphics.new_buffer(
-                BufferType::VertexBuffer,
-                BufferUsage::Stream,
-                BufferSource::empty::<Vertex>(1),
-            ),
-            indices: graphics.new_buffer(BufferType::IndexBuffer, BufferUsage::Stream, BufferSource::empty::<u32>(1)),
-            graphics,
-            textures: HashMap::new(),
-        })
-    }
+#[expect(unsafe_code, reason = "macroquad has no other way to clip, or to clear a part of the window")]
+fn below_macroquad(work: impl FnOnce(InternalGlContext)) {
+    // SAFETY: this is macroquad's thread, and `work` makes no other call to it.
+    work(unsafe { get_internal_gl() })
+}
 
-    /// A window that has changed its size has a new buffer.
-    pub fn forget_picture(&mut self) {
-        if let Some(damage) = &mut self.damage {
-            *damage = Damage::default();
-        }
+fn clip_to(area: Rect) {
+    let area = (area.left() as i32, area.top() as i32, area.width() as i32, area.height() as i32);
+    below_macroquad(|gl| gl.quad_gl.scissor(Some(area)));
+}
+
+/// Leaves OpenGL's scissors at `area`, once all that was drawn before has gone out.
+fn set_scissors(area: Rect) {
+    clip_to(area);
+    draw_mesh(&Mesh {
+        vertices: vec![Vertex::new(0.0, 0.0, 0.0, 0.0, 0.0, macroquad::color::BLANK)],
+        indices: vec![0; 3],
+        texture: None,
+    });
+    below_macroquad(|mut gl| gl.flush());
+}
+
+impl Surface {
+    pub fn new(is_x11: bool) -> Self {
+        let damage = (is_x11 && is_software()).then(Damage::default);
+        Self { damage, size: egui::Vec2::ZERO, frames_to_paint_whole: 0, textures: HashMap::new() }
     }
 
     pub fn paint(&mut self, scene: &Scene, textures: TexturesDelta) {
         textures.set.iter().for_each(|(id, delta)| self.upload(*id, delta));
-        let patches = match &mut self.damage {
-            Some(damage) => damage.patches(scene, &textures),
-            None => vec![Patch::whole(scene)],
-        };
-        let mut all = egui::Mesh::default();
-        for Piece { mesh, .. } in patches.iter().flat_map(|patch| &patch.pieces) {
-            let first = all.vertices.len() as u32;
-            all.indices.extend(mesh.indices.iter().map(|index| first + index));
-            all.vertices.extend_from_slice(&mesh.vertices);
+        for Patch { area, pieces } in self.patches(scene, &textures) {
+            let [red, green, blue, _] = scene.background.to_normalized_gamma_f32();
+            set_scissors(area);
+            below_macroquad(|gl| gl.quad_context.clear(Some((red, green, blue, 1.0)), None, None));
+            pieces.iter().for_each(|piece| self.draw(piece, scene.pixels_per_point / screen_dpi_scale()));
         }
-        self.vertices = self.fill(self.vertices, BufferType::VertexBuffer, &all.vertices);
-        self.indices = self.fill(self.indices, BufferType::IndexBuffer, &all.indices);
-
-        self.graphics.begin_default_pass(PassAction::Nothing);
-        self.paint_patches(scene, &patches);
-        self.graphics.end_render_pass();
-        self.graphics.commit_frame();
-        for texture in textures.free.iter().filter_map(|id| self.textures.remove(id)) {
-            self.graphics.delete_texture(texture);
+        if self.damage.is_some() {
+            // macroquad begins each frame by clearing the window, and so clears nothing.
+            set_scissors(Rect::ZERO);
         }
+        textures.free.iter().for_each(|id| _ = self.textures.remove(id));
     }
 
-    fn paint_patches(&mut self, scene: &Scene, patches: &[Patch]) {
-        let graphics = &mut *self.graphics;
-        let keep_within = |graphics: &mut dyn RenderingBackend, clip: &Rect| {
-            let bottom = scene.size.y - clip.bottom();
-            graphics.apply_scissor_rect(clip.left() as i32, bottom as i32, clip.width() as i32, clip.height() as i32);
-        };
-        let [red, green, blue, _] = scene.background.to_normalized_gamma_f32();
-        // A pipeline turns the scissors on, which clearing a patch needs.
-        graphics.apply_pipeline(&self.textured);
-        let mut first = 0;
-        for Patch { area, pieces } in patches {
-            keep_within(graphics, area);
-            graphics.clear(Some((red, green, blue, 1.0)), None, None);
-            for Piece { clip, mesh, is_plain } in pieces {
-                if let Some(&texture) = self.textures.get(&mesh.texture_id) {
-                    graphics.apply_pipeline(if *is_plain { &self.plain } else { &self.textured });
-                    graphics.apply_uniforms(UniformsSource::table(&(scene.size / scene.pixels_per_point)));
-                    keep_within(graphics, clip);
-                    graphics.apply_bindings_from_slice(&[self.vertices], self.indices, &[texture]);
-                    graphics.draw(first, mesh.indices.len() as i32, 1);
+    fn patches(&mut self, scene: &Scene, textures: &TexturesDelta) -> Vec<Patch> {
+        let Some(damage) = &mut self.damage else { return vec![Patch::whole(scene)] };
+        if std::mem::replace(&mut self.size, scene.size) != scene.size {
+            self.frames_to_paint_whole = FRAMES_AFTER_RESIZE;
+        }
+        if let Some(left) = self.frames_to_paint_whole.checked_sub(1) {
+            (self.frames_to_paint_whole, *damage) = (left, Damage::default());
+        }
+        damage.patches(scene, textures)
+    }
+
+    fn draw(&self, Piece { clip, mesh, is_plain }: &Piece, scale: f32) {
+        let Some(texture) = self.textures.get(&mesh.texture_id) else { return };
+        clip_to(*clip);
+        let colours = straight_colours(mesh);
+        let mut batch =
+            Mesh { vertices: Vec::new(), indices: Vec::new(), texture: (!is_plain).then(|| texture.clone()) };
+        // For each vertex, the batch that last took it, from 1, and its place there.
+        let (mut places, mut number) = (vec![(0, 0); mesh.vertices.len()], 1);
+        for triangle in mesh.indices.as_chunks::<3>().0 {
+            if batch.vertices.len() + 3 > BATCH_VERTICES || batch.indices.len() + 3 > BATCH_INDICES {
+                draw_mesh(&batch);
+                batch.vertices.clear();
+                batch.indices.clear();
+                number += 1;
+            }
+            for corner in triangle.map(|corner| corner as usize) {
+                if places[corner].0 != number {
+                    places[corner] = (number, batch.vertices.len() as u16);
+                    let egui::epaint::Vertex { pos, uv, .. } = mesh.vertices[corner];
+                    let (position, uv) = ([pos.x * scale, pos.y * scale, 0.0].into(), [uv.x, uv.y].into());
+                    batch.vertices.push(Vertex { position, uv, color: colours[corner], normal: Default::default() });
                 }
-                first += mesh.indices.len() as i32;
+                batch.indices.push(places[corner].1);
+            }
+        }
+        draw_mesh(&batch);
+    }
+
+    fn upload(&mut self, id: TextureId, delta: &ImageDelta) {
+        let [width, height] = delta.image.size().map(|side| side as u16);
+        let image = Image { bytes: straight_texels(&delta.image).into_flattened(), width, height };
+        if let Some((texture, [x, y])) = self.textures.get(&id).zip(delta.pos) {
+            return texture.update_part(&image, x as i32, y as i32, width.into(), height.into());
+        }
+        let texture = Texture2D::from_image(&image);
+        texture.set_filter(match delta.options.magnification {
+            TextureFilter::Nearest => FilterMode::Nearest,
+            TextureFilter::Linear => FilterMode::Linear,
+        });
+        self.textures.insert(id, texture);
+    }
+}
+
+fn straight(colour: Color32) -> [u8; 4] {
+    let [red, green, blue, alpha] = colour.to_array();
+    if matches!(alpha, 0 | 255) {
+        return [red, green, blue, alpha];
+    }
+    let [red, green, blue] = [red, green, blue].map(|part| (f32::from(part) * 255.0 / f32::from(alpha)).round() as u8);
+    [red, green, blue, alpha]
+}
+
+/// A clear colour takes the shade of a `neighbour`. Were it black, a soft edge would turn dark on its way to it.
+fn clear_like([red, green, blue, _]: [u8; 4]) -> [u8; 4] {
+    [red, green, blue, 0]
+}
+
+fn straight_colours(mesh: &egui::Mesh) -> Vec<[u8; 4]> {
+    let mut colours: Vec<[u8; 4]> = mesh.vertices.iter().map(|vertex| straight(vertex.color)).collect();
+    for triangle in mesh.indices.as_chunks::<3>().0 {
+        let corners = triangle.map(|corner| corner as usize);
+        let Some(seen) = corners.iter().map(|&corner| colours[corner]).find(|colour| colour[3] > 0) else { continue };
+        for corner in corners {
+            if colours[corner][3] == 0 {
+                colours[corner] = clear_like(seen);
             }
         }
     }
+    colours
+}
 
-    /// Puts `items` in `buffer`, or in a larger one that takes its place.
-    fn fill<T>(&mut self, mut buffer: BufferId, kind: BufferType, items: &[T]) -> BufferId {
-        if self.graphics.buffer_size(buffer) < size_of_val(items) {
-            let larger = self.graphics.new_buffer(kind, BufferUsage::Stream, BufferSource::empty::<T>(2 * items.len()));
-            self.graphics.delete_buffer(buffer);
-            buffer = larger;
+fn straight_texels(image: &ImageData) -> Vec<[u8; 4]> {
+    let picture = match image {
+        ImageData::Font(font) => {
+            return font.pixels.iter().map(|cover| [255, 255, 255, (255.0 * cover + 0.5) as u8]).collect();
         }
-        self.graphics.buffer_update(buffer, BufferSource::slice(items));
-        buffer
-    }
-
-    fn upload(&mut self, id: egui::TextureId, delta: &ImageDelta) {
-        let texels = texels::of(&delta.image);
-        let (bytes, [width, height]) = (texels.as_flattened(), delta.image.size());
-        if let Some((&texture, [x, y])) = self.textures.get(&id).zip(delta.pos) {
-            return self.graphics.texture_update_part(texture, x as i32, y as i32, width as i32, height as i32, bytes);
-        }
-        let filter = match delta.options.magnification {
-            TextureFilter::Nearest => FilterMode::Nearest,
-            TextureFilter::Linear => FilterMode::Linear,
-        };
-        let params = TextureParams {
-            width: width as u32,
-            height: height as u32,
-            min_filter: filter,
-            mag_filter: filter,
-            ..TextureParams::default()
-        };
-        if let Some(old) = self.textures.insert(id, self.graphics.new_texture_from_data_and_format(bytes, params)) {
-            self.graphics.delete_texture(old);
-        }
-    }
+        ImageData::Color(picture) => picture,
+    };
+    let (pixels, width) = (&picture.pixels, picture.width() as isize);
+    let texel = |(at, &colour): (usize, &Color32)| {
+        let around = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];
+        let neighbours = around.into_iter().filter_map(|step| pixels.get(at.checked_add_signed(step)?));
+        let strongest =
+            || neighbours.max_by_key(|other| other.a()).map_or([0; 4], |&other| clear_like(straight(other)));
+        if colour.a() == 0 { strongest() } else { straight(colour) }
+    };
+    pixels.iter().enumerate().map(texel).collect()
 }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use egui::FontData;
 use serde::Deserialize;
@@ -16,11 +17,11 @@ use crate::console;
 use crate::content::archive::Archive;
 use crate::content::emoji::EmojiArt;
 use crate::model::problem::Problem;
-use crate::platform::clock::SystemClock;
+use crate::platform::clock::date;
 use crate::play::{Capabilities, Launch, LaunchOptions, Surroundings};
 use crate::session::Session;
 use crate::store::write_queue::Inline;
-use crate::window::services::PlatformServices;
+use crate::window::services::{Clock, PlatformServices};
 use crate::window::sound::{Fill, RATE, SoundDevice};
 use crate::window::text::fonts::{self, Fonts};
 use crate::window::{App, Damage, Input, PlatformRequest};
@@ -61,6 +62,18 @@ thread_local! {
 
 /// Set once the first sound is played.
 static SOUND: Mutex<Option<Fill>> = Mutex::new(None);
+
+struct PageClock(Instant);
+
+impl Clock for PageClock {
+    fn seconds(&self) -> f64 {
+        self.0.elapsed().as_secs_f64()
+    }
+
+    fn date(&self) -> u64 {
+        date()
+    }
+}
 
 struct PageSpeaker;
 
@@ -133,7 +146,7 @@ impl Host {
                 chinese.iter().find(|font| fonts::can_draw(&font.font, 0, letters)).cloned()
             }),
             draw_other_emoji: |emoji, side| ask("drawEmoji", json!([emoji, side]), &[]).ok()?,
-            clock: SystemClock::start(),
+            clock: Box::new(PageClock(Instant::now())),
             sound_device: Box::new(PageSpeaker),
             new_executor: || Box::new(Inline),
             searcher: Rc::new(Slices),

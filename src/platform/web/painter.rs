@@ -1,17 +1,16 @@
 //! Hands a scene's triangles and textures to the page's `painter.js`.
 
-use egui::{Rect, TextureFilter, TextureId, TexturesDelta};
+use egui::{Color32, ImageData, Rect, TextureFilter, TextureId, TexturesDelta};
 use serde_json::json;
 
 use super::bridge::tell;
-use crate::platform::texels;
 use crate::window::{Patch, Piece, Scene};
 
 pub fn paint(scene: &Scene, patches: &[Patch], textures: &TexturesDelta) {
     for (id, delta) in &textures.set {
         let is_crisp = delta.options.magnification == TextureFilter::Nearest;
         let texture = json!({ "id": number(*id), "size": delta.image.size(), "at": delta.pos, "isCrisp": is_crisp });
-        tell("setTexture", texture, texels::of(&delta.image).as_flattened());
+        tell("setTexture", texture, texels(&delta.image).as_flattened());
     }
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
     let mut first = 0;
@@ -40,4 +39,12 @@ pub fn paint(scene: &Scene, patches: &[Patch], textures: &TexturesDelta) {
 fn number(id: TextureId) -> u64 {
     let (TextureId::Managed(number) | TextureId::User(number)) = id;
     number
+}
+
+/// Premultiplied RGBA.
+fn texels(image: &ImageData) -> Vec<[u8; 4]> {
+    match image {
+        ImageData::Color(image) => image.pixels.iter().map(Color32::to_array).collect(),
+        ImageData::Font(image) => image.pixels.iter().map(|coverage| [(255.0 * coverage + 0.5) as u8; 4]).collect(),
+    }
 }

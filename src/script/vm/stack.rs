@@ -657,10 +657,10 @@ mod tests {
             let lua = Lua::new();
             let body = move |stack: &Stack| {
                 let work = |heap: &Heap| {
-misuse(heap);
-Ok::<_, ScriptError>(())
-};
-stack.allocating(work).unwrap();
+                    misuse(heap);
+                    Ok::<_, ScriptError>(())
+                };
+                stack.allocating(work).unwrap();
                 Exit::Return(0)
             };
             let function = native(&lua, &lua.create_function(|_, ()| Ok(())).unwrap(), body).unwrap();

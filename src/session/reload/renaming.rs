@@ -14,15 +14,17 @@ impl Session {
         let (old_start, new_start, now) =
             (fields(&self.origin.state), fields(&fresh.origin.state), &self.live.now.state);
         let is_played_on = |path: &Vec<Key>| value_at(now, path) != value_at(&self.origin.state, path);
-        let is_dropped = |path: &Vec<Key>| {
-            let is_named = |rules: &Rules| path.last().is_some_and(|key| mentions(rules, key));
-            !new_start.contains(path)
-                && (old_start.contains(path) || (is_named(&self.rules) && !is_named(&fresh.rules)))
-        };
         let has_new_field =
             !new_start.is_subset(&old_start) || !named_fields(&fresh.rules).is_subset(&named_fields(&self.rules));
-        let Some(path) = fields(now).into_iter().find(|path| has_new_field && is_dropped(path) && is_played_on(path))
-        else {
+        if !has_new_field {
+            return Ok(());
+        }
+        let (old_words, new_words) = (words(&self.rules), words(&fresh.rules));
+        let is_unnamed = |key: &Key| old_words.contains(&key.to_string()) && !new_words.contains(&key.to_string());
+        let is_dropped = |path: &Vec<Key>| {
+            !new_start.contains(path) && (old_start.contains(path) || path.last().is_some_and(is_unnamed))
+        };
+        let Some(path) = fields(now).into_iter().find(|path| is_dropped(path) && is_played_on(path)) else {
             return Ok(());
         };
         let path: Vec<String> = path.iter().map(Key::to_string).collect();
@@ -52,9 +54,9 @@ fn is_in_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
-fn mentions(rules: &Rules, key: &Key) -> bool {
-    let name = key.to_string();
-    rules.sources().iter().any(|source| source.text.split(|c| !is_in_name(c)).any(|word| word == name))
+fn words(rules: &Rules) -> BTreeSet<String> {
+    let sources = rules.sources();
+    sources.iter().flat_map(|source| source.text.split(|c| !is_in_name(c))).map(str::to_owned).collect()
 }
 
 /// Each `NAME` that the scripts write as `state.NAME`.

@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
 use super::proxy::{EventLoopProxy, UserEvent};
 use crate::author::check::saved;
 use crate::content::library::Library;
 use crate::model::run::spec::RunSpec;
 use crate::search::STACK_BYTES;
+
+/// The frame that shows the save gets the cores first.
+const HEAD_START: Duration = Duration::from_millis(30);
 
 /// The files that were saved, and the run on screen.
 pub type Request = (Vec<PathBuf>, Option<RunSpec>);
@@ -23,6 +27,7 @@ fn serve(library: &Library, inbox: &Receiver<Request>, proxy: &EventLoopProxy) {
     // Files stay here until a check finds nothing, so that saving another does not hide what is wrong with them.
     let (mut files, mut next) = (Vec::new(), None);
     while let Some((saved, run)) = next.take().or_else(|| inbox.recv().ok()) {
+        std::thread::sleep(HEAD_START);
         files.extend(saved);
         files.sort();
         files.dedup();

@@ -2,8 +2,8 @@
 
 mod checker;
 mod fonts;
-mod frames;
-mod keys;
+mod frame_loop;
+mod input;
 mod loudspeaker;
 #[cfg(not(target_os = "linux"))]
 mod no_x11;

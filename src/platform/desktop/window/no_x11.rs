@@ -1,6 +1,7 @@
 //! Stands in for `x11.rs` on systems that have no X11.
 
 use super::proxy::{Alarms, EventLoopProxy};
+use crate::play::input::event::Button;
 
 pub enum X11Connection {}
 
@@ -14,6 +15,10 @@ impl X11Connection {
     }
 
     pub fn place_of_key(&mut self, _: bool) -> Option<&'static str> {
+        match *self {}
+    }
+
+    pub fn pointer(&self) -> Option<(egui::Pos2, Vec<Button>)> {
         match *self {}
     }
 

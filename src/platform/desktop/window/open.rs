@@ -1,20 +1,22 @@
 //! Opens the window.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use macroquad::miniquad::conf::{self, Conf, LinuxBackend, Platform};
-use macroquad::miniquad::{self, EventHandler, window};
+use macroquad::conf::{Conf, UpdateTrigger};
+use macroquad::miniquad::conf::{self, LinuxBackend, Platform};
+use macroquad::miniquad::window;
 
 use super::X11Connection;
-use super::frames::Frames;
+use super::frame_loop::FrameLoop;
 use super::proxy::{EventLoopProxy, UserEvent};
 use super::watch::Watching;
 use crate::content::archive::icon::Icon;
 use crate::model::problem::Problem;
 use crate::platform::desktop::environment::Environment;
 use crate::platform::desktop::interruption::on_interruption;
-use crate::platform::surface::Surface;
+use crate::platform::surface::{BATCH_INDICES, BATCH_VERTICES};
 use crate::play::Launch;
 use crate::window::paint::render_icon;
 
@@ -39,15 +41,14 @@ pub fn open(environment: Environment, opening: Launch) -> Result<(), Problem> {
     let title = environment.capabilities.title.clone();
     let mark = if X11Connection::is_wanted() { format!("Gridling {:x}", rand::random::<u32>()) } else { title.clone() };
     let icon = environment.capabilities.icon.clone().unwrap_or_else(|| Icon::of_gridling(&environment.library));
-    let started =
-        start_quietly(configuration(&mark, &icon, remembered_size(&environment).unwrap_or(SIZE)), move || {
-            let x11_connection = X11Connection::find(&mark, &title, proxy.clone(), alarms);
-            #[cfg(windows)]
-            super::windows_drops::receive(&proxy);
-            grow_for_dense_screen();
-            let surface = Surface::new(x11_connection.is_some()).ok()?;
-            Some(Frames::new(environment, opening, surface, x11_connection, proxy, inbox, watching))
-        });
+    let configuration = configuration(&mark, &icon, remembered_size(&environment).unwrap_or(SIZE));
+    let started = start_quietly(configuration, async move {
+        let x11 = X11Connection::find(&mark, &title, proxy.clone(), alarms);
+        #[cfg(windows)]
+        super::windows_drops::receive(&proxy);
+        grow_for_dense_screen();
+        FrameLoop::new(environment, opening, x11, proxy, watching).run(inbox).await;
+    });
     started.ok_or_else(|| {
         Problem::new(format!("can't open a window: the display does not answer, or has no OpenGL. {advice}"))
     })
@@ -68,7 +69,7 @@ fn quit_on_signal(proxy: EventLoopProxy) {
 
 /// macroquad can only panic when the display or OpenGL fails it, so until the window is open a panic is
 /// made quiet, and gives `None`.
-fn start_quietly(configuration: Conf, make: impl FnOnce() -> Option<Frames> + 'static) -> Option<()> {
+fn start_quietly(configuration: Conf, frames: impl Future<Output = ()> + 'static) -> Option<()> {
     let has_opened = Arc::new(AtomicBool::new(false));
     let (hook_sees, loop_sets, usual_hook) = (has_opened.clone(), has_opened.clone(), std::panic::take_hook());
     std::panic::set_hook(Box::new(move |panic| {
@@ -76,13 +77,11 @@ fn start_quietly(configuration: Conf, make: impl FnOnce() -> Option<Frames> + 's
             usual_hook(panic);
         }
     }));
-    let make = move || -> Box<dyn EventHandler> {
-        let Some(frames) = make() else { std::panic::resume_unwind(Box::new(())) };
+    let frames = async move {
         loop_sets.store(true, Ordering::Relaxed);
-        window::schedule_update();
-        Box::new(frames)
+        frames.await;
     };
-    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| miniquad::start(configuration, make))) {
+    match std::panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(configuration, frames))) {
         Err(panic) if has_opened.load(Ordering::Relaxed) => std::panic::resume_unwind(panic),
         other => other.ok(),
     }
@@ -98,7 +97,7 @@ fn remembered_size(environment: &Environment) -> Option<(i32, i32)> {
 
 fn configuration(title: &str, icon: &Icon, (width, height): (i32, i32)) -> Conf {
     let linux_backend = if X11Connection::is_wanted() { LinuxBackend::X11Only } else { LinuxBackend::WaylandOnly };
-    Conf {
+    let miniquad_conf = conf::Conf {
         window_title: title.into(),
         window_width: width,
         window_height: height,
@@ -110,6 +109,21 @@ fn configuration(title: &str, icon: &Icon, (width, height): (i32, i32)) -> Conf 
             blocking_event_loop: X11Connection::is_wanted(),
             ..Platform::default()
         },
+        ..conf::Conf::default()
+    };
+    let on_any_input = UpdateTrigger {
+        key_down: true,
+        mouse_down: true,
+        mouse_up: true,
+        mouse_motion: true,
+        mouse_wheel: true,
+        ..UpdateTrigger::default()
+    };
+    Conf {
+        miniquad_conf,
+        update_on: Some(on_any_input),
+        draw_call_vertex_capacity: BATCH_VERTICES + 1,
+        draw_call_index_capacity: BATCH_INDICES + 1,
         ..Conf::default()
     }
 }

@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use crate::model::problem::Problem;
 
+/// The `x` of the made-up pointer event that wakes the loop on X11. No pointer is ever there.
+pub const WAKE_UP: i16 = i16::MIN;
+
 pub enum UserEvent {
     Changed(Vec<PathBuf>),
     Warning(String),
-    /// Only X11 has a clipboard that can keep us waiting, or windows that lose their pixels.
+    /// Only X11 has a clipboard that can keep us waiting.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     Pasted(String),
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    Uncovered,
     Dropped(PathBuf),
     /// What was written, or why nothing was.
     Exported(Result<String, String>),

@@ -1,21 +1,24 @@
-//! A line of our own to the X server, for what macroquad can't do there: wake a loop that sleeps until
-//! there is input, tell where a key is, change to full screen and keep the focus, and paste without waiting.
+//! A connection of our own to the X server, for what macroquad can't do there: wake a loop that sleeps until
+//! there is input, tell where a key is, follow a press outside the window, change to full screen and keep the focus, and paste without waiting.
 
 use std::error::Error;
 use std::sync::Arc;
+use std::time::Instant;
 
+use egui::Pos2;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xkb::{self, ConnectionExt as _, PerClientFlag};
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask, LEAVE_NOTIFY_EVENT,
-    LeaveNotifyEvent, PropMode, Window,
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, ENTER_NOTIFY_EVENT, EnterNotifyEvent,
+    EventMask, KeyButMask, PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::proxy::{Alarms, EventLoopProxy, UserEvent};
+use super::proxy::{Alarms, EventLoopProxy, UserEvent, WAKE_UP};
 use super::x11_drops;
+use crate::play::input::event::Button;
 
 /// The rows of a US keyboard, each after the code of its first key.
 const ROWS: [(u8, &str); 4] = [(10, "1234567890-="), (24, "qwertyuiop[]"), (38, "asdfghjkl;'`"), (51, "\\zxcvbnm,./")];
@@ -50,12 +53,24 @@ impl X11Connection {
         if self.next_key.is_none() {
             self.next_key = self.read_key().ok().flatten();
         }
-        // An event from before this link was made has no copy.
+        // An event from before this connection was made has no copy.
         let (_, code) = self.next_key.take_if(|(is_press, _)| *is_press == is_down)?;
         ROWS.iter().find_map(|(first, row)| {
             let at = usize::from(code.checked_sub(*first)?);
             row.get(at..=at)
         })
+    }
+
+    /// Where the pointer is, from the window's corner, and the buttons that are down.
+    pub fn pointer(&self) -> Option<(Pos2, Vec<Button>)> {
+        let reply = self.connection.query_pointer(self.window).ok()?.reply().ok()?;
+        let masks = [
+            (KeyButMask::BUTTON1, Button::Left),
+            (KeyButMask::BUTTON2, Button::Middle),
+            (KeyButMask::BUTTON3, Button::Right),
+        ];
+        let held = masks.into_iter().filter(|(mask, _)| reply.mask.contains(*mask)).map(|(_, button)| button);
+        Some((Pos2::new(reply.win_x.into(), reply.win_y.into()), held.collect()))
     }
 
     pub fn set_title(&self, title: &str) {
@@ -94,17 +109,17 @@ impl X11Connection {
         let (connection, screen) = x11rb::connect(None)?;
         let root = connection.setup().roots[screen].root;
         let window = find_window(&connection, root, mark).ok_or("the window is not there")?;
-        let x11_connection = Self { connection, root, window, next_key: None, proxy };
-        x11_connection.set_title(title);
+        let x11 = Self { connection, root, window, next_key: None, proxy };
+        x11.set_title(title);
         // As on macroquad's connection, a key that repeats sends no releases.
-        x11_connection.connection.xkb_use_extension(1, 0)?.reply()?;
+        x11.connection.xkb_use_extension(1, 0)?.reply()?;
         let (keyboard, flag, none) = (xkb::ID::USE_CORE_KBD.into(), PerClientFlag::DETECTABLE_AUTO_REPEAT, 0u32.into());
-        x11_connection.connection.xkb_per_client_flags(keyboard, flag, flag, none, none, none)?.reply()?;
-        listen(&x11_connection.connection, window, EventMask::KEY_PRESS | EventMask::KEY_RELEASE)?;
-        start_waking(window, x11_connection.proxy.clone(), alarms)?;
-        let proxy = x11_connection.proxy.clone();
+        x11.connection.xkb_per_client_flags(keyboard, flag, flag, none, none, none)?.reply()?;
+        listen(&x11.connection, window, EventMask::KEY_PRESS | EventMask::KEY_RELEASE)?;
+        start_waking(window, x11.proxy.clone(), alarms)?;
+        let proxy = x11.proxy.clone();
         std::thread::spawn(move || x11_drops::receive(window, &proxy).ok());
-        Ok(x11_connection)
+        Ok(x11)
     }
 
     fn read_key(&self) -> Answer<Option<(bool, u8)>> {
@@ -145,22 +160,22 @@ fn listen(connection: &RustConnection, window: Window, events: EventMask) -> Ans
     Ok(connection.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?.check()?)
 }
 
-/// macroquad passes on a pointer that leaves, which means nothing else to us, so that is the wake-up call.
+/// A pointer that enters wakes macroquad's loop, so a made-up one is the wake-up call. Some real events don't wake it, so
+/// each of those gets such a call.
 fn start_waking(window: Window, proxy: EventLoopProxy, alarms: Alarms) -> Answer<()> {
     let waker = Arc::new(x11rb::connect(None)?.0);
-    listen(&waker, window, EventMask::EXPOSURE)?;
+    listen(&waker, window, EventMask::EXPOSURE | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE)?;
     let listener = waker.clone();
     std::thread::spawn(move || {
-        while let Ok(event) = listener.wait_for_event() {
-            if matches!(event, Event::Expose(_)) {
-                proxy.send(UserEvent::Uncovered);
-            }
+        while listener.wait_for_event().is_ok() {
+            proxy.wake_at(Instant::now());
         }
     });
-    let leave = LeaveNotifyEvent { response_type: LEAVE_NOTIFY_EVENT, event: window, ..Default::default() };
+    let entry =
+        EnterNotifyEvent { response_type: ENTER_NOTIFY_EVENT, event: window, event_x: WAKE_UP, ..Default::default() };
     std::thread::spawn(move || {
         alarms.ring(|| {
-            waker.send_event(false, window, EventMask::NO_EVENT, leave).and_then(|_| waker.flush()).ok();
+            waker.send_event(false, window, EventMask::NO_EVENT, entry).and_then(|_| waker.flush()).ok();
         })
     });
     Ok(())
