@@ -3,7 +3,8 @@
 //!
 //! This library plays those games with no window. Find content with a [`Library`], choose a run
 //! with a [`RunSpec`], and drive it through a [`Session`]. [`Rules`] steps a [`Snapshot`] with no
-//! history. The [`grid`] module has the board type and the native routines, which a bot can use too;
+//! history. Both take a [`Command`], or the same as a line of text. [`Rules::info`] describes a game, and
+//! `examples/save_and_load.rs` keeps a run between programs. The [`grid`] module has the board type and the native routines, which a bot can use too;
 //! `examples/bot.rs` is one. The [`search`] module solves and plays any game.
 
 #![deny(unsafe_code)]
@@ -16,6 +17,8 @@ mod author;
 pub mod cli;
 mod console;
 mod content;
+mod embed;
+
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use author::fuzzing;
@@ -32,7 +35,8 @@ mod store;
 mod window;
 
 pub use content::library::Library;
-pub use model::problem::Problem;
+pub use embed::{ActionInfo, Argument, Command, GameInfo, OptionInfo};
+pub use model::problem::{Problem, ProblemKind};
 pub use model::run::snapshot::{Snapshot, Status};
 pub use model::run::spec::RunSpec;
 pub use session::{CommandError, Reloaded, Rules, Session};

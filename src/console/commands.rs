@@ -133,7 +133,8 @@ fn carry_out(session: &mut Session, store: &Store, line: &str) -> Result<Reply, 
         }
         (word @ ("save" | "load"), "") => Err(format!("the command is `{word} FILE`")),
         ("save", file) => {
-            let copy = store.save_as(unquote(file).as_ref(), &session.save()).map_err(|error| error.to_string())?;
+            let copy =
+                store.save_as(unquote(file).as_ref(), &session.to_saved_run()).map_err(|error| error.to_string())?;
             report::warnings(copy.as_deref().map(kept_as));
             Ok(Reply::Answer(Json::Null))
         }

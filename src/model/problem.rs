@@ -18,11 +18,36 @@ pub struct Problem {
     pub source_line: Option<String>,
     /// Whether the caller asked for something that does not exist, rather than content being bad.
     pub is_wrong_call: bool,
+    /// What sort of fault it is, unless it is a wrong call.
+    pub(crate) kind: ProblemKind,
     /// The name in that call which is at fault.
     pub(crate) word: Option<Box<str>>,
 }
 
+/// What sort of fault a [`Problem`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// The caller named a game, level, mod or option that does not exist, or gave an option a value that it can't have.
+    WrongCall,
+    /// A script or a level is wrong.
+    Content,
+    /// A script went past a limit on its work or its memory.
+    Limit,
+    /// A save is damaged, or is from a newer Gridling.
+    Save,
+}
+
 impl Problem {
+    /// What sort of fault it is.
+    pub fn kind(&self) -> ProblemKind {
+        if self.is_wrong_call { ProblemKind::WrongCall } else { self.kind }
+    }
+
+    pub(crate) fn of_kind(self, kind: ProblemKind) -> Self {
+        Self { kind, ..self }
+    }
+
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self {
             file: None,
@@ -30,6 +55,7 @@ impl Problem {
             message: printable(&message.to_string()),
             source_line: None,
             is_wrong_call: false,
+            kind: ProblemKind::Content,
             word: None,
         }
     }

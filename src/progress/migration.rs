@@ -91,7 +91,7 @@ pub fn saved_runs(library: &Library, store: &Store, game: &str) -> Vec<SaveEntry
     let migrate = |entry: &SaveEntry| {
         let old = store.saved_run(game, entry).ok()??;
         let (session, reloaded) = Session::resume(library, &old, None, Printer::quiet()).ok()?;
-        (reloaded != Reloaded::Restarted).then(|| store.migrate_run(entry, &session.save()).ok())?
+        (reloaded != Reloaded::Restarted).then(|| store.migrate_run(entry, &session.to_saved_run()).ok())?
     };
     let is_old = |entry: &&SaveEntry| entry.header.level.is_none() && entry.header.id != 0;
     if runs.iter().filter(is_old).filter_map(migrate).count() > 0 { store.saved_runs(game) } else { runs }

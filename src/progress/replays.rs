@@ -2,8 +2,8 @@
 
 use crate::content::disk::display_path;
 use crate::content::library::{Library, Origin};
+use crate::content::memory::MemoryFiles;
 use crate::content::source::Source;
-use crate::content::texts::Texts;
 use crate::model::problem::Problem;
 use crate::session::play_file::PlayFile;
 use crate::store::Store;
@@ -16,5 +16,5 @@ pub fn of_score(library: &Library, store: &Store, game: &str, score: &Score) -> 
     let bytes = bytes.ok_or_else(|| Problem::new("This score's replay was not kept"))?;
     let play = PlayFile::parse(Source::decode(display_path(&path), None, &bytes))?.confine(&path, library)?;
     let texts = store.texts_of(game, score).unwrap_or_default();
-    Ok((play, library.clone().with_root(Origin::Project, Texts(texts))))
+    Ok((play, library.clone().with_root(Origin::Project, MemoryFiles::overlay(texts))))
 }

@@ -25,7 +25,7 @@ use crate::model::frame::{Cues, Figure, Frame, Item, Look, Scene};
 use crate::model::limits;
 use crate::model::manifest::options::MAP;
 use crate::model::manifest::{Manifest, map};
-use crate::model::problem::Problem;
+use crate::model::problem::{Problem, ProblemKind};
 use crate::model::run::profile;
 use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Snapshot;
@@ -70,7 +70,11 @@ impl Program {
             ScriptError::Located(problem) => *problem,
             // A fault with no line of its own, such as a file that is not text, is in the latest file.
             other => {
-                vm.host.problem(place.or_else(|| Some((vm.host.sources.borrow().len().checked_sub(1)?, 1))), other)
+                let kind =
+                    if matches!(other, ScriptError::Limit(_)) { ProblemKind::Limit } else { ProblemKind::Content };
+                vm.host
+                    .problem(place.or_else(|| Some((vm.host.sources.borrow().len().checked_sub(1)?, 1))), other)
+                    .of_kind(kind)
             }
         })?;
         let hash = vm.host.fingerprint()?;
@@ -366,6 +370,7 @@ impl Program {
         Failure::Broken(match stop {
             ScriptError::Refusal(message) => return Failure::Refused(at_place(&message)),
             ScriptError::Located(problem) => *problem,
+            ScriptError::Limit(message) => at_place(&message).of_kind(ProblemKind::Limit),
             ScriptError::Map(error, text) => self.level.map_problem(&error, &text).unwrap_or_else(|| at_place(&error)),
             other => {
                 let message = other.to_string();

@@ -12,7 +12,7 @@ use super::rules::Rules;
 use super::session::{Session, Setup, Tracking};
 use crate::content::library::Library;
 use crate::model::limits;
-use crate::model::problem::Problem;
+use crate::model::problem::{Problem, ProblemKind};
 use crate::model::run::command::Command;
 use crate::model::run::identity::{LevelId, fingerprint_of_options};
 use crate::model::run::record::{RunHeader, SavedRun};
@@ -59,7 +59,7 @@ impl Setup {
 }
 
 impl Session {
-    pub(crate) fn save(&self) -> SavedRun {
+    pub(crate) fn to_saved_run(&self) -> SavedRun {
         let sources = self.rules.sources();
         let text_of = |file: &str| {
             let source = sources.iter().find(|source| source.path.as_deref() == Some(file.as_ref()));
@@ -107,7 +107,7 @@ impl Session {
         trusted: Option<&RunSpec>,
         printer: Rc<Printer>,
     ) -> Result<(Self, Reloaded), Problem> {
-        let damaged = |fault: String| Problem::new(format!("the save is damaged: {fault}"));
+        let damaged = |fault: String| Problem::new(format!("the save is damaged: {fault}")).of_kind(ProblemKind::Save);
         let may_read = |file: &str| {
             library.holds(file.as_ref())
                 || trusted.is_some_and(|spec| spec.files().any(|own| own == file && library.copy_of(own).is_none()))

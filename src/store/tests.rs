@@ -176,7 +176,7 @@ fn a_run_stays_unless_it_is_given_up_and_a_slip_does_not_push_out_one_that_was()
     let save = |level: &str, seed, moves: usize, is_given_up| {
         let mut session = Session::start(&Library::built_in(), RunSpec::new("2048").level(level).seed(seed)).unwrap();
         ["left", "down", "right"].iter().cycle().take(moves).for_each(|line| _ = session.run(line));
-        let mut run = session.save();
+        let mut run = session.to_saved_run();
         run.header.is_given_up = is_given_up;
         store.save_run(&run).map(|()| run).unwrap()
     };
@@ -209,7 +209,7 @@ fn a_restarted_run_that_is_saved_before_it_draws_is_still_unranked_when_it_does(
     let library = Library::built_in();
     let mut session = Session::start(&library, RunSpec::new("mines")).unwrap();
     ["restart", "flag 1 1"].into_iter().for_each(|line| _ = session.run(line).unwrap());
-    let (mut resumed, _) = Session::resume(&library, &session.save(), None, Default::default()).unwrap();
+    let (mut resumed, _) = Session::resume(&library, &session.to_saved_run(), None, Default::default()).unwrap();
     assert_eq!(resumed.unranked(), None);
     resumed.run("dig 5 5").unwrap();
     assert_eq!(resumed.unranked(), Some("it restarted a board that was already seen"));
@@ -218,7 +218,7 @@ fn a_restarted_run_that_is_saved_before_it_draws_is_still_unranked_when_it_does(
 #[test]
 fn there_is_no_limit_on_saved_runs_and_a_damaged_or_newer_one_is_never_replaced() {
     let (store, latest) = (in_memory(), Path::new("saves/2048.json"));
-    let first = Session::start(&Library::built_in(), RunSpec::new("2048")).unwrap().save();
+    let first = Session::start(&Library::built_in(), RunSpec::new("2048")).unwrap().to_saved_run();
     let save = |number: u64| {
         let mut run = first.clone();
         (run.header.id, run.spec) = (number, RunSpec::new("2048").set("goal", number));

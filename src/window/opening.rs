@@ -62,7 +62,7 @@ pub fn daily(game: &str, day: u64, shell: &mut Shell) -> Result<Play, Box<dyn Er
         session.mark_unranked("it is another day's puzzle");
     } else if store.begin_daily(game, day).map_err(|error| store.warn(error)).unwrap_or(true) {
         // Saved before any move, so that a look at it does not use up the try.
-        store.save_run(&session.save()).unwrap_or_else(|error| store.warn(error.for_player()));
+        store.save_run(&session.to_saved_run()).unwrap_or_else(|error| store.warn(error.for_player()));
     } else {
         session.mark_seed_known("today's puzzle was already played");
     }

@@ -16,7 +16,9 @@ pub fn save_test(session: &Session, store: &Store) -> Result<(String, bool), Pro
     let mut spec = again.spec().clone();
     let (level, number) = session.spec().level_and_number();
     // A test may read no file outside the content folders and its own.
-    for (file, text) in session.save().files.iter().filter(|(file, _)| !session.library().holds(Path::new(file))) {
+    for (file, text) in
+        session.to_saved_run().files.iter().filter(|(file, _)| !session.library().holds(Path::new(file)))
+    {
         let copy = place_of_copy(file, text);
         store.write_output(&folder.join(&copy), text.as_bytes()).map_err(Problem::new)?;
         spec.mods.iter_mut().filter(|name| *name == file).for_each(|name| name.clone_from(&copy));

@@ -5,6 +5,9 @@ use gridling::grid::Dice;
 use crate::support::dice::Seeded;
 use crate::support::{BUNDLED, Project, files_under, repository};
 
+/// A law would hold of a game that refused everything.
+const FEWEST_TAKEN: usize = 3;
+
 /// Each game with no mod, each mod, and each pair of mods in both orders.
 fn line_ups() -> Vec<(&'static str, Vec<String>)> {
     let for_game = |game: &'static str| {
@@ -57,8 +60,12 @@ fn holds_in(line_ups: Vec<(&str, Vec<String>)>, twist: impl Fn(&str, &mut Seeded
             args.extend(["--set", "wrap=true", "--set", "rivals=1"]);
         }
         let (mut plain, mut twisted) = (project.console(&args), project.console(&args));
-        let mut dice = Seeded::new(seed as u64);
-        for _ in 0..24 {
+        let (mut dice, mut taken) = (Seeded::new(seed as u64), 0);
+        for round in 0.. {
+            if round >= 24 && taken >= FEWEST_TAKEN {
+                break;
+            }
+            assert!(round < 300, "{args:?} took only {taken} actions");
             let command = if dice.below(3) == 0 {
                 format!("wait {}", dice.below(900) as f64 / 1000.0)
             } else {
@@ -67,6 +74,7 @@ fn holds_in(line_ups: Vec<(&str, Vec<String>)>, twist: impl Fn(&str, &mut Seeded
             let reply = plain.send(&command);
             assert!(!reply["error"].to_string().contains(".lua"), "{reply}");
             if reply["ok"] == true {
+                taken += usize::from(!command.starts_with("wait"));
                 twist(&command, &mut dice).iter().for_each(|line| _ = twisted.ok(line));
             }
             if reply["status"] != "playing" {
@@ -133,6 +141,7 @@ fn a_recorded_run_replays_to_the_same_state_in_a_new_process() {
             assert!(!matches!(session.run(&command), Err(gridling::CommandError::Script(_))));
         }
         let play_file = session.play_file();
+        assert!(session.history().iter().any(|command| matches!(command, gridling::Command::Action { .. })), "{game}");
         let commands = play_file.lines().skip_while(|line| !line.starts_with("scripts ")).skip(1);
         let mod_args = mods.iter().flat_map(|name| ["--mod", name]);
         let mut console = project.console_on(seed, &[game].into_iter().chain(mod_args).collect::<Vec<_>>());
@@ -160,5 +169,6 @@ fn the_rules_alone_give_the_snapshots_that_a_session_does() {
             let stepped = rules.step(&run, &line).map(|after| run = after);
             assert_eq!((stepped, &run), (session.run(&line).map(drop), session.snapshot()), "{game} {mods:?}: {line}");
         }
+        assert_ne!(run.state(), rules.start(seed as u64).unwrap().state(), "{game} {mods:?}");
     }
 }

@@ -11,6 +11,7 @@ mod compatibility;
 mod confinement;
 mod declarations;
 mod delve;
+mod embedding;
 mod files;
 mod fuzz;
 mod games;

@@ -50,12 +50,11 @@ fn every_example_runs() {
 
 #[test]
 fn every_option_and_rule_of_every_game_is_in_the_manual() {
-    let (project, page) =
-        (Project::empty(), std::fs::read_to_string(repository().join("docs/levels-and-mods.md")).unwrap());
+    let project = Project::empty();
     project.write("tell.lua", "function game.text() local names = {} for name, value in pairs(game) do names[#names + 1] = type(value) == 'function' and name or nil end
         for name in pairs(game.options) do names[#names + 1] = name end return names end");
     for game in BUNDLED {
-        let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{game}`"))).unwrap();
+        let section = std::fs::read_to_string(repository().join(format!("docs/games/{game}.md"))).unwrap();
         let names =
             project.run(&["console", game, "--mod", "tell.lua", "--json"]).passes().replies()[0]["board"].clone();
         for name in names

@@ -90,7 +90,7 @@ impl Recorder {
         if !is_under_way(session) || self.is_trial {
             return None;
         }
-        let run = Box::new(session.save());
+        let run = Box::new(session.to_saved_run());
         Some(if std::mem::replace(&mut self.is_saved, true) { Effect::UpdateSave(run) } else { Effect::Save(run) })
     }
 
@@ -136,7 +136,7 @@ impl Recorder {
                 result: Some(result(session)),
             };
             let finish = is_own.then(|| Box::new(finish()));
-            effects.push(Effect::Finish { finish, run: Box::new(session.save()), is_won });
+            effects.push(Effect::Finish { finish, run: Box::new(session.to_saved_run()), is_won });
         }
         let has_next = is_level_won && spec.daily.is_none();
         Outcome {

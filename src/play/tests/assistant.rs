@@ -104,7 +104,8 @@ fn a_saved_run_remembers_that_it_was_shown() {
     let mut rig = corner();
     rig.keys("right ctrl+z shift+h");
     rig.pass(0.35);
-    let (session, _) = Session::resume(&Library::built_in(), &rig.play.session().save(), None, Rc::default()).unwrap();
+    let (session, _) =
+        Session::resume(&Library::built_in(), &rig.play.session().to_saved_run(), None, Rc::default()).unwrap();
     assert!(session.was_shown());
 }
 

@@ -17,10 +17,14 @@ const MOVES: &str = "search.moves";
 impl Rules {
     /// The commands that are moves in `run`: those that the rules take, and that change something.
     pub fn moves(&self, run: &Snapshot) -> Result<Vec<String>, Problem> {
+        Ok(self.legal_moves(run)?.iter().map(Command::to_string).collect())
+    }
+
+    pub(crate) fn legal_moves(&self, run: &Snapshot) -> Result<Vec<Command>, Problem> {
         let mut moves = Vec::new();
         for command in self.candidates(run)? {
             if self.after_move(run, &command)?.is_some() {
-                moves.push(command.to_string());
+                moves.push(command);
             }
         }
         Ok(moves)

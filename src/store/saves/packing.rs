@@ -67,7 +67,7 @@ impl Store {
     }
 }
 
-pub(in crate::store) fn text_of_run(run: &SavedRun) -> Result<String, Cause> {
+pub fn text_of_run(run: &SavedRun) -> Result<String, Cause> {
     let text = encode(run)?;
     if text.len() <= MOST_PLAIN_BYTES {
         return Ok(text);

@@ -238,7 +238,7 @@ fn old_saves_follow_their_levels_and_stay_ranked_and_so_does_a_run_whose_pack_is
     project.write("levels/sokoban/mine.xsb", &[A, B].concat());
     let mut session = Session::start(&project.library(), RunSpec::new("sokoban").level("mine:2")).unwrap();
     session.run("right").unwrap();
-    let mut old = json!(session.save());
+    let mut old = json!(session.to_saved_run());
     (old["format"], old["scripts_hash"]) = (json!(1), json!("of another release"));
     old.as_object_mut().unwrap().remove("header");
     store.write_text(Path::new("saves/sokoban/left.json"), &old.to_string()).unwrap();
