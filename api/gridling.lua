@@ -3,65 +3,68 @@
 
 -- # Globals
 
----The game's declarations, and its rules as named functions. Frozen once loading ends.
+---The game's declarations, and its rules as named functions. It is read-only once loading ends.
 ---@class Game
 ---@field title? Text The game's name.
----@field about? Text One line on how it is played.
----@field options? table<string, Option> What a level may set.
----@field cells? table<integer, CellStyle> What the board's values mean, in maps, text and drawing.
----@field actions? table<string, Action> What a player can do. Each calls the function of its name.
----@field score? Scoring How scores rank.
----@field clock? "start"|"first_action"|"realtime" When the clock starts. A realtime run waits for a key, counts down after a pause, and pauses on undo.
+---@field about? Text One line on how the game is played.
+---@field options? table<string, Option> The settings that a level may choose. Rules read their values from `level`.
+---@field cells? table<integer, CellStyle> For each value on the board, its character in maps and the console, and how it is drawn.
+---@field actions? table<string, Action> What a player can do. Each action calls the function of the same name on `game`.
+---@field score? Scoring How scores are ranked and shown.
+---@field clock? "start"|"first_action"|"realtime" When the clock starts: with the run (`"start"`, the default), or at the `"first_action"`. A `"realtime"` run waits for a key, counts down after a pause, and pauses on undo.
 ---@field hide_paused? boolean Hides the board during a pause.
----@field formats? table<string, fun(text: string): table[]> By file extension, a reader that returns a list of option tables, and perhaps a table with the pack's `title`, `author` and `about`.
----@field music? string `"calm"`, `"lively"`, or a sound file among the assets.
----@field translations? table<string, table<string, string>> By language, each English text's translation. `{}` stands for a part that varies, which is translated in turn.
+---@field formats? table<string, fun(text: string): table[]> Readers for pack files, by file extension. A reader gets the file's text, and returns an option table for each level. It may also return a table with the pack's `title`, `author` and `about`.
+---@field music? string Background music: `"calm"`, `"lively"`, or a sound file among the assets.
+---@field translations? table<string, table<string, string>> For each language, a table from English text to its translation. `{}` in a text matches a part that varies, and that part is translated too.
 ---@field layout? "hex"|{ option: string }|function `"hex"` makes the cells hexagons, with even rows half a cell to the right. `{ option = NAME }` does so in the levels where that option is `"hex"`.
----@field undo? "never"|"unranked"|"ranked"|function Whether a player may undo, and what it does to the score; `"unranked"` by default.
----@field profile? table<string, any>|function What is remembered between runs: named fields of plain data, with their first values.
----@field classes? table<string, table>|function By name, the metatables that a table in `state` may have.
+---@field undo? "never"|"unranked"|"ranked"|function Whether a player may undo, and whether a run with an undo is still ranked. The default is `"unranked"`.
+---@field profile? table<string, any>|function The fields that are remembered between runs, with their initial values. They must be plain data.
+---@field classes? table<string, table>|function The metatables that a table in `state` may have, by name.
 ---@field search? Search|function What the host needs to know to solve or play the game well; see [search](search.md).
----@field levels? string[]|function The levels that are offered first, in order. The others follow by name. Without `classic` here or as a file, the game has no such level.
----@field clipboard? Clipboard|function What Ctrl+C copies, and where Ctrl+V goes.
----@field restart? Restart|function What a restart carries over.
----@field start fun() Sets up `state`. Every game has one.
----@field draw? fun() Fills a frame, and changes nothing. By default it is `draw.grid()`.
----@field text? fun(): string[] The console's rows. By default it is `state.board:text()`.
+---@field levels? string[]|function The levels to list first, in order. The others follow by name. If this omits `classic` and there is no such file, the game has no `classic` level.
+---@field clipboard? Clipboard|function What Ctrl+C copies, and which action Ctrl+V calls.
+---@field restart? Restart|function How a restart carries something over from the previous run.
+---@field start fun() Sets up `state` for a new run. Every game must have one.
+---@field draw? fun() Draws a frame, and must change nothing. By default it is `draw.grid()`.
+---@field text? fun(): string[] Returns the rows that the console shows. By default it is `state.board:text()`.
 ---@field [string] any A rule, or any other data.
 game = {}
 
----All that a run remembers: booleans, numbers, strings, grids, and tables of them with integer or
----string keys. Each command gets a fresh copy, so keep no part of it in a variable between commands.
+---Everything that a run remembers: booleans, numbers, strings, grids, and tables of them with integer or string
+---keys. Each command gets a fresh copy, so do not keep any part of it in a variable between commands.
 ---@class State
 ---@field [any] any `state.board` is the grid that clicks address, and `state.score` is the score.
 state = {}
 
----What is remembered between runs, if `game.profile` declares it. It has the rules of `state`.
+---What is remembered between runs, if `game.profile` declares it. It may hold the same kinds of value as `state`.
 ---@class Profile
----@field [any] any A field that the stored profile lacks gets its declared value, so clear one with false, not nil.
+---@field [any] any A field that the stored profile lacks gets its declared value. So to clear a field, set it to false, not nil.
 profile = {}
 
----The options: defaults, then the level, then mods, then `--set`. Frozen once loading ends.
+---The options' values. The level overrides the defaults, mods override the level, and `--set` overrides them all. It
+---is read-only once loading ends.
 ---@class Level
----@field [string] any An option, or `title`. A `map` also sets `rows` and `cols`.
+---@field [string] any An option's value, or the level's `title`. A `map` also sets `rows` and `cols`.
 level = {}
 
 -- # Grid
 
----A rectangle of 32-bit integers. Cells are `(row, col)`, from 1. Copies share what has not changed.
+---A rectangle of 32-bit integers. Cells are `(row, col)`, counted from 1. Copies share memory for the parts that
+---have not changed.
 ---@class Grid
----@field rows integer
----@field cols integer
+---@field rows integer The number of rows.
+---@field cols integer The number of columns.
 Grid = {}
 
----A grid with `fill`, or 0, in every cell.
+---A new grid with `fill` in every cell; 0 by default.
 ---@param rows integer
 ---@param cols integer
 ---@param fill? integer
 ---@return Grid
 function Grid.new(rows, cols, fill) end
 
----A grid with a cell for each character, as `legend` or else `game.cells` reads them.
+---A new grid with a cell for each character of `map`. `legend` gives each character's value. Without it, the
+---characters are those of `game.cells`.
 ---@param map string
 ---@param legend? table<string, integer>
 ---@return Grid
@@ -73,7 +76,7 @@ function Grid.from_map(map, legend) end
 ---@return any
 function Grid:get(row, col) end
 
----Writes a cell. Outside the grid it is an error.
+---Writes a cell. A cell outside the grid is an error.
 ---@param row integer
 ---@param col integer
 ---@param value integer
@@ -89,7 +92,7 @@ function Grid:count(value) end
 ---@return Cell[]
 function Grid:find(value) end
 
----A copy, which costs nothing until one of the two is written.
+---A copy. It costs nothing until one of the two grids is changed.
 ---@return Grid
 function Grid:copy() end
 
@@ -98,7 +101,7 @@ function Grid:copy() end
 ---@param new integer
 function Grid:replace(old, new) end
 
----Writes `value` wherever `mask`, a grid of the same size, holds `wanted`.
+---Writes `value` to each cell where `mask` holds `wanted`. `mask` is a grid of the same size.
 ---@param mask Grid
 ---@param wanted integer
 ---@param value integer
@@ -108,7 +111,8 @@ function Grid:stamp(mask, wanted, value) end
 ---@return string[]
 function Grid:text() end
 
----Walks a cell's neighbours: `for r, c in board:neighbours(row, col, 8)`. The shape is 4 by default.
+---Iterates over a cell's neighbours: `for r, c in board:neighbours(row, col, 8)`. The shape is 4 by default. With
+---`wrap`, opposite edges meet.
 ---@param row integer
 ---@param col integer
 ---@param shape? Shape
@@ -118,8 +122,8 @@ function Grid:neighbours(row, col, shape, wrap) end
 
 -- # Tiles: 0 is empty, a positive value is a kind of tile, and a negative one is a wall
 
----The ends and corners of the path between two cells with the fewest turns, then the shortest; nil if
----there is none. It does not look at what the two ends hold.
+---Finds a path over empty cells between two cells, and returns its ends and corners, or nil. It picks the path with
+---the fewest turns, and then the shortest. The two end cells may hold anything.
 ---@param from_row integer
 ---@param from_col integer
 ---@param to_row integer
@@ -128,37 +132,38 @@ function Grid:neighbours(row, col, shape, wrap) end
 ---@return Cell[]?
 function Grid:link(from_row, from_col, to_row, to_col, options) end
 
----Every pair of tiles of one kind that link, in reading order.
+---Every pair of equal tiles that `Grid:link` can join, in reading order.
 ---@param options? LinkOptions
 ---@return Pair[]
 function Grid:links(options) end
 
----The first such pair, or nil.
+---The first pair that `Grid:links` would return, or nil.
 ---@param options? LinkOptions
 ---@return Pair?
 function Grid:any_link(options) end
 
----Deals tiles at random so that the board can be cleared. Returns the pairs to match in turn, and
----whether they clear it: walls can make that impossible.
+---Deals tiles at random so that the board can be cleared. Returns the pairs to match, in order, and whether they
+---clear the board. Walls can make clearing impossible.
 ---@param options? DealOptions
 ---@return Pair[] moves
 ---@return boolean clears
 function Grid:deal(options) end
 
----Slides every tile as far as it goes, and returns what moved.
+---Slides every tile as far as it can go in `direction`, and returns the moves.
 ---@param direction Gravity|string
 ---@return Slide[]
 function Grid:collapse(direction) end
 
 -- # Mines: a negative value is a covered cell, and any other is its number
 
----A grid that holds, for each cell, how many of its neighbours hold `value`.
+---A new grid that holds, for each cell, how many of its neighbours hold `value`.
 ---@param value integer
 ---@param options? Neighbourhood
 ---@return Grid
 function Grid:counts(value, options) end
 
----Uncovers a cell, copying from `numbers`; a zero uncovers its whole region. Returns how many opened.
+---Uncovers a cell by copying its value from `numbers`. A zero uncovers its whole region. Returns how many cells were
+---uncovered.
 ---@param numbers Grid
 ---@param row integer
 ---@param col integer
@@ -166,21 +171,23 @@ function Grid:counts(value, options) end
 ---@return integer
 function Grid:reveal(numbers, row, col, options) end
 
----All that the numbers and the total of `mines` prove. It is never wrong, and it finds every provable
----cell unless that takes more than 20 million steps. Numbers that no layout fits are an error.
+---Finds the cells that are provably safe or mined, given the visible numbers and the total number of `mines`. It is
+---never wrong, and finds every such cell unless that takes more than 20 million steps. It is an error if no layout
+---of mines fits the numbers.
 ---@param mines integer
 ---@param options? Neighbourhood
 ---@return Deduction
 function Grid:deduce(mines, options) end
 
----The cell to dig for the best chance of clearing the board, which is often not the safest. With few layouts left the choice is exact; otherwise it looks one dig ahead, in at most 60 million steps.
+---The cell to dig for the best chance of clearing the board. This is often not the safest cell. The choice is exact
+---when few layouts of mines remain possible. Otherwise it looks one dig ahead, in at most 60 million steps.
 ---@param mines integer
 ---@param options? Neighbourhood
 ---@return Cell?
 function Grid:best_dig(mines, options) end
 
----The numbers that prove a cell safe or mined, with none to spare, and whether the total is needed
----too; nil if it can't be proved.
+---Explains why a cell is safe or mined. Returns the numbered cells that prove it, none of them redundant, and
+---whether the proof also needs the total of `mines`. Returns nil if there is no proof.
 ---@param row integer
 ---@param col integer
 ---@param mines integer
@@ -189,8 +196,8 @@ function Grid:best_dig(mines, options) end
 ---@return boolean? needs_total
 function Grid:prove(row, col, mines, options) end
 
----A new grid of this size with 1 on each mine, which opens a region at `(row, col)` and then needs no
----guess; nil if none is found in 90 million steps.
+---Lays mines so that a first dig at `(row, col)` opens a region, and the rest needs no guess. Returns a new grid of
+---this size with 1 on each mine, or nil if no layout is found in 90 million steps.
 ---@param mines integer
 ---@param row integer
 ---@param col integer
@@ -200,7 +207,7 @@ function Grid:no_guess(mines, row, col, options) end
 
 -- # Paths and regions
 
----A shortest path with both its ends, or nil. The ends may hold anything.
+---A shortest path, including both ends, or nil. The two end cells may hold anything.
 ---@param from_row integer
 ---@param from_col integer
 ---@param to_row integer
@@ -209,8 +216,8 @@ function Grid:no_guess(mines, row, col, options) end
 ---@return Cell[]?
 function Grid:path(from_row, from_col, to_row, to_col, options) end
 
----A grid with 1 on the cell and all that it connects to, and how many those are. By default it
----spreads over the cell's own value.
+---Flood-fills from a cell. Returns a new grid with 1 on each cell reached, including the first, and how many those
+---are. By default it spreads over cells with the same value as the first.
 ---@param row integer
 ---@param col integer
 ---@param options? WalkOptions
@@ -218,13 +225,13 @@ function Grid:path(from_row, from_col, to_row, to_col, options) end
 ---@return integer size
 function Grid:region(row, col, options) end
 
----How many separate regions there are.
+---How many separate regions the cells chosen by `options` form.
 ---@param options? WalkOptions
 ---@return integer
 function Grid:regions(options) end
 
----A grid with the fewest steps to each cell from `(row, col)`, and -1 where there is no way. A list of cells
----may stand in place of `row, col`, for the steps from the nearest. The starts may hold anything.
+---A new grid with the fewest steps from `(row, col)` to each cell, or -1 where there is no path. Pass a list of
+---cells instead of `row, col` to measure from the nearest of them. The starting cells may hold anything.
 ---@param row integer
 ---@param col integer
 ---@param options? DistanceOptions
@@ -232,8 +239,9 @@ function Grid:regions(options) end
 ---@overload fun(self: Grid, starts: Cell[], options?: DistanceOptions): Grid
 function Grid:distances(row, col, options) end
 
----A grid with 1 on each cell that can be seen from `(row, col)`, the walls that end the view included, and
----how many those are. One open cell sees another only if it is seen back.
+---The field of view from `(row, col)`. Returns a new grid with 1 on each visible cell, and how many those are. Walls
+---that block the view are themselves visible. Sight is symmetric: if one open cell sees another, that one sees it
+---too.
 ---@param row integer
 ---@param col integer
 ---@param options? SightOptions
@@ -241,7 +249,8 @@ function Grid:distances(row, col, options) end
 ---@return integer count
 function Grid:sight(row, col, options) end
 
----Every straight run of `length` or more equal values, each whole, in the reading order of their first cells.
+---Every straight run of `length` or more equal values. A longer run is returned once, whole. Runs are in the reading
+---order of their first cells.
 ---@param length integer
 ---@param options? LineOptions
 ---@return Line[]
@@ -249,7 +258,7 @@ function Grid:lines(length, options) end
 
 -- # assets
 
----Data files in the game's `assets/` folder. They can be read while a script loads, and a save reloads them.
+---Data files in the game's `assets/` folder. They can be read while a script loads. Saving one reloads the game.
 assets = {}
 
 ---The whole text of a file, with `\n` ending each line.
@@ -257,7 +266,7 @@ assets = {}
 ---@return string
 function assets.text(name) end
 
----The lines of a file that are not blank, with no spaces at their ends, and the number of each in the file.
+---The non-blank lines of a file, with the spaces at their ends removed. The second result holds their line numbers.
 ---@param name string
 ---@return string[] lines
 ---@return integer[] numbers
@@ -265,10 +274,10 @@ function assets.lines(name) end
 
 -- # random
 
----The run's generator, which `math.random` uses too. Only rules may draw from it.
+---The run's random generator, which `math.random` uses too. Only rules may use it.
 random = {}
 
----A whole number from `low` to `high`.
+---A whole number from `low` to `high`, inclusive.
 ---@param low integer
 ---@param high integer
 ---@return integer
@@ -283,7 +292,7 @@ function random.float() end
 ---@return boolean
 function random.chance(chance) end
 
----One item of a list, or nil if it is empty.
+---A random item of a list, or nil if it is empty.
 ---@generic T
 ---@param list T[]
 ---@return T
@@ -295,14 +304,15 @@ function random.pick(list) end
 ---@return T[]
 function random.shuffle(list) end
 
----One of the cells that hold `value`, or nil.
+---The row and column of a random cell that holds `value`, or nil if there is none.
 ---@param grid Grid
 ---@param value integer
 ---@return integer? row
 ---@return integer? col
 function random.cell(grid, value) end
 
----Writes `value` to `count` random cells that hold `over`, or 0. Returns how many there was room for.
+---Writes `value` to `count` random cells, chosen among those that hold `over` (0 by default). Returns how many it
+---wrote, which is fewer if there is not enough room.
 ---@param grid Grid
 ---@param count integer
 ---@param value integer
@@ -312,17 +322,17 @@ function random.scatter(grid, count, value, over) end
 
 -- # timer
 
----Timers call a rule by its name, so after a reload they call the new code. There is one for each
----rule and arguments, and setting it again replaces it. Times are rounded to milliseconds.
+---Timers call a rule by its name, so after a reload they call the new code. A timer is identified by its rule and
+---arguments: setting the same one again replaces it. Times are rounded to milliseconds.
 timer = {}
 
----Calls `game[rule](...)` again and again.
+---Calls `game[rule](...)` repeatedly, every `seconds`.
 ---@param seconds number
 ---@param rule string
 ---@param ... any
 function timer.every(seconds, rule, ...) end
 
----Calls `game[rule](...)` once.
+---Calls `game[rule](...)` once, after `seconds`.
 ---@param seconds number
 ---@param rule string
 ---@param ... any
@@ -333,13 +343,13 @@ function timer.after(seconds, rule, ...) end
 ---@param ... any
 function timer.cancel(rule, ...) end
 
----The seconds until a timer fires, or nil if it is not set. `game.draw` may ask.
+---The seconds until a timer fires, or nil if it is not set. `game.draw` may call this.
 ---@param rule string
 ---@param ... any
 ---@return number?
 function timer.left(rule, ...) end
 
----How much of a timer's period has passed, from 0 to 1, or nil. `game.draw` may ask.
+---How much of a timer's period has passed, from 0 to 1, or nil if it is not set. `game.draw` may call this.
 ---@param rule string
 ---@param ... any
 ---@return number?
@@ -347,32 +357,34 @@ function timer.progress(rule, ...) end
 
 -- # run
 
----The run as a whole.
+---Ends the run, refuses a command, and gives the run's time and status.
 run = {}
 
----Ends the run in a win, and returns. The first ending stands.
+---Ends the run in a win. The calling rule keeps running. If a run is ended twice, the first ending counts.
 ---@param reason? string
 function run.win(reason) end
 
----Ends the run in a loss, and returns.
+---Ends the run in a loss. The calling rule keeps running.
 ---@param reason? string
 function run.lose(reason) end
 
----Ends a game of turns, and returns. Its status is `won` if a person has that seat, and otherwise `lost`.
+---Ends a game of turns with a win for `player`. The status is `won` if a person has that seat, and otherwise `lost`.
+---The calling rule keeps running.
 ---@param player integer
 ---@param reason? string
 function run.winner(player, reason) end
 
----Ends the run in a tie, and returns. Its status is `tie`.
+---Ends the run with the status `tie`. The calling rule keeps running.
 ---@param reason? string
 function run.tie(reason) end
 
----Stops the command and rolls it back; `pcall` can't catch it. In `game.start` it means a bad level.
+---Stops the command and rolls it back. `pcall` can't catch it. In `game.start`, it rejects the level as invalid.
 ---@param message string
 ---@return any
 function run.refuse(message) end
 
----This action makes no step of undo, as if it had `undo = "join"`. It is for a move that turns out to do nothing.
+---Makes the current action part of the previous undo step, as `undo = "join"` does. Use it for a move that turns out
+---to do nothing.
 function run.join() end
 
 ---Keeps the run off the score table, and tells the player why.
@@ -383,63 +395,66 @@ function run.unranked(reason) end
 ---@return number
 function run.time() end
 
----Where the run stands. Only `game.draw` and `game.text` ever see a pause.
+---The run's status. Only `game.draw` and `game.text` ever get `"paused"`.
 ---@return "playing"|"paused"|"won"|"lost"|"tie"
 function run.status() end
 
 -- # draw
 
----Only for `game.draw`. Lengths are in cells, and whole numbers are at the cells' centres. Later calls
----paint over earlier ones. Every call that paints takes `action = { "name", ... }` among its options: a click or
----tap there, or Enter with the cursor there, sends that command.
+---Drawing functions, for use only in `game.draw`. Positions and lengths are in cells, and whole-number positions are
+---the cells' centres. Later calls paint over earlier ones. These options are shared: `size` is a length in cells,
+---`alpha` is the opacity from 0 to 1, and `outline` draws an outline of that thickness instead of a fill. Every call
+---that paints also takes `action = { "name", ... }`: a click, a tap or Enter on what it paints sends that command.
 draw = {}
 
----A whole grid, by default `state.board`, as `game.cells` styles it. Only the visible part costs.
+---Draws a whole grid, by default `state.board`, in the styles of `game.cells`. Only the visible cells take time to
+---draw.
 ---@param grid? Grid
 ---@param options? GridOptions
 function draw.grid(grid, options) end
 
----One value as `game.cells` styles it, anywhere.
+---Draws one value in its style from `game.cells`, at any position.
 ---@param row number
 ---@param col number
 ---@param value integer
 ---@param options? CellOptions
 function draw.cell(row, col, value, options) end
 
----A rectangle centred on a point, a cell large by default.
+---Draws a rectangle centred on a point. By default it is the size of a cell.
 ---@param row number
 ---@param col number
 ---@param colour Colour
 ---@param options? RectOptions
 function draw.rect(row, col, colour, options) end
 
----The shape of a cell: a rounded square, or a hexagon.
+---Draws the shape of a cell: a rounded square, or a hexagon in a hex layout.
 ---@param row number
 ---@param col number
 ---@param colour Colour
 ---@param options? { size?: number, outline?: number, alpha?: number, action?: Command }
 function draw.tile(row, col, colour, options) end
 
----A circle, a cell across by default.
+---Draws a circle, one cell across by default.
 ---@param row number
 ---@param col number
 ---@param colour Colour
 ---@param options? { size?: number, outline?: number, alpha?: number, action?: Command }
 function draw.circle(row, col, colour, options) end
 
----A line through points, with round ends and corners.
+---Draws a line through points, with round ends and corners. `width` is its thickness.
 ---@param points Point[]|Cell[]
 ---@param colour Colour
 ---@param options? { width?: number, alpha?: number, action?: Command }
 function draw.line(points, colour, options) end
 
----A convex polygon, or the outline of any.
+---Draws a polygon. A filled one must be convex. With `outline`, it may have any shape.
 ---@param points Point[]|Cell[]
 ---@param colour Colour
 ---@param options? { outline?: number, alpha?: number, action?: Command }
 function draw.polygon(points, colour, options) end
 
----One line of text, translated if the game has a translation for it.
+---Draws one line of text, translated if the game has a translation for it. `align` says which part of the text is at
+---the point.
 ---@param row number
 ---@param col number
 ---@param text Text|number
@@ -447,42 +462,45 @@ function draw.polygon(points, colour, options) end
 ---@param options? { size?: number, align?: "left"|"centre"|"right", alpha?: number, action?: Command }
 function draw.text(row, col, text, colour, options) end
 
----One emoji.
+---Draws one emoji.
 ---@param row number
 ---@param col number
 ---@param emoji string
 ---@param options? PictureOptions
 function draw.emoji(row, col, emoji, options) end
 
----A PNG or JPEG from the game's `assets/` folder.
+---Draws a PNG or JPEG from the game's `assets/` folder.
 ---@param row number
 ---@param col number
 ---@param name string
 ---@param options? ImageOptions
 function draw.image(row, col, name, options) end
 
----Adds a figure to the status bar. With none, the bar shows the score and the time.
+---Adds a labelled value to the status bar. `emoji` is its icon, and `bar` adds a progress bar, from 0 to 1. If the
+---game never calls this, the status bar shows the score and the time.
 ---@param label Text
 ---@param value string|number
 ---@param options? { emoji?: string, bar?: number, colour?: Colour }
 function draw.status(label, value, options) end
 
----Adds a figure to the game-over panel. With `keep` it is stored with the score and shown in its table, and `"lowest"` or `"highest"` also keeps a record of it for the level.
+---Adds a labelled value to the game-over panel. With `keep = true`, the value is stored with the score and shown in
+---the score table. `keep = "lowest"` or `"highest"` also tracks the level's record for it.
 ---@param label Text
 ---@param value string|number
 ---@param options? { keep?: true|"lowest"|"highest" }
 function draw.summary(label, value, options) end
 
----The best score in this run's table, or nil. Only the window knows it.
+---The best score in this run's score table, or nil. It is available only in the window.
 ---@return number?
 function draw.best() end
 
----Shows a line under the board; nil shows none.
+---Shows a line of text under the board; nil shows none.
 ---@param text? Text
 function draw.note(text) end
 
----Chooses the cells to fit in the window; nothing outside them shows. By default they are the board's. It returns
----the view as it is now, before any zoom of the player's, which is where to draw what must not move with a camera.
+---Sets the range of cells that is fitted to the window, by default the whole board. Nothing outside it is shown.
+---Returns the view's current edges, ignoring the player's zoom. With a moving camera, draw relative to those edges
+---to keep something fixed on screen.
 ---@param top number
 ---@param left number
 ---@param bottom number
@@ -494,43 +512,46 @@ function draw.note(text) end
 ---@return number right
 function draw.view(top, left, bottom, right, options) end
 
----The drag under way, if there is one; and the one before as it was let go, so that an animation can go on from there.
+---Returns the drag in progress, or nil. The second result is the previous drag as it was when released, so that an
+---animation can start from there.
 ---@return Drag? drag
 ---@return Drag? dropped
 function draw.drag() end
 
----The board's cell under the mouse or the cursor, if there is one, the buttons that are held, and the
----`action` of what is drawn there.
+---Returns the row and column under the mouse or keyboard cursor, or nil if there is no board cell there. It also
+---returns the mouse buttons that are held, and the `action` of whatever is drawn there.
 ---@return integer? row
 ---@return integer? col
 ---@return { left: boolean, right: boolean, middle: boolean } held
 ---@return Command? action
 function draw.pointer() end
 
----Walks the running effects of a name, oldest first: `for progress, data in draw.effects("pop")`.
+---Iterates over the running effects with that name, oldest first: `for progress, data in draw.effects("pop")`.
 ---@param name string
 ---@return fun(): number, any
 function draw.effects(name) end
 
 -- # effect and sound
 
----Animations. They run on the real clock, start only if the command succeeds, and never reach `state`.
+---Animations. They run in real time, start only if the command succeeds, and are not part of `state`.
 effect = {}
 
----Starts an effect, which `draw.effects(name)` then yields with its progress from 0 to 1.
+---Starts an effect that lasts for `seconds`. While it runs, `draw.effects(name)` yields its progress, from 0 to 1,
+---and `data`.
 ---@param name string
 ---@param seconds number
 ---@param data? any
 function effect.play(name, seconds, data) end
 
----Ends the running effects of a name.
+---Ends the running effects with that name.
 ---@param name string
 function effect.stop(name) end
 
 ---Sounds. Like effects, they play only if the command succeeds.
 sound = {}
 
----Plays a sound that is built in, or a WAV, Ogg Vorbis, MP3 or FLAC file from the game's `assets/` folder, `delay` seconds from now.
+---Plays a built-in sound, or a WAV, Ogg Vorbis, MP3 or FLAC file from the game's `assets/` folder. `volume` is from
+---0 to 1, and `pitch` from 0.25 to 4; both are 1 by default. `delay` is the seconds to wait first.
 ---@param name SoundName|string
 ---@param options? { volume?: number, pitch?: number, delay?: number }
 function sound.play(name, options) end
@@ -546,13 +567,14 @@ function sound.play(name, options) end
 ---Two cells.
 ---@alias Pair Cell[]
 
----4, 8, 6 for hexagons, or a list of `{ rows, cols }` offsets. Hexagons wrap from top to bottom only if the rows are even in number.
+---Which cells are neighbours: 4 (orthogonal), 8 (with diagonals), 6 (hexagons), or a list of `{ rows, cols }`
+---offsets. Hexagons wrap from top to bottom only if the number of rows is even.
 ---@alias Shape integer|integer[][]
 
 ---An action's name and then its arguments, such as `{ "buy", "sword" }`.
 ---@alias Command (string|number|boolean)[]
 
----English, or a table by language such as `{ en = "Snake", zh = "贪吃蛇" }`.
+---An English string, or a table by language such as `{ en = "Snake", zh = "贪吃蛇" }`.
 ---@alias Text string|table<string, string>
 
 ---`"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, `{ light = …, dark = … }`, or a name that follows the theme:
@@ -560,90 +582,91 @@ function sound.play(name, options) end
 ---lime, green, teal, cyan, blue, purple, pink, brown, white, black.
 ---@alias Colour string|{ light: string, dark: string }
 
----`centre` and `edges` move each half of a row towards, or away from, the middle.
+---The direction in which tiles slide. `centre` moves each half of a row towards the middle, and `edges` away from
+---it.
 ---@alias Gravity "none"|"up"|"down"|"left"|"right"|"centre"|"edges"
 
 ---The sounds that are built in.
 ---@alias SoundName "click"|"select"|"pop"|"match"|"slide"|"thud"|"coin"|"sparkle"|"error"|"boom"|"win"|"lose"
 
----An entry of `game.options`. It takes only whole numbers if `default`, `min` and `max` are all
----written without a point. One called `map` is a block of text that sets the board's size.
+---An entry of `game.options`. If `default`, `min` and `max` are all written without a decimal point, it takes only
+---whole numbers. An option named `map` is a block of text that also sets the board's size.
 ---@class Option
----@field default? any With none, the option may be left unset.
----@field min? number
----@field max? number
+---@field default? any Its value unless something sets it. With no default, the option may be left unset.
+---@field min? number The lowest value allowed.
+---@field max? number The highest value allowed.
 ---@field choices? any[] The only values allowed.
----@field presets? any[][] `{ name, value }` pairs that the level picker offers.
+---@field presets? any[][] `{ name, value }` pairs that the game's page offers, such as `{ "Slow", 0.16 }`.
 ---@field label? Text Its name in the custom-game form.
----@field help? Text
----@field order? number Its place in that form.
----@field personal? boolean It is how a player likes to play, such as a repeat rate, and gives no score table of its own.
+---@field help? Text A line that explains it to the player.
+---@field order? number Its position in the custom-game form.
+---@field personal? boolean Marks a player's preference, such as a key repeat rate. Changing it does not start a new score table.
 ---@field live? boolean A reload that changes it does not restart the run.
----@field of_map? boolean It is a fact about the level's map, such as a par. It goes back to its default when the painter, `generate` or `--set` changes the map, and the custom-game form leaves it out.
+---@field of_map? boolean Marks a fact about the level's map, such as a par. It is reset to its default when the painter, `generate` or `--set` changes the map. The custom-game form leaves it out.
 
 ---An entry of `game.cells`.
 ---@class CellStyle
 ---@field char? string Its character in the console, and by default in maps.
----@field map? string|false The characters that mean it in a map, or false for none.
+---@field map? string|false The characters that stand for it in a map, or false if it can't appear in one.
 ---@field name? Text Its name in the map painter.
----@field fill? Colour
----@field shape? "square"|"tile"|"flat"|"circle" The shape of the fill.
----@field under? Colour|Colour[] The floor beneath it; two colours make a chequer.
----@field text? string|number
+---@field fill? Colour The cell's colour.
+---@field shape? "square"|"tile"|"flat"|"circle" The shape of the fill: a rounded `"square"` (the default), a raised `"tile"`, `"flat"` with no gap between cells, or a `"circle"`.
+---@field under? Colour|Colour[] The colour of the floor beneath it. Two colours make a chequerboard.
+---@field text? string|number Text drawn on the cell.
 ---@field ink? Colour The colour of the text.
----@field emoji? string
----@field image? string A picture among the assets.
----@field sheet? integer[] `{ width, height }`: the image is a sheet of frames, each of that many pixels.
----@field frame? integer Which frame, from 1, in reading order.
----@field crisp? boolean As for `draw.image`.
+---@field emoji? string An emoji drawn on the cell.
+---@field image? string A picture among the assets, drawn on the cell.
+---@field sheet? integer[] Makes the image a sprite sheet, with frames of `{ width, height }` pixels.
+---@field frame? integer Which frame of the sheet to draw, counted from 1 in reading order.
+---@field crisp? boolean Draws the picture's pixels as sharp squares, as in `ImageOptions`.
 ---@field flip_x? boolean Mirrors the picture from left to right.
 ---@field flip_y? boolean Mirrors it from top to bottom.
 ---@field size? number The size of the text or picture.
 
 ---An entry of `game.actions`.
 ---@class Action
----@field cell? boolean It takes a row and a column, which the host checks.
----@field args? string[] The names of further arguments; one that ends in `?` may be left out.
----@field held? boolean It is called with true on press and false on release.
----@field on? string|table Inputs: `{ "click", "space" }`, or `{ ["1"] = { 1 } }` to bind arguments. They are letters, digits, punctuation keys, up, down, left, right, space, enter, tab, backspace, delete, insert, home, end, page_up, page_down, shift, click, right_click, middle_click, both_click, drag, sweep, right_sweep and button.
----@field reach? integer A drag goes straight, and at most this many cells, however far the hand goes. A second click further off picks that cell up instead. The rule must still check its cells.
----@field clamp? boolean A drag that leaves the board stays on the last cell that it was over, and is not called off.
----@field from? integer|integer[] A drag begins only on these values of the board. Elsewhere the hand swipes or pans.
----@field undo? "join" It makes no step of its own: undo takes it back with the action before it.
----@field after_win? boolean It is a button on the game-over panel after a win, unless it would refuse, and takes the run up again. At other times it is refused.
----@field label? Text The text on its button.
----@field help? Text
----@field order? number Its place on the help screen.
+---@field cell? boolean The action takes a row and a column, which the host checks.
+---@field args? string[] The names of its further arguments. A name that ends in `?` is optional.
+---@field held? boolean The action is called with true on press and false on release.
+---@field on? string|table The [inputs](#inputs) that trigger it, such as `{ "click", "space" }`. To bind arguments, write `{ ["1"] = { 1 } }`. Keys are letters, digits, punctuation, up, down, left, right, space, enter, tab, backspace, delete, insert, home, end, page_up, page_down and shift. Mouse inputs are click, right_click, middle_click, both_click, drag, sweep and right_sweep. `button` gives the action an on-screen button.
+---@field reach? integer Limits a drag to a straight line of at most this many cells, however far the pointer moves. A second click beyond that range starts a new drag there. The rule must still check its cells.
+---@field clamp? boolean A drag that leaves the board ends on the last cell that it was over, instead of being cancelled.
+---@field from? integer|integer[] A drag can begin only on cells with these values. Elsewhere, dragging swipes or pans.
+---@field undo? "join" The action is not an undo step of its own. Undo takes it back together with the action before it.
+---@field after_win? boolean The action resumes a run that is won, and is refused at any other time. It gets a button on the game-over panel, unless its rule would refuse.
+---@field label? Text The text on its button or on-screen key. By default it is made from the action's name.
+---@field help? Text Its description on the help screen.
+---@field order? number Its position on the help screen.
 
----`game.score`.
+---The fields of `game.score`.
 ---@class Scoring
----@field best? "highest"|"lowest"
----@field format? "number"|"time" A time is in seconds.
+---@field best? "highest"|"lowest" Which scores are best; `"highest"` by default.
+---@field format? "number"|"time" How a score is shown; `"number"` by default. For `"time"`, the score is in seconds.
 ---@field needs_win? boolean Only a win is ranked.
----@field label? Text What it counts, such as "moves", for the game-over panel.
----@field endless? boolean|table Which levels can't be won: all, or those whose options have the values in a table such as `{ goal = 0 }`, or in any of a list of them. False matches an unset option.
+---@field label? Text What the score counts, such as "moves", for the game-over panel.
+---@field endless? boolean|table Which levels can't be won. True means all of them. A table such as `{ goal = 0 }` means those with these option values, and a list of tables means those that match any. In a table, false matches an unset option.
 
----`game.clipboard`.
+---The fields of `game.clipboard`.
 ---@class Clipboard
----@field copy? fun(): string? The text to copy, or nil if there is none yet. It gets a copy of `state`.
----@field paste? string An action, which gets the pasted text as its one argument.
+---@field copy? fun(): string? Returns the text to copy, or nil if there is none yet. It gets a copy of `state`.
+---@field paste? string The name of an action, which gets the pasted text as its one argument.
 
----`game.restart`.
+---The fields of `game.restart`.
 ---@class Restart
----@field command fun(): Move? It is asked of the run that is ending. What it returns is the first command of the new run.
+---@field command fun(): Move? Called on a restart, with the old run's `state`. The command that it returns is played first in the new run. Minesweeper uses it to lay the same mines.
 
 ---An action's name, a whole command such as `"drop 3"`, or a list such as `{ "drop", 3 }`.
 ---@alias Move string|Command
 
----`game.search`. Its functions get a copy of `state`, and can't use `random` or end the run.
+---The fields of `game.search`. Its functions get a copy of `state`, and can't use `random` or end the run.
 ---@class Search
----@field moves? fun(): Move[] The commands to try. One that refuses or changes nothing is no move.
----@field ignore? string[] Keys of `state` that make no position different.
----@field estimate? fun(): number Never more than the moves still needed; `math.huge` for a dead end.
----@field turn? fun(): integer Who moves, from 1. With none, it is a game for one.
----@field value? fun(player: integer): number How good the position is for a player. A tie counts as 0.
+---@field moves? fun(): Move[] Returns the commands to try. One that is refused or changes nothing does not count as a move.
+---@field ignore? string[] Top-level keys of `state` to leave out when comparing positions. No rule may depend on them.
+---@field estimate? fun(): number Returns a lower bound on the moves still needed, or `math.huge` for a dead end.
+---@field turn? fun(): integer Returns the player to move, counted from 1. Without it, the game has one player.
+---@field value? fun(player: integer): number Returns how good the position is for a player. A tie counts as 0.
 ---@field computer? integer[] The seats that the computer takes by default.
----@field players? Text[] The players' names, and so their number; two by default.
+---@field players? Text[] The players' names, which also set how many there are; two by default.
 
 ---Which cells are neighbours.
 ---@class Neighbourhood
@@ -652,115 +675,115 @@ function sound.play(name, options) end
 
 ---What a path or region may cross.
 ---@class WalkOptions
----@field over? integer|integer[] Only these values; 0 by default.
----@field avoid? integer|integer[] Any values but these.
+---@field over? integer|integer[] It crosses only these values; 0 by default.
+---@field avoid? integer|integer[] It crosses any values but these.
 ---@field shape? Shape 4 by default.
 ---@field wrap? boolean Opposite edges meet.
 
 ---How `Grid:distances` spreads.
 ---@class DistanceOptions
----@field over? integer|integer[] Only these values; 0 by default.
----@field avoid? integer|integer[] Any values but these.
+---@field over? integer|integer[] It crosses only these values; 0 by default.
+---@field avoid? integer|integer[] It crosses any values but these.
 ---@field shape? Shape 4 by default.
 ---@field wrap? boolean Opposite edges meet.
----@field most? integer It goes no more steps than this.
+---@field most? integer The greatest distance to measure.
 
 ---What `Grid:sight` sees through.
 ---@class SightOptions
----@field over? integer|integer[] Only these values; 0 by default.
----@field avoid? integer|integer[] Any values but these.
----@field radius? integer How far it sees; with none, as far as the grid goes.
+---@field over? integer|integer[] Sight passes only through these values; 0 by default.
+---@field avoid? integer|integer[] Sight passes through any values but these.
+---@field radius? integer How far sight reaches. By default there is no limit.
 ---@field shape? Shape 6 for hexagons; 4 and 8 both mean squares.
 
 ---Which runs `Grid:lines` finds.
 ---@class LineOptions
----@field through? Cell Only those that hold this cell.
+---@field through? Cell Only runs that include this cell.
 ---@field over? integer|integer[] Only runs of these values.
 ---@field avoid? integer|integer[] Runs of any values but these; 0 by default.
----@field shape? Shape The ways that they lie. 4, the default, is across and down, and 8 adds the diagonals.
+---@field shape? Shape The directions to look in. 4, the default, is across and down, and 8 adds the diagonals.
 
 ---A run of equal values.
 ---@class Line
----@field value integer
----@field cells Cell[] In reading order.
+---@field value integer The value in its cells.
+---@field cells Cell[] Its cells, in reading order.
 
----What `draw.drag` gives.
+---A drag, as `draw.drag` returns it.
 ---@class Drag
----@field from Cell Where it began.
+---@field from Cell The cell where it began.
 ---@field to? Cell The cell that it has reached, if that is on the board.
----@field at Point Where the middle of the first cell has been carried to.
----@field held boolean False if the cell was picked up by a click, a tap or a key, and waits for another.
+---@field at Point The current centre of the dragged cell. Draw the dragged piece here.
+---@field held boolean False if the first cell was chosen by a click, a tap or a key, and the second is yet to be chosen.
 
 ---How `draw.view` moves.
 ---@class ViewOptions
----@field follow? Point The view keeps its size, and glides to have this in its middle. It stays on `state.board`.
+---@field follow? Point A point that the view moves smoothly to centre on. The view keeps its size, and stays within `state.board`.
 ---@field fill? boolean With `follow`, the view grows wider or taller to fill the window.
 
----What a link may do.
+---The limits on a path for `Grid:link`.
 ---@class LinkOptions
----@field turns? integer 2 by default.
----@field outside? boolean It may run one cell outside the grid; true by default.
+---@field turns? integer The most turns in the path; 2 by default.
+---@field outside? boolean The path may run one cell outside the grid; true by default.
 
----What to deal, and the rules that it must be clearable under. With no `slot`, the tiles on the board
----are dealt again.
+---What `Grid:deal` deals, and the rules under which the board must be clearable. With no `slot`, the tiles already
+---on the board are dealt again.
 ---@class DealOptions
 ---@field slot? integer The value of the cells to fill.
----@field kinds? integer[] A kind for each pair, repeated as often as needed.
+---@field kinds? integer[] The kind of each pair. The list is repeated as often as needed.
 ---@field gravity? Gravity Where tiles slide after each match.
----@field turns? integer
----@field outside? boolean
+---@field turns? integer As in `LinkOptions`.
+---@field outside? boolean As in `LinkOptions`.
 
 ---One tile's move.
 ---@class Slide
----@field from Cell
----@field to Cell
----@field value integer
+---@field from Cell Where the tile was.
+---@field to Cell Where it is now.
+---@field value integer The tile's value.
 
 ---What `Grid:deduce` finds. Each list holds at most 50,000 cells.
 ---@class Deduction
----@field safe Cell[] The easiest to see first.
----@field mines Cell[]
----@field chances Grid Each cell's chance of a mine, in millionths; 0 or 1000000 only if that is proved.
----@field complete boolean False if the steps ran out, so that the lists may be short and the chances rough.
+---@field safe Cell[] The provably safe cells, the easiest to see first.
+---@field mines Cell[] The cells that provably hold mines.
+---@field chances Grid Each cell's chance of a mine, in millionths. It is 0 or 1000000 only if that is proved.
+---@field complete boolean False if the step limit was reached. The lists may then miss cells, and the chances are approximate.
 
 ---Where and how `draw.grid` draws.
 ---@class GridOptions
----@field row? number Where its first cell goes.
----@field col? number
+---@field row? number The row at which its first cell is drawn; 1 by default.
+---@field col? number The column at which its first cell is drawn; 1 by default.
 ---@field size? number The size of each cell.
----@field alpha? number
----@field action? Command
+---@field alpha? number The opacity, from 0 to 1.
+---@field action? Command The command that a click on it sends.
 
 ---How `draw.cell` draws.
 ---@class CellOptions
----@field size? number
----@field alpha? number From 0 to 1.
----@field action? Command
+---@field size? number Its width and height, in cells.
+---@field alpha? number The opacity, from 0 to 1.
+---@field action? Command The command that a click on it sends.
 
 ---How `draw.rect` draws.
 ---@class RectOptions
----@field size? number
----@field width? number
----@field height? number
----@field radius? number Of the corners.
+---@field size? number Its width and height, in cells.
+---@field width? number Its width, in place of `size`.
+---@field height? number Its height, in place of `size`.
+---@field radius? number The radius of the corners.
 ---@field outline? number The thickness of an outline, drawn in place of the fill.
----@field alpha? number
----@field action? Command
+---@field alpha? number The opacity, from 0 to 1.
+---@field action? Command The command that a click on it sends.
 
 ---How an emoji is drawn.
 ---@class PictureOptions
----@field size? number
----@field width? number
----@field height? number
----@field angle? number Degrees clockwise.
----@field alpha? number
+---@field size? number Its width and height, in cells.
+---@field width? number Its width, in place of `size`.
+---@field height? number Its height, in place of `size`.
+---@field angle? number Its rotation, in degrees clockwise.
+---@field alpha? number The opacity, from 0 to 1.
 ---@field tint? Colour Its colours are multiplied by this one.
 ---@field flip_x? boolean Mirrors it from left to right.
 ---@field flip_y? boolean Mirrors it from top to bottom.
----@field action? Command
+---@field action? Command The command that a click on it sends.
 
----How an image is drawn: as an emoji is, and with these.
+---How `draw.image` draws. It takes all of `PictureOptions` as well as these.
 ---@class ImageOptions: PictureOptions
----@field sheet? integer[] `{ width, height }`: the image is a sheet of frames, each of that many pixels.
----@field frame? integer Which frame, from 1, in reading order.
----@field crisp? boolean Its pixels are sharp squares. By default they are, in an image or frame of up to 64 pixels a side.
+---@field sheet? integer[] Makes the image a sprite sheet, with frames of `{ width, height }` pixels.
+---@field frame? integer Which frame of the sheet to draw, counted from 1 in reading order.
+---@field crisp? boolean Draws its pixels as sharp squares. This is the default for an image or frame of up to 64 pixels a side.
