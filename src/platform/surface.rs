@@ -7,6 +7,7 @@ use std::ffi::CStr;
 
 use egui::epaint::ImageDelta;
 use egui::{Color32, ImageData, Rect, TextureFilter, TextureId, TexturesDelta};
+use macroquad::miniquad::gl;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::texture::{FilterMode, Image, Texture2D};
 use macroquad::window::{InternalGlContext, get_internal_gl, screen_dpi_scale};
@@ -32,7 +33,7 @@ pub struct Surface {
 fn is_software() -> bool {
     const GL_RENDERER: u32 = 0x1f01;
     // SAFETY: there is a current context, and its name lasts as long as it does.
-    let name = unsafe { macroquad::miniquad::gl::glGetString(GL_RENDERER) };
+    let name = unsafe { gl::glGetString(GL_RENDERER) };
     !name.is_null() && unsafe { CStr::from_ptr(name.cast()) }.to_bytes().starts_with(b"llvmpipe")
 }
 
@@ -47,15 +48,16 @@ fn clip_to(area: Rect) {
     below_macroquad(|gl| gl.quad_gl.scissor(Some(area)));
 }
 
-/// Leaves OpenGL's scissors at `area`, once all that was drawn before has gone out.
-fn set_scissors(area: Rect) {
-    clip_to(area);
-    draw_mesh(&Mesh {
-        vertices: vec![Vertex::new(0.0, 0.0, 0.0, 0.0, 0.0, macroquad::color::BLANK)],
-        indices: vec![0; 3],
-        texture: None,
-    });
+/// Sends out all that was drawn so far, and then limits clearing to `area`. macroquad turns the scissors off after it draws.
+#[expect(unsafe_code, reason = "macroquad can only clear the whole window")]
+fn limit_clearing_to(area: Rect, window_height: f32) {
     below_macroquad(|mut gl| gl.flush());
+    let bottom = window_height - area.bottom();
+    // SAFETY: there is a current context, and these calls take only numbers.
+    unsafe {
+        gl::glEnable(gl::GL_SCISSOR_TEST);
+        gl::glScissor(area.left() as i32, bottom as i32, area.width() as i32, area.height() as i32);
+    }
 }
 
 impl Surface {
@@ -68,13 +70,13 @@ impl Surface {
         textures.set.iter().for_each(|(id, delta)| self.upload(*id, delta));
         for Patch { area, pieces } in self.patches(scene, &textures) {
             let [red, green, blue, _] = scene.background.to_normalized_gamma_f32();
-            set_scissors(area);
+            limit_clearing_to(area, scene.size.y);
             below_macroquad(|gl| gl.quad_context.clear(Some((red, green, blue, 1.0)), None, None));
             pieces.iter().for_each(|piece| self.draw(piece, scene.pixels_per_point / screen_dpi_scale()));
         }
         if self.damage.is_some() {
-            // macroquad begins each frame by clearing the window, and so clears nothing.
-            set_scissors(Rect::ZERO);
+            // macroquad begins each frame by clearing the window, which would lose the picture.
+            limit_clearing_to(Rect::ZERO, 0.0);
         }
         textures.free.iter().for_each(|id| _ = self.textures.remove(id));
     }

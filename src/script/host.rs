@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::error::ScriptError;
+use super::phase::Phase;
 use super::printer::Printer;
 use super::vm::meter::Meter;
 use super::vm::registry::Registry;
@@ -205,15 +206,4 @@ impl Host {
 
 pub fn not_while_loading(what: &str) -> ScriptError {
     format!("`{what}` can't be used while a script loads, since loading runs again on every reload; move this into game.start or a rule").into()
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Phase {
-    #[default]
-    Loading,
-    Rule,
-    Draw,
-    Text,
-    /// A function of `game.search`, `game.clipboard` or `game.restart`. What it changes is thrown away.
-    Search,
 }

@@ -9,6 +9,7 @@ mod error;
 mod fault;
 mod host;
 pub mod load;
+mod phase;
 mod plain;
 mod printer;
 mod program;

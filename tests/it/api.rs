@@ -85,7 +85,7 @@ fn the_described_option_tables_are_the_real_ones() {
     }
     let image = known_to_host("function game.draw() draw.image(1, 1, 'a.png', { zzzzzzzzzzzz = 1 }) end");
     assert_eq!(image, &described_fields("PictureOptions") | &described_fields("ImageOptions: PictureOptions"));
-    let manifest = std::fs::read_to_string(repository().join("src/model/manifest.rs")).unwrap();
+    let manifest = std::fs::read_to_string(repository().join("src/model/manifest/mod.rs")).unwrap();
     let listed = |constant: &str| {
         let list = manifest.split_once(constant).unwrap().1.split_once(" =").unwrap().1.split_once("];").unwrap().0;
         let words =

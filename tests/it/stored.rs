@@ -73,7 +73,9 @@ fn each_formats_samples_open() {
     let project = with_sample("format-2");
     assert_eq!(standings(&project, "sokoban"), json!([["01-corner", true, 7]]));
     assert_eq!(project.console(&["sokoban"]).ok("load ../home/saves/sokoban.json")["score"], 2);
-    assert_eq!(project.console(&["mines"]).ok("load ../home/saves/mines.json")["board"].as_array().unwrap().len(), 100);
+    let mut console = project.console(&["mines"]);
+    console.ok("load ../home/saves/mines.json");
+    assert_eq!(console.ok("resume")["board"].as_array().unwrap().len(), 100);
 }
 
 #[test]

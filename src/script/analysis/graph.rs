@@ -191,8 +191,11 @@ impl Graph {
         }
         while let Some(id) = waiting.pop() {
             for effect in self.functions[id].effects.keys().take(if reached.insert(id) { usize::MAX } else { 0 }) {
-                if let SideEffect::Call(kind) | SideEffect::Mention(kind) = effect {
-                    waiting.extend(self.resolve(kind));
+                match effect {
+                    // The host's table, which only shares its name with `game.draw`.
+                    SideEffect::Mention(Kind::Global(name)) if &**name == "draw" => {}
+                    SideEffect::Call(kind) | SideEffect::Mention(kind) => waiting.extend(self.resolve(kind)),
+                    _ => {}
                 }
             }
         }

@@ -7,7 +7,8 @@ use crate::model::limits;
 use crate::model::text::{did_you_mean, harmless};
 use crate::script::error::ScriptError;
 use crate::script::fault::{PRELUDE, unwind};
-use crate::script::host::{Host, Phase, not_while_loading};
+use crate::script::host::{Host, not_while_loading};
+use crate::script::phase::Phase;
 
 /// Building an error's traceback is slow.
 const STEPS_PER_CAUGHT_ERROR: usize = 1500;

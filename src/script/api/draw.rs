@@ -15,7 +15,8 @@ use crate::model::text::{Text, find_by_name, unknown};
 use crate::model::value::Value;
 use crate::script::error::ScriptError;
 use crate::script::fault::raise;
-use crate::script::host::{Host, Phase};
+use crate::script::host::Host;
+use crate::script::phase::Phase;
 use crate::script::plain::{Args, Fields, OneOrMore};
 use crate::script::transfer;
 

@@ -7,7 +7,8 @@ use crate::content::library::{INSTALLED, SHARED};
 use crate::content::names::is_plain_name;
 use crate::model::text::did_you_mean;
 use crate::script::error::ScriptError;
-use crate::script::host::{Host, Phase};
+use crate::script::host::Host;
+use crate::script::phase::Phase;
 use crate::script::vm::chunk::compile;
 
 pub fn install(natives: &Namespace) -> mlua::Result<()> {

@@ -8,7 +8,8 @@ use crate::grid::Grid;
 use crate::model::limits;
 use crate::model::value::{Key, Table, Value};
 use crate::script::error::ScriptError;
-use crate::script::host::{Host, Phase};
+use crate::script::host::Host;
+use crate::script::phase::Phase;
 use crate::script::vm::slot::Slot;
 use crate::script::vm::stack::{At, Heap, Item};
 

@@ -9,7 +9,7 @@ use crate::model::limits;
 use crate::model::value::Key;
 use crate::model::value::reads::{Part, Read};
 use crate::script::error::ScriptError;
-use crate::script::host::Phase;
+use crate::script::phase::Phase;
 
 /// Where a script's grid lives. It counts against the memory limit until it is collected.
 pub struct Slot {

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::model::problem::Problem;
 
 /// The `x` of the made-up pointer event that wakes the loop on X11. No pointer is ever there.
 pub const WAKE_UP: i16 = i16::MIN;
+
+const FIRST_NUDGE: Duration = Duration::from_millis(1);
+const LAST_NUDGE: Duration = Duration::from_secs(1);
 
 pub enum UserEvent {
     Changed(Vec<PathBuf>),
@@ -51,17 +54,30 @@ impl EventLoopProxy {
 
 impl Alarms {
     /// Calls `wake` as each comes due, for as long as the program runs.
+    ///
+    /// If events came during a frame, macroquad waits for one more before it acts on them. Nothing tells when that frame has
+    /// reached the screen, so `nudge` sends such an event a few times, at growing intervals.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    pub fn ring(self, wake: impl Fn()) {
-        while let Ok(mut due) = self.0.recv() {
-            loop {
-                match self.0.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                    Ok(other) => due = due.min(other),
-                    Err(RecvTimeoutError::Timeout) => break,
-                    Err(RecvTimeoutError::Disconnected) => return,
+    pub fn ring(self, wake: impl Fn(), nudge: impl Fn()) {
+        let (mut due, mut interval) = (None::<Instant>, FIRST_NUDGE);
+        loop {
+            let left = due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            interval = match self.0.recv_timeout(left.min(interval)) {
+                Ok(time) => {
+                    due = Some(due.map_or(time, |due| due.min(time)));
+                    FIRST_NUDGE
                 }
-            }
-            wake();
+                Err(RecvTimeoutError::Timeout) if left <= interval => {
+                    due = None;
+                    wake();
+                    FIRST_NUDGE
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    nudge();
+                    LAST_NUDGE.min(3 * interval)
+                }
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
         }
     }
 }

@@ -11,7 +11,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xkb::{self, ConnectionExt as _, PerClientFlag};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, ENTER_NOTIFY_EVENT, EnterNotifyEvent,
-    EventMask, KeyButMask, PropMode, Window,
+    EventMask, KeyButMask, LEAVE_NOTIFY_EVENT, PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -171,12 +171,11 @@ fn start_waking(window: Window, proxy: EventLoopProxy, alarms: Alarms) -> Answer
             proxy.wake_at(Instant::now());
         }
     });
-    let entry =
-        EnterNotifyEvent { response_type: ENTER_NOTIFY_EVENT, event: window, event_x: WAKE_UP, ..Default::default() };
-    std::thread::spawn(move || {
-        alarms.ring(|| {
-            waker.send_event(false, window, EventMask::NO_EVENT, entry).and_then(|_| waker.flush()).ok();
-        })
-    });
+    let send = move |response_type| {
+        let event = EnterNotifyEvent { response_type, event: window, event_x: WAKE_UP, ..Default::default() };
+        waker.send_event(false, window, EventMask::NO_EVENT, event).and_then(|_| waker.flush()).ok();
+    };
+    // A pointer that leaves starts no frame.
+    std::thread::spawn(move || alarms.ring(|| send(ENTER_NOTIFY_EVENT), || send(LEAVE_NOTIFY_EVENT)));
     Ok(())
 }
