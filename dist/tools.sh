@@ -33,10 +33,10 @@ use_emscripten() {
   ! command -v emcc >/dev/null || return 0
   use_conda emscripten "Install Emscripten 4" emscripten=4.0.9
   # conda-forge's Binaryen is too old for its Emscripten to optimise with.
-  export EM_BINARYEN_ROOT=$PWD/node_modules/binaryen
+  export EM_BINARYEN_ROOT=$PWD/web/node_modules/binaryen
 }
 
 use_node_tools() {
   command -v npm >/dev/null || fail "Install Node.js and npm."
-  [ node_modules/.package-lock.json -nt package.json ] || npm install --silent
+  [ web/node_modules/.package-lock.json -nt web/package.json ] || npm install --silent --prefix web
 }

@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
-import { launch } from "../../tests/web/chromium.mjs";
+import { launch } from "../../web/tests/chromium.mjs";
 
 const ROUNDS = 9;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".css": "text/css" };

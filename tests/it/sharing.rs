@@ -1,4 +1,4 @@
-//! Archives, programs and `install`. `tests/web` plays the pages.
+//! Archives, programs and `install`. `web/tests` plays the pages.
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};

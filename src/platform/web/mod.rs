@@ -1,4 +1,4 @@
-//! The browser. The page's JavaScript, in `page/`, owns the canvas, input, storage and the speaker, and
+//! The browser. The page's JavaScript, in `web/page/`, owns the canvas, input, storage and the speaker, and
 //! wakes this side whenever there is something to do.
 
 mod bridge;

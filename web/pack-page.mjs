@@ -7,9 +7,9 @@ import { resolve } from "node:path";
 import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 
-import { encode } from "../src/platform/web/page/base85.js";
+import { encode } from "./page/base85.js";
 
-const SOURCE = "src/platform/web/page";
+const SOURCE = "web/page";
 /** Each part moves the progress bar. */
 const PART_BYTES = 96 * 1024;
 
