@@ -133,8 +133,10 @@ fn carry_out(session: &mut Session, store: &Store, line: &str) -> Result<Reply, 
         }
         (word @ ("save" | "load"), "") => Err(format!("the command is `{word} FILE`")),
         ("save", file) => {
-            let copy =
-                store.save_as(unquote(file).as_ref(), &session.to_saved_run()).map_err(|error| error.to_string())?;
+            let copy = store
+                .saves()
+                .save_as(unquote(file).as_ref(), &session.to_saved_run())
+                .map_err(|error| error.to_string())?;
             report::warnings(copy.as_deref().map(kept_as));
             Ok(Reply::Answer(Json::Null))
         }
@@ -183,7 +185,8 @@ fn reload(session: &mut Session) -> Result<Reply, String> {
 fn load(session: &mut Session, store: &Store, path: &Path) -> Result<Reply, String> {
     let name = display_path(path);
     let saved = store
-        .read_run(path)
+        .saves()
+        .read(path)
         .map_err(|error| error.to_string())?
         .ok_or_else(|| format!("{name}: there is no such file"))?;
     report::warnings(store.take_warnings());

@@ -24,7 +24,7 @@ impl Session {
     /// Takes up a saved run under the scripts that `library` has now, and says what that did to it.
     pub fn load(library: &Library, save: &str) -> Result<(Self, Reloaded), Problem> {
         let (store, path) = (Store::new(Arc::new(Memory::default()), "".into(), "".into()), Path::new("save"));
-        let read = store.write_text(path, save).and_then(|()| store.read_run(path));
+        let read = store.write_text(path, save).and_then(|()| store.saves().read(path));
         let saved = read.map_err(|StoreError { cause, .. }| of_save(cause))?.ok_or_else(|| of_save("is empty"))?;
         let (mut session, reloaded) = Self::resume(library, &saved, None, Rc::default())?;
         session.mark_unranked("it was loaded from a file");

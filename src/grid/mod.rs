@@ -15,6 +15,7 @@ mod deduce;
 mod dice;
 mod distances;
 mod flood;
+#[expect(clippy::module_inception, reason = "the file is named for its type")]
 mod grid;
 mod lines;
 mod path;

@@ -8,6 +8,7 @@ mod controller;
 mod effect;
 pub mod input;
 mod launch;
+#[expect(clippy::module_inception, reason = "the file is named for its type")]
 mod play;
 mod preview;
 mod replay;

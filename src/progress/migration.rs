@@ -23,7 +23,7 @@ struct Found {
 
 /// A game's scores, migrated if they need it. If they can't be written, they still open.
 pub fn scores(library: &Library, store: &Store, game: &str) -> Result<Scores, StoreError> {
-    let mut scores = store.scores(game)?;
+    let mut scores = store.scores().read(game)?;
     if scores.levels_won.is_empty() && !scores.keys().iter().any(|key| scores.is_of_format_1(key)) {
         return Ok(scores);
     }
@@ -32,7 +32,7 @@ pub fn scores(library: &Library, store: &Store, game: &str) -> Result<Scores, St
     found.match_levels(library, game, &scores);
     if !found.tables.is_empty() || !found.wins.is_empty() {
         found.apply(&mut scores);
-        store.change_scores(game, |stored| found.apply(stored)).ok();
+        store.scores().change(game, |stored| found.apply(stored)).ok();
     }
     Ok(scores)
 }
@@ -87,12 +87,12 @@ impl Found {
 
 /// A game's saved runs, the latest first. Those of format 1 are told which level they are of, by the options that they hold.
 pub fn saved_runs(library: &Library, store: &Store, game: &str) -> Vec<SaveEntry> {
-    let runs = store.saved_runs(game);
+    let runs = store.saves().list(game);
     let migrate = |entry: &SaveEntry| {
-        let old = store.saved_run(game, entry).ok()??;
+        let old = store.saves().load(game, entry).ok()??;
         let (session, reloaded) = Session::resume(library, &old, None, Printer::quiet()).ok()?;
-        (reloaded != Reloaded::Restarted).then(|| store.migrate_run(entry, &session.to_saved_run()).ok())?
+        (reloaded != Reloaded::Restarted).then(|| store.saves().migrate(entry, &session.to_saved_run()).ok())?
     };
     let is_old = |entry: &&SaveEntry| entry.header.level.is_none() && entry.header.id != 0;
-    if runs.iter().filter(is_old).filter_map(migrate).count() > 0 { store.saved_runs(game) } else { runs }
+    if runs.iter().filter(is_old).filter_map(migrate).count() > 0 { store.saves().list(game) } else { runs }
 }

@@ -12,6 +12,7 @@ mod profile_link;
 mod reload;
 mod rules;
 mod saving;
+#[expect(clippy::module_inception, reason = "the file is named for its type")]
 mod session;
 mod starting;
 #[cfg(test)]

@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::error::{Cause, StoreError};
-use super::naming::IsBundled;
 use super::storage::Storage;
 use crate::model::encoding::{self, Decoded};
 use crate::model::limits;
@@ -18,6 +17,8 @@ pub trait Stored: Serialize + DeserializeOwned {
     /// The version that is written. Every earlier one must read as this type.
     const FORMAT: u32;
 }
+
+type IsBundled = Arc<dyn Fn(&str) -> bool + Send + Sync>;
 
 /// A player's things. Clones share them.
 #[derive(Clone)]

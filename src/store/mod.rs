@@ -7,6 +7,7 @@ pub mod file;
 pub mod memory;
 mod naming;
 pub mod outputs;
+mod parts;
 pub mod profiles;
 pub mod saves;
 pub mod scores;

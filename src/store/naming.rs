@@ -11,8 +11,6 @@ use super::scores::Scores;
 const WITH_PLAIN_NAMES: &str = "2048 blocks link mines snake sokoban";
 const FOLDERS: [&str; 4] = ["plays", "saves", "profiles", "scores"];
 
-pub(super) type IsBundled = Arc<dyn Fn(&str) -> bool + Send + Sync>;
-
 impl Store {
     /// One that keeps a game's files by whether it `is_bundled`.
     pub fn telling_games_apart(self, is_bundled: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {

@@ -19,7 +19,7 @@ use crate::{Library, RunSpec, Session};
 fn record(store: &Store, scoring: Scoring, table: &str, score: f64) -> Option<usize> {
     let play_file = format!("game g\n# {table} {score}\n");
     let ranked = Some(Ranked { scoring, score, seed: 1, play_file, ..Ranked::default() });
-    store.record(&Finish { ranked, ..finish(table) }, 0).unwrap()
+    store.scores().record(&Finish { ranked, ..finish(table) }, 0).unwrap()
 }
 
 /// Of a new run, whose table is that of a mod with this name.
@@ -47,9 +47,9 @@ fn a_table_keeps_its_ten_best_and_their_play_files() {
     let places: Vec<_> =
         [5, 9, 1, 2, 3, 4, 6, 7, 8, 10, 11, 0].map(|score| record(&store, scoring, "t", score.into())).into();
     assert_eq!((&places[..3], &places[10..]), (&[Some(0), Some(1), Some(0)][..], &[None, Some(0)][..]));
-    let table = &store.scores("g").unwrap().tables[&key("t")];
+    let table = &store.scores().read("g").unwrap().tables[&key("t")];
     assert_eq!(table.iter().map(|entry| entry.score as u8).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
-    assert!(table.iter().all(|entry| store.play_path("g", entry).is_file()));
+    assert!(table.iter().all(|entry| store.scores().play_path("g", entry).is_file()));
     assert_eq!(std::fs::read_dir(folder.path().join("plays/g")).unwrap().count(), 10);
 }
 
@@ -64,7 +64,7 @@ fn writers_at_once_lose_no_score() {
             });
         }
     });
-    assert_eq!(store_at(folder.path()).scores("g").unwrap().tables.values().map(Vec::len).sum::<usize>(), 40);
+    assert_eq!(store_at(folder.path()).scores().read("g").unwrap().tables.values().map(Vec::len).sum::<usize>(), 40);
 }
 
 #[test]
@@ -95,13 +95,13 @@ fn format_1_files_open_whole() {
         (settings.theme, settings.sound_volume, &*settings.games["snake"].presets["step"]),
         (Theme::Light, 55, "0.07")
     );
-    assert_eq!(store.saved_run("snake", &store.saved_runs("snake")[0]).unwrap().unwrap().seed, 7);
+    assert_eq!(store.saves().load("snake", &store.saves().list("snake")[0]).unwrap().unwrap().seed, 7);
 
     // The table's key must still be the one that this level gives, and its play file must still win.
-    let (scores, library) = (store.scores("mines").unwrap(), Library::built_in());
+    let (scores, library) = (store.scores().read("mines").unwrap(), Library::built_in());
     let key = scores.key_of(&Session::start(&library, RunSpec::new("mines").set("map", "*.*.")).unwrap().conditions());
     let best = &scores.tables[&key][0];
-    let play = crate::session::play_file::PlayFile::read(&store.play_path("mines", best), &library).unwrap();
+    let play = crate::session::play_file::PlayFile::read(&store.scores().play_path("mines", best), &library).unwrap();
     let mut session = play.start(&library).unwrap();
     play.commands().for_each(|command| _ = session.apply(command).unwrap());
     assert_eq!((session.status(), session.score()), (crate::Status::Won, best.score));
@@ -113,12 +113,12 @@ fn a_run_that_ends_twice_keeps_only_its_better_score() {
     let record = |score: f64, seed, is_again| {
         let play_file = format!("# {score}");
         let ranked = Some(Ranked { score, seed, play_file, ..Ranked::default() });
-        store.record(&Finish { ranked, is_again, ..finish("t") }, 0).unwrap()
+        store.scores().record(&Finish { ranked, is_again, ..finish("t") }, 0).unwrap()
     };
     let places = [record(5.0, 1, false), record(3.0, 2, false), record(9.0, 2, true), record(8.0, 2, true)];
     assert_eq!(places, [Some(0), Some(1), Some(0), None]);
     assert_eq!(
-        store.scores("g").unwrap().tables[&key("t")].iter().map(|entry| entry.score).collect::<Vec<_>>(),
+        store.scores().read("g").unwrap().tables[&key("t")].iter().map(|entry| entry.score).collect::<Vec<_>>(),
         [9.0, 5.0]
     );
 }
@@ -178,16 +178,16 @@ fn a_run_stays_unless_it_is_given_up_and_a_slip_does_not_push_out_one_that_was()
         ["left", "down", "right"].iter().cycle().take(moves).for_each(|line| _ = session.run(line));
         let mut run = session.to_saved_run();
         run.header.is_given_up = is_given_up;
-        store.save_run(&run).map(|()| run).unwrap()
+        store.saves().save(&run).map(|()| run).unwrap()
     };
-    let kept = || Vec::from_iter(store.saved_runs("2048").iter().map(|kept| (kept.kind, kept.spec.seed.unwrap())));
+    let kept = || Vec::from_iter(store.saves().list("2048").iter().map(|kept| (kept.kind, kept.spec.seed.unwrap())));
     save("classic", 1, 30, false);
     let tiny = save("tiny", 2, 2, false);
     save("classic", 3, 30, true);
     save("classic", 4, 2, true);
     save("classic", 5, 2, false);
     assert_eq!(kept(), [(SaveKind::Latest, 5), (SaveKind::GivenUp, 3), (SaveKind::Left, 2), (SaveKind::Left, 1)]);
-    store.forget_run(&tiny, false).unwrap();
+    store.saves().forget(&tiny, false).unwrap();
     assert_eq!(kept(), [(SaveKind::Latest, 5), (SaveKind::GivenUp, 3), (SaveKind::Left, 1)]);
 }
 
@@ -195,9 +195,12 @@ fn a_run_stays_unless_it_is_given_up_and_a_slip_does_not_push_out_one_that_was()
 fn statistics_count_each_table_and_the_whole_game() {
     let store = in_memory();
     for (table, won) in [("a", true), ("a", true), ("b", false), ("a", true)] {
-        store.record(&Finish { result: Some(RunResult { won, ..RunResult::default() }), ..finish(table) }, 0).unwrap();
+        store
+            .scores()
+            .record(&Finish { result: Some(RunResult { won, ..RunResult::default() }), ..finish(table) }, 0)
+            .unwrap();
     }
-    let all = store.scores("g").unwrap().statistics;
+    let all = store.scores().read("g").unwrap().statistics;
     let counts = [key("a"), key("b"), WHOLE_GAME.into()]
         .map(|key| &all[&key])
         .map(|all| (all.played, all.won, all.streak, all.best_streak));
@@ -222,10 +225,10 @@ fn there_is_no_limit_on_saved_runs_and_a_damaged_or_newer_one_is_never_replaced(
     let save = |number: u64| {
         let mut run = first.clone();
         (run.header.id, run.spec) = (number, RunSpec::new("2048").set("goal", number));
-        store.save_run(&run)
+        store.saves().save(&run)
     };
     (1..=110).try_for_each(save).unwrap();
-    assert_eq!(store.saved_runs("2048").len(), 110);
+    assert_eq!(store.saves().list("2048").len(), 110);
     store.write_text(latest, "{").unwrap();
     save(111).unwrap();
     assert!(store.has(Path::new("saves/2048.json.damaged-1")));
@@ -238,10 +241,10 @@ fn one_bad_number_costs_no_score() {
     for bad in ["-1", "NaN", "1e999", "\"many\"", "2.5", "18446744073709551616"] {
         let (store, path) = (in_memory(), Path::new("scores/g.json"));
         record(&store, Scoring::default(), "t", 7.0);
-        store.record(&Finish { result: Some(RunResult::default()), ..finish("t") }, 0).unwrap();
+        store.scores().record(&Finish { result: Some(RunResult::default()), ..finish("t") }, 0).unwrap();
         let text = String::from_utf8(store.read_bytes(path).unwrap().unwrap()).unwrap();
         store.write_text(path, &text.replacen(r#""streak":0"#, &format!(r#""streak":{bad}"#), 1)).unwrap();
-        let scores = store.scores("g").unwrap();
+        let scores = store.scores().read("g").unwrap();
         assert_eq!((scores.best(&key("t")), scores.statistics[&key("t")].played), (Some(7.0), 1), "{bad}");
         assert!(store.take_warnings()[0].ends_with("g.json.damaged-1"));
     }
@@ -269,7 +272,7 @@ fn a_backup_restores_in_the_same_game_only() {
     record(&old, Scoring::default(), "t", 7.0);
     let backup = old.back_up().unwrap();
     new.restore(backup.as_bytes()).unwrap();
-    assert_eq!(new.scores("g").unwrap().best(&key("t")), Some(7.0));
+    assert_eq!(new.scores().read("g").unwrap().best(&key("t")), Some(7.0));
     assert!(of_game("other").restore(backup.as_bytes()).is_err());
     assert!(new.restore(backup.replace("scores/", "../").as_bytes()).is_err());
 }
@@ -291,8 +294,11 @@ fn holds(new: &Json, old: &Json) -> bool {
 fn nothing_in_a_format_1_file_is_dropped() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1");
     let (store, text) = (store_at(&folder), |file: &str| std::fs::read_to_string(folder.join(file)).unwrap());
-    let saved = store.saved_run("snake", &store.saved_runs("snake")[0]).unwrap().unwrap();
+    let saved = store.saves().load("snake", &store.saves().list("snake")[0]).unwrap().unwrap();
     assert!(holds(&json!(store.settings().unwrap()), &toml::from_str(&text("settings.toml")).unwrap()));
-    assert!(holds(&json!(store.scores("mines").unwrap()), &serde_json::from_str(&text("scores/mines.json")).unwrap()));
+    assert!(holds(
+        &json!(store.scores().read("mines").unwrap()),
+        &serde_json::from_str(&text("scores/mines.json")).unwrap()
+    ));
     assert!(holds(&json!(saved), &serde_json::from_str(&text("saves/snake.json")).unwrap()));
 }

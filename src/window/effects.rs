@@ -18,8 +18,8 @@ pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Op
             Effect::Notice(phrase, part) => shell.notices.notify(phrase, &[&part]),
             Effect::Warning(warning) => shell.notices.warn(warning),
             Effect::Fault(problem) => shell.notices.note_fault(&problem),
-            Effect::Save(run) => services.writes.later(move |store| store.save_run(&run)),
-            Effect::UpdateSave(run) => services.writes.later(move |store| store.update_run(&run)),
+            Effect::Save(run) => services.writes.later(move |store| store.saves().save(&run)),
+            Effect::UpdateSave(run) => services.writes.later(move |store| store.saves().update(&run)),
             Effect::Copy(text) => {
                 shell.platform_requests.push(PlatformRequest::Copy(text));
                 shell.notices.notify("Copied", &[]);
@@ -27,7 +27,7 @@ pub fn carry_out(effects: Vec<Effect>, play: &mut Play, shell: &mut Shell) -> Op
             Effect::Finish { finish, run, is_won } => match record(finish.as_deref(), &run, services) {
                 Ok(place) => {
                     play.placed(place);
-                    services.writes.later(move |store| store.forget_run(&run, is_won));
+                    services.writes.later(move |store| store.saves().forget(&run, is_won));
                 }
                 Err(error) => shell.notices.complain(error.for_player()),
             },
@@ -78,15 +78,15 @@ fn grant(request: ShellRequest, play: &Play, shell: &mut Shell) -> Option<Route>
 /// Where storage is full, the run's own save makes room for its result. It is put back if that is not enough.
 fn record(finish: Option<&Finish>, run: &SavedRun, services: &Services) -> Result<Option<usize>, StoreError> {
     let (Some(finish), when) = (finish, services.clock.date()) else { return Ok(None) };
-    match services.writes.store().record(finish, when) {
+    match services.writes.store().scores().record(finish, when) {
         Err(error) if error.is_full() => {
             let store = services.writes.settled();
-            let kept = store.latest_run(&finish.game).filter(|kept| kept.header.id == finish.run);
-            let Some(save) = kept.and_then(|kept| store.saved_run(&finish.game, &kept).ok()?) else {
+            let kept = store.saves().latest(&finish.game).filter(|kept| kept.header.id == finish.run);
+            let Some(save) = kept.and_then(|kept| store.saves().load(&finish.game, &kept).ok()?) else {
                 return Err(error);
             };
-            store.forget_run(run, false)?;
-            store.record(finish, when).inspect_err(|_| _ = store.save_run(&save))
+            store.saves().forget(run, false)?;
+            store.scores().record(finish, when).inspect_err(|_| _ = store.saves().save(&save))
         }
         other => other,
     }

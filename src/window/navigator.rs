@@ -294,7 +294,7 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
         Route::Replay(session, commands) => replay_screen(Replay::new(*session, commands)),
         Route::SavedRuns(game, manifest) => Screen::SavedRuns(SavedRuns::new(game, manifest)),
         Route::Scores(table) => {
-            let scores = services.writes.store().scores(&table.game)?;
+            let scores = services.writes.store().scores().read(&table.game)?;
             Screen::Scores(ScorePage::new(*table, scores, services.clock.date()))
         }
         Route::Watch { game, score } => replay_screen(opening::watch(&game, &score, shell)?),

@@ -15,7 +15,7 @@ use crate::store::scores::Score;
 /// The run that the game of `fresh` was left in, if it can go on.
 pub fn resume_or(fresh: Session, shell: &mut Shell) -> Play {
     let game = &fresh.spec().game;
-    if let Some(kept) = shell.services.writes.store().latest_run(game) {
+    if let Some(kept) = shell.services.writes.store().saves().latest(game) {
         match resume(game, &kept, shell) {
             Ok(play) => return play,
             Err(fault) => shell.notices.warn(fault),
@@ -33,7 +33,8 @@ pub fn begin(session: Session, shell: &mut Shell) -> Play {
 
 /// A save that can't be taken up as it was stays among the saved runs.
 pub fn resume(game: &str, kept: &SaveEntry, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
-    let saved = shell.services.writes.settled().saved_run(game, kept)?.ok_or("There is no saved run to go on with")?;
+    let saved =
+        shell.services.writes.settled().saves().load(game, kept)?.ok_or("There is no saved run to go on with")?;
     let (mut session, reloaded) = Session::resume(&shell.services.library, &saved, None, Rc::default())
         .map_err(|problem| format!("The saved run is kept, but can't go on: {problem}"))?;
     if reloaded == Reloaded::Restarted {
@@ -49,7 +50,7 @@ pub fn resume(game: &str, kept: &SaveEntry, shell: &mut Shell) -> Result<Play, B
 pub fn daily(game: &str, day: u64, shell: &mut Shell) -> Result<Play, Box<dyn Error>> {
     let (library, today) = (&shell.services.library, day_of(shell.services.clock.date()));
     let is_todays = |kept: &SaveEntry| kept.spec.daily == Some(day) && kept.kind != SaveKind::GivenUp;
-    if let Some(kept) = shell.services.writes.settled().saved_runs(game).into_iter().find(is_todays) {
+    if let Some(kept) = shell.services.writes.settled().saves().list(game).into_iter().find(is_todays) {
         return resume(game, &kept, shell);
     }
     let (mut spec, manifest) = (catalog::daily(library, game, day)?, catalog::manifest(library, game)?);
@@ -60,9 +61,9 @@ pub fn daily(game: &str, day: u64, shell: &mut Shell) -> Result<Play, Box<dyn Er
     let store = shell.services.writes.store();
     if day != today {
         session.mark_unranked("it is another day's puzzle");
-    } else if store.begin_daily(game, day).map_err(|error| store.warn(error)).unwrap_or(true) {
+    } else if store.scores().begin_daily(game, day).map_err(|error| store.warn(error)).unwrap_or(true) {
         // Saved before any move, so that a look at it does not use up the try.
-        store.save_run(&session.to_saved_run()).unwrap_or_else(|error| store.warn(error.for_player()));
+        store.saves().save(&session.to_saved_run()).unwrap_or_else(|error| store.warn(error.for_player()));
     } else {
         session.mark_seed_known("today's puzzle was already played");
     }

@@ -120,6 +120,6 @@ fn every_phrase_of_the_shell_has_its_chinese() {
         let phrases: Vec<&str> =
             arguments.filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next()).collect();
         assert!(!phrases.is_empty(), "{call}");
-        phrases.into_iter().for_each(|phrase| assert!(chinese.contains_key(phrase), "{phrase}"));
+        phrases.into_iter().for_each(|phrase| assert!(chinese["phrases"].get(phrase).is_some(), "{phrase}"));
     }
 }

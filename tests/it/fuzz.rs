@@ -1,6 +1,8 @@
 //! Random input to every parser and binding gets a result or a message, and never a panic.
 //! `PROPTEST_CASES` and `GRIDLING_FUZZ_SEED` make a run longer or different.
 
+use std::cell::Cell;
+
 use gridling::{Library, RunSpec, Session};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -38,16 +40,20 @@ fn any_line() -> impl Strategy<Value = String> {
 
 #[test]
 fn commands_that_fail_change_nothing() {
+    let counts = [Cell::new(0), Cell::new(0)];
     fuzz(150, (select(&BUNDLED[..]), prop::collection::vec(any_line(), 60)), |(game, lines)| {
         let mut session = start(RunSpec::new(game).seed(1));
         for line in lines {
             let before = (session.snapshot().clone(), session.status(), session.play_file());
-            if let Err(error) = session.run(&line) {
+            let result = session.run(&line);
+            counts[usize::from(result.is_ok())].update(|count| count + 1);
+            if let Err(error) = result {
                 assert!(matches!(error, gridling::CommandError::Refused(_)), "{line}: {error}");
                 assert_eq!((session.snapshot().clone(), session.status(), session.play_file()), before);
             }
         }
     });
+    assert!(counts.iter().all(|count| count.get() >= 20), "refused and taken: {counts:?}");
 }
 
 #[test]
@@ -173,6 +179,8 @@ fn every_binding_takes_any_arguments() {
         );
         project.write("scripts/g/game.lua", script);
         let input: String = (1..=calls.len()).map(|number| format!("go {number}\nrestart\n")).collect();
-        project.run_with(&["console", "g", "--no-board"], input).passes();
+        // A panic in a binding becomes a Lua error, which `pcall` would hide.
+        let errors = project.run_with(&["console", "g", "--no-board"], input).passes().err;
+        assert!(!errors.contains("panicked"), "{errors}");
     });
 }

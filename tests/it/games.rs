@@ -184,7 +184,9 @@ fn a_mods_key_is_taken_from_the_games_own_action_but_not_from_another_mod() {
 fn every_bundled_mod_has_a_play_file_that_fails_without_it() {
     let (project, plays) = (Project::empty(), files_under(&repository().join("tests/plays"), "play"));
     let scripts = files_under(&repository().join("scripts"), "lua");
-    for file in scripts.iter().filter(|path| path.parent().unwrap().ends_with("mods")) {
+    let mods: Vec<_> = scripts.iter().filter(|path| path.parent().unwrap().ends_with("mods")).collect();
+    assert!(!mods.is_empty());
+    for file in mods {
         let header = format!("mod {}\n", file.file_stem().unwrap().to_string_lossy());
         let fails_without = |play: &std::path::PathBuf| {
             let text = std::fs::read_to_string(play).unwrap();

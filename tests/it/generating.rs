@@ -111,6 +111,7 @@ fn a_fact_about_a_map_does_not_outlive_it() {
 
 #[test]
 fn each_short_par_of_huarong_dao_is_its_shortest_solution() {
+    let mut solved = 0;
     for file in files_under(&repository().join("levels/klotski"), "toml") {
         let par = toml::from_str::<toml::Table>(&std::fs::read_to_string(&file).unwrap()).unwrap()["par"]
             .as_integer()
@@ -118,6 +119,8 @@ fn each_short_par_of_huarong_dao_is_its_shortest_solution() {
         if par <= 32 {
             let session = start(RunSpec::new("klotski").level(file.to_str().unwrap()));
             assert_eq!(search::solve(&session, Limits::default()).unwrap().moves().len() as i64, par, "{file:?}");
+            solved += 1;
         }
     }
+    assert!(solved > 0);
 }

@@ -15,7 +15,8 @@ use crate::model::limits;
 use crate::model::run::record::{RunHeader, SavedRun};
 use crate::model::run::spec::RunSpec;
 use crate::store::error::{Cause, StoreError};
-use crate::store::file::{Store, Stored, encode, parse};
+use crate::store::file::{Stored, encode, parse};
+use crate::store::parts::SaveStore;
 
 const MOST_PLAIN_BYTES: usize = 32 << 10;
 
@@ -39,31 +40,31 @@ impl Stored for SavedRun {
     const FORMAT: u32 = Outline::FORMAT;
 }
 
-impl Store {
+impl SaveStore<'_> {
     pub(in crate::store) fn read_outline(&self, path: &Path) -> Result<Option<Outline>, StoreError> {
-        let mut outline = self.read::<Outline>(path)?;
+        let mut outline = self.store.read::<Outline>(path)?;
         if let Some(old) = outline.as_mut().filter(|outline| outline.header.id == 0) {
             // Format 1 has no ids, and there `classic` could mean the defaults.
             let name = fingerprint([&*old.seed.to_string(), &serde_json::to_string(&old.spec).unwrap_or_default()]);
             old.header.id = u64::from_str_radix(&name, 16).unwrap_or(old.seed) >> 12;
-            old.header.actions = self.read::<SavedRun>(path)?.map_or(0, |run| run.moves().count());
+            old.header.actions = self.store.read::<SavedRun>(path)?.map_or(0, |run| run.moves().count());
             old.spec.may_be_defaults = true;
         }
         Ok(outline)
     }
 
     /// `None` if there is no such file.
-    pub fn read_run(&self, path: &Path) -> Result<Option<SavedRun>, StoreError> {
+    pub fn read(&self, path: &Path) -> Result<Option<SavedRun>, StoreError> {
         let Some(Outline { spec, header, packed, .. }) = self.read_outline(path)? else { return Ok(None) };
         let run = match packed {
             Some(packed) => Some(unpack(&packed).map_err(|cause| cause.at(path))?),
-            None => self.read(path)?,
+            None => self.store.read(path)?,
         };
         Ok(run.map(|run| SavedRun { spec, header, ..run }))
     }
 
     pub(in crate::store) fn write_run(&self, path: &Path, run: &SavedRun) -> Result<(), StoreError> {
-        self.write_text(path, &text_of_run(run).map_err(|cause| cause.at(path))?)
+        self.store.write_text(path, &text_of_run(run).map_err(|cause| cause.at(path))?)
     }
 }
 

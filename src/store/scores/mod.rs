@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::error::{Cause, StoreError};
-use super::file::{Store, Stored};
+use super::file::Stored;
+use super::parts::ScoreStore;
 use crate::model::encoding;
 use crate::model::fingerprint::fingerprint;
 use crate::model::frame::{Keeping, Readout};
@@ -189,50 +190,50 @@ fn enter(table: &mut Vec<Score>, ranked: &Ranked, when: u64, is_again: bool) -> 
     (Some((place, entry)), fallen)
 }
 
-impl Store {
-    pub fn scores(&self, game: &str) -> Result<Scores, StoreError> {
+impl ScoreStore<'_> {
+    pub fn read(&self, game: &str) -> Result<Scores, StoreError> {
         let path = self.scores_path(game);
-        match self.read(&path) {
-            Err(StoreError { cause: Cause::Damaged(_), .. }) => self.locked(&path, || self.read_or_repair(&path)),
+        match self.store.read(&path) {
+            Err(StoreError { cause: Cause::Damaged(_), .. }) => self.store.locked(&path, || self.read_or_repair(&path)),
             other => other.map(Option::unwrap_or_default),
         }
     }
 
     /// Reads, changes and writes a game's scores with other processes kept out.
-    pub fn change_scores<R>(&self, game: &str, change: impl FnOnce(&mut Scores) -> R) -> Result<R, StoreError> {
+    pub fn change<R>(&self, game: &str, change: impl FnOnce(&mut Scores) -> R) -> Result<R, StoreError> {
         let path = self.scores_path(game);
-        self.locked(&path, || {
+        self.store.locked(&path, || {
             let mut scores = self.read_or_repair(&path)?;
             let result = change(&mut scores);
-            self.write(&path, &scores).map(|()| result)
+            self.store.write(&path, &scores).map(|()| result)
         })
     }
 
     /// Returns whether this is the first time that the day's puzzle is begun.
     pub fn begin_daily(&self, game: &str, day: u64) -> Result<bool, StoreError> {
-        self.change_scores(game, |scores| scores.last_daily.replace(day) != Some(day))
+        self.change(game, |scores| scores.last_daily.replace(day) != Some(day))
     }
 
     /// Returns the run's place in its table, from 0. `when` is in seconds since 1970. The score is stored before its
     /// replay, which is left out if there is no room for it.
     pub fn record(&self, finish: &Finish, when: u64) -> Result<Option<usize>, StoreError> {
         let (game, path) = (&finish.game, self.scores_path(&finish.game));
-        self.locked(&path, || {
+        self.store.locked(&path, || {
             let mut scores = self.read_or_repair(&path)?;
             let (mut entered, fallen) = scores.add(finish, when);
-            match (self.write(&path, &scores), &mut entered) {
+            match (self.store.write(&path, &scores), &mut entered) {
                 (Err(error), Some((_, new))) if error.is_full() => {
                     new.texts.clear();
                     let stored = scores.tables.values_mut().flatten().filter(|score| score.play == new.play);
                     stored.for_each(|score| score.texts.clear());
-                    self.write(&path, &scores)?;
-                    self.warn(error.for_player());
+                    self.store.write(&path, &scores)?;
+                    self.store.warn(error.for_player());
                 }
                 (written, _) => written?,
             }
             self.drop_replays(game, &fallen, &scores);
             if let Some(((_, score), ranked)) = entered.as_ref().zip(finish.ranked.as_ref()) {
-                self.keep_replay(game, score, ranked).unwrap_or_else(|error| self.warn(error.for_player()));
+                self.keep_replay(game, score, ranked).unwrap_or_else(|error| self.store.warn(error.for_player()));
             }
             Ok(entered.map(|(place, _)| place))
         })
@@ -240,23 +241,23 @@ impl Store {
 
     /// A few bad values are left out, and a copy of the file is kept. One that is past that is set aside.
     fn read_or_repair(&self, path: &Path) -> Result<Scores, StoreError> {
-        let why = match self.read(path) {
+        let why = match self.store.read(path) {
             Err(StoreError { cause: Cause::Damaged(why), .. }) => why,
             other => return other.map(Option::unwrap_or_default),
         };
-        let bytes = self.read_bytes(path)?.unwrap_or_default();
+        let bytes = self.store.read_bytes(path)?.unwrap_or_default();
         let Some(scores) = read_around_faults::<Scores>(&encoding::decode(&bytes).text) else {
-            return self.set_aside(path, why).map(|()| Scores::default());
+            return self.store.set_aside(path, why).map(|()| Scores::default());
         };
-        let aside = self.place_for_damaged(path);
-        self.write_bytes(&aside, &bytes)?;
-        self.write(path, &scores)?;
-        self.warn(Cause::Repaired(why, aside.file_name().unwrap_or_default().to_string_lossy().into()).at(path));
+        let aside = self.store.place_for_damaged(path);
+        self.store.write_bytes(&aside, &bytes)?;
+        self.store.write(path, &scores)?;
+        self.store.warn(Cause::Repaired(why, aside.file_name().unwrap_or_default().to_string_lossy().into()).at(path));
         Ok(scores)
     }
 
     fn scores_path(&self, game: &str) -> PathBuf {
-        self.game_path("scores", game, ".json")
+        self.store.game_path("scores", game, ".json")
     }
 }
 

@@ -139,7 +139,7 @@ impl Card {
                 .into_iter()
                 .find(|kept| kept.kind != SaveKind::GivenUp)
         };
-        let kept = store.latest_run(&game).filter(|latest| latest.header.level.is_some()).or_else(left);
+        let kept = store.saves().latest(&game).filter(|latest| latest.header.level.is_some()).or_else(left);
         let left = kept.map(|kept| (kept.clone(), title_of_run(&services.library, &kept)));
         Self { game, manifest, preview, overviews: Overviews::default(), left }
     }

@@ -54,7 +54,7 @@ impl SavedRuns {
         let title = words.of_game(&self.manifest, &self.manifest.title);
         let back = page::header(context, words, &words.say("Saved runs"), &title, |_| ());
         let runs = self.runs.take().unwrap_or_else(|| {
-            let kept = services.writes.settled().saved_runs(&self.game).into_iter();
+            let kept = services.writes.settled().saves().list(&self.game).into_iter();
             kept.map(|kept| (kept.clone(), title_of_run(&services.library, &kept))).collect()
         });
         let mut pressed = None;
@@ -76,7 +76,12 @@ impl SavedRuns {
         match pressed {
             Some((Press::Continue, _, kept)) => return Some(Route::Continue(self.game.clone(), Box::new(kept))),
             Some((Press::Delete, at, kept)) if self.to_delete == Some(at) => {
-                services.writes.settled().delete_run(&self.game, &kept).unwrap_or_else(|error| notices.complain(error));
+                services
+                    .writes
+                    .settled()
+                    .saves()
+                    .delete(&self.game, &kept)
+                    .unwrap_or_else(|error| notices.complain(error));
                 self.forget_list();
             }
             Some((Press::Delete, at, _)) => self.to_delete = Some(at),

@@ -13,7 +13,6 @@ use crate::window::ui::form::{self, Form};
 use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{icon, page, widgets};
 
-const LANGUAGES: [&str; 3] = ["system", "en", "zh"];
 const THEMES: [Theme; 2] = [Theme::Dark, Theme::Light];
 
 fn volume(ui: &mut Ui, caption: &str, percent: &mut u8) -> bool {
@@ -48,15 +47,9 @@ pub fn show_settings(
     page::column(context, if Form::of(context) == Form::Wide { 460.0 } else { f32::INFINITY }, |ui| {
         widgets::card(context).show(ui, |ui| {
             widgets::caption(ui, &words.say("Language"));
-            let labels = [
-                words.say("System"),
-                "English".into(),
-                if words.can_show_chinese() { "中文" } else { "Chinese" }.into(),
-            ];
-            if let Some(at) =
-                widgets::choices(ui, &labels, LANGUAGES.iter().position(|code| *code == settings.language))
-            {
-                settings.language = LANGUAGES[at].into();
+            let (codes, labels): (Vec<_>, Vec<_>) = words.choices().into_iter().unzip();
+            if let Some(at) = widgets::choices(ui, &labels, codes.iter().position(|code| *code == settings.language)) {
+                settings.language = codes[at].into();
             }
             widgets::caption(ui, &words.say("Theme"));
             if let Some(at) = widgets::choices(

@@ -142,9 +142,9 @@ fn a_ranked_win_by_keyboard_alone_is_stored_with_its_play_file_and_leads_on() {
     let mut window = TestApp::new(project.library(), &store, None);
     window.keys("down down right enter enter right right space right right enter");
     window.rest();
-    let scores = store.scores("mines").unwrap();
+    let scores = store.scores().read("mines").unwrap();
     let best = &scores.tables[&window.session().conditions().key()][0];
-    assert_eq!(text(&store, &store.play_path("mines", best)), window.session().play_file());
+    assert_eq!(text(&store, &store.scores().play_path("mines", best)), window.session().play_file());
     window.keys("enter");
     assert_eq!((&*window.session().spec().level, &*scores.wins[0].name), ("beginner", "classic"));
 }

@@ -46,7 +46,7 @@ impl TestApp {
 }
 
 fn actions_of_saves(store: &Store, game: &str) -> Vec<usize> {
-    store.saved_runs(game).iter().map(|kept| kept.header.actions).collect()
+    store.saves().list(game).iter().map(|kept| kept.header.actions).collect()
 }
 
 #[test]
@@ -77,7 +77,7 @@ function game.start() end function game.a() state.score = level.size run.win() e
         TestApp::playing(project.library(), &store, RunSpec::new("g").level(level), "a");
     }
     assert_eq!(project.standings(&store, "g"), json!([["big", true, 5], ["small", true, 3]]));
-    assert_eq!(store.scores("g").unwrap().tables.len(), 2);
+    assert_eq!(store.scores().read("g").unwrap().tables.len(), 2);
 }
 
 #[test]
@@ -126,9 +126,9 @@ fn a_tile_goes_on_with_its_saved_run_which_can_be_deleted() {
     window.go(Route::Back);
     window.go(Route::SavedRuns("sokoban".into(), manifest));
     window.play("right enter");
-    assert_eq!(store.saved_runs("sokoban").iter().map(|kept| kept.kind).collect::<Vec<_>>(), [SaveKind::Latest]);
+    assert_eq!(store.saves().list("sokoban").iter().map(|kept| kept.kind).collect::<Vec<_>>(), [SaveKind::Latest]);
     window.play("enter");
-    assert_eq!(store.saved_runs("sokoban"), []);
+    assert_eq!(store.saves().list("sokoban"), []);
 }
 
 #[test]
@@ -137,9 +137,9 @@ fn a_win_that_is_undone_left_and_won_again_is_one_result() {
     let mut window = TestApp::playing(Library::built_in(), &store, spec, "right right");
     window.play("ctrl+z");
     window.go(Route::Back);
-    window.go(Route::Continue("sokoban".into(), Box::new(store.latest_run("sokoban").unwrap())));
+    window.go(Route::Continue("sokoban".into(), Box::new(store.saves().latest("sokoban").unwrap())));
     window.play("right");
-    let scores = store.scores("sokoban").unwrap();
+    let scores = store.scores().read("sokoban").unwrap();
     assert_eq!((window.session().status(), scores.statistics[WHOLE_GAME].played), (Status::Won, 1));
     assert_eq!(scores.tables.values().flatten().count(), 1);
 }
@@ -158,7 +158,7 @@ function game.second() run.winner(2) end",
         let mut window = TestApp::playing(project.library(), &store, spec, key);
         window.rest();
         assert!(window.session().snapshot().ending.is_some());
-        let all = store.scores("g").unwrap().statistics.remove(WHOLE_GAME);
+        let all = store.scores().read("g").unwrap().statistics.remove(WHOLE_GAME);
         all.map(|all| (all.played, all.won, all.ties, Vec::from_iter(all.between_people)))
     };
     assert_eq!(statistics_after(["person", "easy"], "t"), Some((1, 0, 1, vec![])));

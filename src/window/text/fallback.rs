@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use egui::{Context, FontData};
 
-use super::fonts::{self, CHINESE_SAMPLE, FontFinder};
+use super::fonts::{self, FontFinder};
+use super::translation::TRANSLATIONS;
 
 /// Each search reads the system's fonts, so a game that shows endless unknown letters gets only so many.
 const MOST_SEARCHES: usize = 24;
@@ -29,10 +30,6 @@ impl Fallback {
         Self { context: context.clone(), find, found: RefCell::new(Found { fonts: installed, ..Found::default() }) }
     }
 
-    pub fn has_chinese(&self) -> bool {
-        self.has(CHINESE_SAMPLE)
-    }
-
     /// Whether one font has all of these letters.
     pub fn has(&self, letters: &str) -> bool {
         let found = &mut *self.found.borrow_mut();
@@ -40,7 +37,9 @@ impl Fallback {
             return answer;
         }
         let mut answer = found.fonts.iter().any(|font| fonts::can_draw(&font.font, font.index, letters));
-        if !answer && (found.searches < MOST_SEARCHES || letters == CHINESE_SAMPLE) {
+        if !answer
+            && (found.searches < MOST_SEARCHES || TRANSLATIONS.values().any(|language| language.sample == letters))
+        {
             found.searches += 1;
             if let Some(font) = (self.find)(letters) {
                 fonts::add(&self.context, &format!("fallback {}", found.searches), font.clone());

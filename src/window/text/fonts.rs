@@ -6,6 +6,7 @@ use ab_glyph::{Font, FontRef};
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId};
 
+use super::translation::{TRANSLATIONS, Translation};
 use crate::window::ui::icon;
 
 const REGULAR: &str = "regular";
@@ -13,8 +14,6 @@ const BOLD: &str = "bold";
 pub const MONO: &str = "mono";
 pub const ICONS: &str = "icons";
 pub const CHINESE: &str = "chinese";
-/// A font with these can show Chinese. They are simplified, so that a Japanese or traditional font does not pass.
-pub const CHINESE_SAMPLE: &str = "连扫贪游戏设置";
 /// What the shell shows that is neither ASCII nor in a translation.
 const OTHER_LETTERS: &str = "中文×·…↻◻\u{fffd}";
 
@@ -43,8 +42,8 @@ pub fn file_of(name: &str) -> String {
 
 /// Every letter that the shell itself can show, or looks for.
 pub fn letters_of_host() -> impl Iterator<Item = char> {
-    let texts =
-        [OTHER_LETTERS, CHINESE_SAMPLE, include_str!("languages/zh.toml")].into_iter().chain(icon::ALL.iter().copied());
+    let translated = TRANSLATIONS.values().flat_map(Translation::texts);
+    let texts = translated.chain([OTHER_LETTERS]).chain(icon::ALL.iter().copied());
     (' '..='~').chain(texts.flat_map(str::chars))
 }
 

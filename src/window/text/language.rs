@@ -3,58 +3,55 @@
 use std::cell::Cell;
 
 use super::fallback::Fallback;
+use super::translation::{TRANSLATIONS, Translation};
 use crate::model::manifest::Manifest;
 use crate::model::manifest::scoring::Scoring;
-use crate::model::text::{Phrases, Text, fill};
-
-const NO_FONT: &str = "No Chinese font is installed, so Chinese can't be shown. On Debian, install fonts-wqy-microhei.";
+use crate::model::text::{Text, fill};
 
 pub struct Language {
     /// Such as `en` or `zh`.
     code: String,
     system_locale: String,
-    shell_phrases: Phrases,
+    translation: Option<&'static Translation>,
     fallback: Fallback,
-    must_explain: Cell<bool>,
+    /// A language that was wanted and has no font, until the player is told.
+    unshown: Cell<Option<&'static Translation>>,
 }
 
 impl Language {
     /// It starts in English.
     pub fn new(system_locale: String, fallback: Fallback) -> Self {
-        Self {
-            code: "en".into(),
-            system_locale,
-            shell_phrases: Phrases::default(),
-            fallback,
-            must_explain: false.into(),
-        }
+        Self { code: "en".into(), system_locale, translation: None, fallback, unshown: Cell::default() }
     }
 
     pub fn choose(&mut self, setting: &str) {
         let locale = if setting == "system" { &self.system_locale } else { setting };
         self.code = locale.split(['-', '_', '.']).next().unwrap_or_default().to_lowercase();
-        if self.code == "zh" && !self.can_show_chinese() {
-            self.must_explain.set(true);
+        self.translation = TRANSLATIONS.get(self.code.as_str());
+        if self.translation.is_some_and(|translation| !self.can_show(translation)) {
+            self.unshown.set(self.translation.take());
             self.code = "en".into();
         }
-        self.shell_phrases = if self.code == "zh" {
-            toml::from_str(include_str!("languages/zh.toml")).unwrap_or_default()
-        } else {
-            Phrases::default()
-        };
     }
 
-    pub fn can_show_chinese(&self) -> bool {
-        self.fallback.has_chinese()
+    fn can_show(&self, translation: &Translation) -> bool {
+        self.fallback.has(&translation.sample)
+    }
+
+    /// The values of the language setting, each with its label.
+    pub fn choices(&self) -> Vec<(&'static str, String)> {
+        let label = |other: &Translation| if self.can_show(other) { &other.name } else { &other.english_name }.clone();
+        let others = TRANSLATIONS.iter().map(|(code, other)| (*code, label(other)));
+        [("system", self.say("System")), ("en", "English".into())].into_iter().chain(others).collect()
     }
 
     pub fn take_fault(&self) -> Option<String> {
-        self.must_explain.take().then(|| NO_FONT.into())
+        self.unshown.take().map(|translation| translation.no_font.clone())
     }
 
     /// One of the shell's own phrases.
     pub fn say(&self, english: &str) -> String {
-        self.showable(self.shell_phrases.translate(english).unwrap_or_else(|| english.into()))
+        self.showable(self.translation.and_then(|own| own.phrases.translate(english)).unwrap_or_else(|| english.into()))
     }
 
     /// A phrase with each `{}` filled in.
@@ -76,9 +73,8 @@ impl Language {
         own.map_or_else(|| self.say(&text.english), |own| self.showable(own))
     }
 
-    /// Finds fonts for `text`. Where Chinese has none it is shown as `?`, and the player is told why.
+    /// Finds fonts for `text`. Where a language has none, its letters are shown as `?`, and the player is told why.
     pub fn showable(&self, text: String) -> String {
-        let is_chinese = |c: char| ('\u{2e80}'..='\u{9fff}').contains(&c) || ('\u{ff00}'..='\u{ffef}').contains(&c);
         if text.is_ascii() {
             return text;
         }
@@ -86,11 +82,11 @@ impl Language {
             if letter.is_ascii() || letter.is_whitespace() {
                 return letter;
             }
-            let has_usual_font = !is_chinese(letter) || self.can_show_chinese();
-            if self.fallback.has(letter.encode_utf8(&mut [0; 4])) || has_usual_font {
+            let lacking = TRANSLATIONS.values().find(|language| language.uses(letter) && !self.can_show(language));
+            if self.fallback.has(letter.encode_utf8(&mut [0; 4])) || lacking.is_none() {
                 return letter;
             }
-            self.must_explain.set(true);
+            self.unshown.set(lacking);
             '?'
         };
         text.chars().map(shown).collect()
@@ -102,6 +98,7 @@ mod tests {
     use egui::{Context, FontData};
 
     use super::*;
+    use crate::model::text::Phrases;
 
     fn chinese(has_font: bool) -> Language {
         let find = move |_: &str| has_font.then(|| FontData::from_static(notosans::REGULAR_TTF));
@@ -122,7 +119,10 @@ mod tests {
     #[test]
     fn with_no_chinese_font_it_stays_in_english_and_says_why() {
         let language = chinese(false);
-        assert_eq!((language.say("Settings"), language.take_fault()), ("Settings".into(), Some(NO_FONT.into())));
+        assert_eq!(
+            (language.say("Settings"), language.take_fault()),
+            ("Settings".into(), Some(TRANSLATIONS["zh"].no_font.clone()))
+        );
         assert_eq!(language.showable("a关b".into()), "a?b");
     }
 }

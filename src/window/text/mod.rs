@@ -3,3 +3,4 @@
 pub mod fallback;
 pub mod fonts;
 pub mod language;
+pub mod translation;

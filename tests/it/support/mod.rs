@@ -67,6 +67,7 @@ pub fn case(name: &str) -> Option<Json> {
 /// The rows of a table of outside data, without its heading.
 pub fn case_rows(name: &str) -> Option<Vec<Vec<String>>> {
     let text = std::fs::read_to_string(case_path(name)?).unwrap();
+    assert!(text.lines().count() > 1, "{name} has no rows");
     Some(text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect())
 }
 

@@ -100,7 +100,7 @@ impl PlayScreen {
         }
         self.followed = now;
         let game = &session.spec().game;
-        let best = store.scores(game).ok().and_then(|scores| scores.best(&scores.key_of(&session.conditions())));
+        let best = store.scores().read(game).ok().and_then(|scores| scores.best(&scores.key_of(&session.conditions())));
         let keys = settings.games.get(game).map(|choices| choices.keys.clone()).unwrap_or_default();
         self.play.know_best(best);
         self.play.use_keys(Keymap(keys));
