@@ -1,6 +1,5 @@
-//! What a moving frame costs with software OpenGL, beside an earlier release.
+//! What a moving frame costs with software OpenGL.
 
-use std::ffi::OsStr;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -31,26 +30,21 @@ const GAMES: [(&str, &[u8]); 6] = [
 ];
 
 pub fn run() {
-    let Some(release) = std::env::var_os("GRIDLING_RELEASE") else {
-        return skipped("A moving frame", "`GRIDLING_RELEASE`");
-    };
     let Some(display) = Display::start() else { return skipped("A moving frame", "`Xvfb`") };
     for (game, keys) in GAMES {
-        let one = |binary: &OsStr| frame_seconds(&display, binary, game, keys);
-        let round = |_| one(env!("CARGO_BIN_EXE_gridling").as_ref()).zip(one(&release));
         let work = format!("A moving frame of `{}`", game.split(' ').next().unwrap());
-        match (0..3).map(round).collect::<Option<(Vec<_>, Vec<_>)>>() {
-            Some((ours, theirs)) => cost(&work, "the first release", (median(ours), median(theirs)), duration),
+        match (0..3).map(|_| frame_seconds(&display, game, keys)).collect::<Option<Vec<_>>>() {
+            Some(ours) => cost(&work, "a frame at 60 Hz", (median(ours), 1.0 / 60.0), duration),
             None => skipped(&work, "`/proc`"),
         }
     }
 }
 
 /// The processor time of all the program's threads, for each frame that reaches the screen.
-fn frame_seconds(display: &Display, binary: &OsStr, game: &str, keys: &[u8]) -> Option<f64> {
+fn frame_seconds(display: &Display, game: &str, keys: &[u8]) -> Option<f64> {
     let home = tempfile::tempdir().unwrap();
     let launch = || {
-        let mut command = Command::new(binary);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridling"));
         command.args(["play", "--seed", "1"]).args(game.split(' ')).current_dir(home.path()).stderr(Stdio::null());
         Running(command.env("DISPLAY", &display.name).env("GRIDLING_HOME", home.path()).spawn().unwrap())
     };

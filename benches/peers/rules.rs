@@ -1,6 +1,5 @@
-//! What a command costs: beside Griddly, stock Lua and an earlier release.
+//! What a command costs: beside Griddly and stock Lua.
 
-use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
@@ -20,15 +19,9 @@ pub fn run() {
     std::fs::create_dir_all(folder.path().join("scripts/bench")).unwrap();
     std::fs::write(folder.path().join("scripts/bench/game.lua"), include_str!("rules.lua")).unwrap();
     match microban_6() {
-        Some(map) => {
-            walk_beside_griddly(&map);
-            let set = format!("map={map}");
-            beside_release("The same through `console --json --no-board`", &["sokoban", "--set", &set], &walk());
-        }
+        Some(map) => walk_beside_griddly(&map),
         None => skipped("A random walk on Microban 6", "`../shared/cases`"),
     }
-    let slides: Vec<&str> = walk().chunks(99).take(300).flat_map(|game| [game, &["new"]].concat()).collect();
-    beside_release("Random 2048 through that console", &["2048"], &slides);
     many_tables(folder.path());
     cell_loop(folder.path());
 }
@@ -63,35 +56,6 @@ fn walk_beside_griddly(map: &str) {
     }
 }
 
-/// The seconds that a console takes for each command, its start-up apart, and all its replies.
-fn through_console(binary: &Path, args: &[&str], commands: &[&str]) -> (f64, Vec<u8>) {
-    let home = tempfile::tempdir().unwrap();
-    let run = |commands: &[&str]| {
-        let input = home.path().join("input");
-        std::fs::write(&input, commands.join("\n")).unwrap();
-        let mut console = Command::new(binary);
-        console.args(["console", "--json", "--no-board", "--seed", "1"]).args(args).stdin(File::open(input).unwrap());
-        console.current_dir(home.path()).env("GRIDLING_HOME", home.path());
-        let mut replies = Vec::new();
-        (seconds_for(|| replies = console.output().unwrap().stdout), replies)
-    };
-    let ((start_up, _), (seconds, replies)) = (run(&[]), run(commands));
-    assert_eq!(replies.iter().filter(|&&byte| byte == b'\n').count(), commands.len() + 1);
-    ((seconds - start_up) / commands.len() as f64, replies)
-}
-
-fn beside_release(work: &str, args: &[&str], commands: &[&str]) {
-    let Some(release) = std::env::var_os("GRIDLING_RELEASE") else { return skipped(work, "`GRIDLING_RELEASE`") };
-    let round = |_| {
-        let (ours, our_replies) = through_console(env!("CARGO_BIN_EXE_gridling").as_ref(), args, commands);
-        let (theirs, their_replies) = through_console(release.as_ref(), args, commands);
-        assert!(our_replies == their_replies, "{work}: the replies differ");
-        (ours, theirs)
-    };
-    let (ours, theirs) = (0..ROUNDS).map(round).unzip();
-    faster(work, "the first release", (median(ours), median(theirs)));
-}
-
 fn bench_game(folder: &Path, option: &str, value: usize) -> Session {
     Session::start(&Library::built_in().with_folder(folder), RunSpec::new("bench").set(option, value)).unwrap()
 }
@@ -104,10 +68,11 @@ fn many_tables(folder: &Path) {
     let work = "A command that reads none of 10,000 tables in `state`";
     cost(work, "the same with 10 tables", time_both(ours, theirs), duration);
 
-    let commands: Vec<String> = (1..=300).map(|number| format!("change {}", 33 * number)).collect();
-    let commands: Vec<&str> = commands.iter().map(String::as_str).collect();
-    let args = ["bench", "--dir", folder.to_str().unwrap(), "--set", "tables=10000"];
-    beside_release("A command that changes one of them", &args, &commands);
+    let [ours, theirs] = [10_000, 10].map(|tables| {
+        let mut session = bench_game(folder, "tables", tables);
+        move || session.run("change 7").unwrap()
+    });
+    cost("A command that changes one of them", "the same with 10 tables", time_both(ours, theirs), duration);
 }
 
 fn cell_loop(folder: &Path) {
