@@ -4,13 +4,21 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 
+use self::embedded::TREES;
 use super::files::{Files, Role};
 use crate::model::problem::Problem;
 
-static TREES: [(&str, Dir); 2] =
-    [("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")), ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels"))];
+/// Alone in a module, it is a unit of compilation by itself, so an edit to a game compiles little else again.
+mod embedded {
+    use include_dir::{Dir, include_dir};
+
+    pub static TREES: [(&str, Dir); 2] = [
+        ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
+        ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
+    ];
+}
 
 /// By tree and name. A `Dir` finds a file by trying every other.
 static FILES: LazyLock<HashMap<(&str, &str), &[u8]>> = LazyLock::new(|| {
