@@ -86,6 +86,7 @@ impl Row {
         }
     }
 
+    #[inline]
     pub fn is_shared_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Narrow(ours), Self::Narrow(theirs)) => Arc::ptr_eq(ours, theirs),
@@ -153,6 +154,7 @@ impl Row {
     }
 
     /// Sets a bit for each cell among `values`.
+    #[inline]
     pub fn matching_bits(&self, values: &Values, out: &mut [u64]) {
         match self {
             Self::Narrow(cells) => {
@@ -226,12 +228,13 @@ fn padded(cells: &[i8]) -> [i8; 64] {
 
 #[inline(always)]
 fn blend_run(ours: &mut [i8; 64], theirs: &[i8; 64], word: u64) {
-    for eighth in 0..8 {
-        let mask = &SPREAD[(word >> (8 * eighth)) as usize % 256];
-        let (ours, theirs) = (&mut ours[8 * eighth..][..8], &theirs[8 * eighth..][..8]);
-        for lane in 0..8 {
-            ours[lane] = ours[lane] & !mask[lane] | theirs[lane] & mask[lane];
-        }
+    // A copy, which the compiler can tell that `ours` does not overlap.
+    let mut masks = [[0; 8]; 8];
+    for (mask, byte) in masks.iter_mut().zip(word.to_le_bytes()) {
+        *mask = SPREAD[usize::from(byte)];
+    }
+    for ((ours, theirs), mask) in ours.iter_mut().zip(theirs).zip(masks.as_flattened()) {
+        *ours = *ours & !mask | theirs & mask;
     }
 }
 
