@@ -111,6 +111,12 @@ impl EventHandler for Collector<'_> {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        // A window that opened under the pointer has not been told where it is.
+        if self.pointer.reported == Pos2::ZERO
+            && let Some((at, _)) = self.x11.as_ref().and_then(|x11| x11.pointer())
+        {
+            self.mouse_motion_event(at.x, at.y);
+        }
         self.inputs.extend((y != 0.0).then(|| RawInput::Wheel(y.clamp(-1.0, 1.0))));
     }
 
