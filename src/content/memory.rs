@@ -30,17 +30,11 @@ impl Files for MemoryFiles {
     }
 
     fn read(&self, file: &str, most: usize) -> Result<Cow<'static, [u8]>, Problem> {
-        match self.files.get(file) {
-            Some(bytes) if bytes.len() <= most => Ok(bytes.clone().into()),
-            Some(_) => Err(Problem::in_file(file, None, format!("is larger than the limit of {} MiB", most >> 20))),
-            None => Err(Problem::in_file(file, None, "does not exist")),
-        }
+        read(&self.files, file, most).map_err(|cause| Problem::in_file(file, None, cause))
     }
 
     fn children(&self, folder: &str) -> Vec<String> {
-        let below =
-            self.files.keys().filter_map(|file| file.strip_prefix(folder)?.strip_prefix('/')?.split('/').next());
-        below.map(str::to_owned).collect()
+        children(&self.files, folder)
     }
 
     fn role(&self) -> Role {
@@ -50,4 +44,21 @@ impl Files for MemoryFiles {
     fn describe(&self, file: &str) -> String {
         file.to_owned()
     }
+}
+
+/// A file's bytes, or why it can't be read.
+pub(super) fn read(files: &BTreeMap<String, Vec<u8>>, file: &str, most: usize) -> Result<Cow<'static, [u8]>, String> {
+    let bytes = files.get(file).ok_or("does not exist")?;
+    if bytes.len() > most {
+        return Err(format!("is larger than the limit of {} MiB", most >> 20));
+    }
+    Ok(Cow::Owned(bytes.clone()))
+}
+
+pub(super) fn children(files: &BTreeMap<String, Vec<u8>>, folder: &str) -> Vec<String> {
+    let folder = format!("{folder}/");
+    let below = files.range(folder.clone()..).map_while(|(file, _)| file.strip_prefix(&folder));
+    let mut names: Vec<&str> = below.filter_map(|rest| rest.split('/').next()).collect();
+    names.dedup();
+    names.into_iter().map(str::to_owned).collect()
 }

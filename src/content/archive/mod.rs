@@ -18,6 +18,7 @@ use super::disk::{display_path, read_named};
 use super::emoji::{self, EmojiArt};
 use super::files::Files;
 use super::library::{Library, Origin};
+use super::memory;
 use super::names::{extension, is_content_name};
 use super::source::Source;
 use crate::model::fingerprint::fingerprint;
@@ -136,20 +137,11 @@ impl Files for Archive {
     }
 
     fn read(&self, file: &str, most: usize) -> Result<Cow<'static, [u8]>, Problem> {
-        let refuse = |cause: &str| Problem::in_file(self.describe(file), None, cause);
-        let bytes = self.contents.get(file).ok_or_else(|| refuse("does not exist"))?;
-        if bytes.len() > most {
-            return Err(refuse(&format!("is larger than the limit of {} MiB", most >> 20)));
-        }
-        Ok(Cow::Owned(bytes.clone()))
+        memory::read(&self.contents, file, most).map_err(|cause| Problem::in_file(self.describe(file), None, cause))
     }
 
     fn children(&self, folder: &str) -> Vec<String> {
-        let folder = format!("{folder}/");
-        let below = self.contents.range(folder.clone()..).map_while(|(file, _)| file.strip_prefix(&folder));
-        let mut names: Vec<&str> = below.filter_map(|rest| rest.split('/').next()).collect();
-        names.dedup();
-        names.into_iter().map(str::to_owned).collect()
+        memory::children(&self.contents, folder)
     }
 
     fn describe(&self, file: &str) -> String {
