@@ -164,12 +164,11 @@ fn straight_colours(mesh: &egui::Mesh) -> Vec<[u8; 4]> {
 }
 
 fn straight_texels(image: &ImageData) -> Vec<[u8; 4]> {
-    let picture = match image {
-        ImageData::Font(font) => {
-            return font.pixels.iter().map(|cover| [255, 255, 255, (255.0 * cover + 0.5) as u8]).collect();
-        }
-        ImageData::Color(picture) => picture,
-    };
+    let ImageData::Color(picture) = image;
+    // The glyphs' atlas is large, and all white.
+    if picture.pixels.iter().all(|&colour| colour == Color32::from_white_alpha(colour.a())) {
+        return picture.pixels.iter().map(|colour| [255, 255, 255, colour.a()]).collect();
+    }
     let (pixels, width) = (&picture.pixels, picture.width() as isize);
     let texel = |(at, &colour): (usize, &Color32)| {
         let around = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];

@@ -43,8 +43,6 @@ fn number(id: TextureId) -> u64 {
 
 /// Premultiplied RGBA.
 fn texels(image: &ImageData) -> Vec<[u8; 4]> {
-    match image {
-        ImageData::Color(image) => image.pixels.iter().map(Color32::to_array).collect(),
-        ImageData::Font(image) => image.pixels.iter().map(|coverage| [(255.0 * coverage + 0.5) as u8; 4]).collect(),
-    }
+    let ImageData::Color(image) = image;
+    image.pixels.iter().map(Color32::to_array).collect()
 }

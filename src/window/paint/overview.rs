@@ -51,7 +51,7 @@ impl Overview {
             lines.clone().for_each(|line| {
                 pixels.extend(grid.row_values((line * down) as i32 + 1).into_iter().step_by(across).map(texel))
             });
-            ColorImage { size: [width, lines.len()], pixels }
+            ColorImage::new([width, lines.len()], pixels)
         };
         let is_reusable = |old: &Painted| {
             old.look.0 == small

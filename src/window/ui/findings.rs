@@ -38,7 +38,7 @@ impl Findings {
         let area = egui::Area::new(Id::new("findings")).order(Order::Foreground);
         let card = widgets::card(context).stroke((2.0, theme::colour(context, Colour::RED))).inner_margin(12);
         let contents = |ui: &mut egui::Ui| {
-            ui.set_width(WIDTH.min(context.screen_rect().width() - 50.0));
+            ui.set_width(WIDTH.min(context.content_rect().width() - 50.0));
             let heading = |ui: &mut egui::Ui| ui.label(widgets::muted(ui, &words.say("Found in what you saved")));
             let close = |ui: &mut egui::Ui| widgets::icon_button(ui, icon::X, &words.say("Close"), true).clicked();
             let is_closed = egui::Sides::new().show(ui, heading, close).1;

@@ -24,7 +24,7 @@ pub enum Form {
 impl Form {
     pub fn of(context: &Context) -> Self {
         // Half a point allows for rounding in the scale.
-        let size = context.screen_rect().size() + Vec2::splat(0.5);
+        let size = context.content_rect().size() + Vec2::splat(0.5);
         if size.x >= WIDE.x && size.y >= WIDE.y {
             Self::Wide
         } else if size.x >= LOW.x && size.x > size.y {
@@ -52,7 +52,7 @@ pub fn has_touch(context: &Context) -> bool {
 
 /// Whether a game's keys are put on the screen.
 pub fn shows_pad(context: &Context) -> bool {
-    has_touch(context) || context.screen_rect().size().min_elem() < LARGER_THAN_PHONE
+    has_touch(context) || context.content_rect().size().min_elem() < LARGER_THAN_PHONE
 }
 
 pub fn button_height(context: &Context) -> f32 {

@@ -73,7 +73,7 @@ impl Notices {
                 .anchor(Align2::CENTER_TOP, [0.0, top]);
             let shown = area.show(context, |ui| {
                 ui.set_opacity((left / FADE_SECONDS).min(1.0) as f32);
-                ui.set_max_width(context.screen_rect().width() - 50.0);
+                ui.set_max_width(context.content_rect().width() - 50.0);
                 let mark = if notice.is_warning { icon::WARNING } else { icon::INFO };
                 let text = RichText::new(format!("{mark}  {}", words.say(&notice.text)));
                 Frame::new()

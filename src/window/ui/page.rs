@@ -83,12 +83,13 @@ pub fn column(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) {
     egui::CentralPanel::default().frame(Frame::new()).show(context, |ui| {
         ui.set_opacity(opacity);
         let scrolling = egui::ScrollArea::vertical().id_salt(screen).auto_shrink(false);
-        scrolling.drag_to_scroll(form::has_touch(context)).show(ui, |ui| {
+        let source = egui::scroll_area::ScrollSource { drag: form::has_touch(context), ..Default::default() };
+        scrolling.scroll_source(source).show(ui, |ui| {
             let margins = if Form::of(context) == Form::Wide { 40.0 } else { 20.0 };
             let width = width.min(ui.available_width() - margins);
             let corner = ui.cursor().min + vec2((ui.available_width() - width) / 2.0, 6.0);
             let room = Rect::from_min_size(corner, vec2(width, ui.available_height()));
-            ui.allocate_new_ui(egui::UiBuilder::new().max_rect(room), |ui| {
+            ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
                 contents(ui);
                 ui.add_space(16.0);
             });
@@ -134,6 +135,6 @@ pub fn side_card<R>(context: &Context, panel: egui::SidePanel, gaps: Margin, con
 pub fn foot_card<R>(context: &Context, name: &'static str, share: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let scrolling = |ui: &mut Ui| egui::ScrollArea::vertical().auto_shrink(false).show(ui, contents).inner;
     let panel = egui::TopBottomPanel::bottom(Id::new((name, "foot"))).frame(Frame::new().inner_margin(8));
-    let panel = panel.exact_height((share * context.screen_rect().height()).round()).show_separator_line(false);
+    let panel = panel.exact_height((share * context.content_rect().height()).round()).show_separator_line(false);
     panel.show(context, |ui| card(context).inner_margin(12).show(ui, scrolling).inner).inner
 }

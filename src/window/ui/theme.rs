@@ -36,6 +36,7 @@ pub fn install(context: &Context, is_dark: bool) {
     let [board, ink, accent] = [Colour::BOARD, Colour::INK, Colour::ACCENT].map(|colour| shade(colour, is_dark));
     let mut visuals = if is_dark { Visuals::dark() } else { Visuals::light() };
     visuals.override_text_color = Some(ink);
+    visuals.text_alpha_from_coverage = egui::epaint::AlphaFromCoverage::Linear;
     visuals.window_fill = board;
     visuals.extreme_bg_color = shade(Colour::BACKGROUND, is_dark);
     visuals.window_stroke = Stroke::new(1.0, board.lerp_to_gamma(ink, 0.15));
@@ -58,11 +59,7 @@ pub fn install(context: &Context, is_dark: bool) {
     }
     visuals.widgets.active.fg_stroke = Stroke::new(3.0, accent);
 
-    context.options_mut(|options| {
-        options.zoom_with_keyboard = false;
-        // Drawing every letter in every style ahead of need holds up the first frame.
-        options.preload_font_glyphs = false;
-    });
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         style.visuals = visuals.clone();
         style.text_styles = [

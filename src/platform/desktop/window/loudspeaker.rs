@@ -24,18 +24,28 @@ fn start_device(mut fill: Fill) -> Option<impl Sized> {
     use maudio::audio::sample_rate::SampleRate;
     use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-    // ALSA prints dozens of lines when it finds no card. Holding Rust's own handle makes the other
-    // threads' messages wait, rather than vanish with those.
-    let _others_wait = std::io::stderr().lock();
-    let _silence = gag::Gag::stderr();
-    let mut device = DeviceBuilder::playback()
-        .f32()
-        .playback_channels(2)
-        .sample_rate(SampleRate::try_from(RATE).ok()?)
-        .with_callback(move |_, samples: &mut [f32]| fill(samples))
-        .ok()?;
-    device.device_start().ok()?;
-    Some(device)
+    // ALSA prints dozens of lines when it finds no card.
+    without_stderr(|| {
+        let mut device = DeviceBuilder::playback()
+            .f32()
+            .playback_channels(2)
+            .sample_rate(SampleRate::try_from(RATE).ok()?)
+            .with_callback(move |_, samples: &mut [f32]| fill(samples))
+            .ok()?;
+        device.device_start().ok()?;
+        Some(device)
+    })
+}
+
+#[cfg(unix)]
+fn without_stderr<T>(work: impl FnOnce() -> Option<T>) -> Option<T> {
+    // Holding Rust's own handle makes the other threads' messages wait, rather than vanish.
+    let stderr = std::io::stderr().lock();
+    let kept = rustix::io::dup(&stderr).ok()?;
+    rustix::stdio::dup2_stderr(std::fs::File::create("/dev/null").ok()?).ok()?;
+    let result = work();
+    rustix::stdio::dup2_stderr(kept).ok();
+    result
 }
 
 /// maudio does not build with MinGW.

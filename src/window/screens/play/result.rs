@@ -74,7 +74,7 @@ fn float(
 ) -> Option<Intent> {
     let room = context.available_rect().shrink(MARGIN);
     let (size, corner) = match Form::of(context) {
-        Form::Tall => (vec2(room.width(), TALL_SHARE * context.screen_rect().height()), Align2::RIGHT_BOTTOM),
+        Form::Tall => (vec2(room.width(), TALL_SHARE * context.content_rect().height()), Align2::RIGHT_BOTTOM),
         Form::Low => (vec2(LOW_WIDTH, room.height()), Align2::RIGHT_TOP),
         Form::Wide => (vec2(WIDTH, room.height()), Align2::RIGHT_TOP),
     };
