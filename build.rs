@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+const LUA_HEADER: &str = "src/script/vm/lua_serial.h";
 const STACK_BYTES: usize = 8 << 20;
 const NOTICE_WORDS: [&str; 5] = ["license", "licence", "copying", "notice", "hack-regular.txt"];
 
 fn main() {
-    for source in ["scripts", "levels", "Cargo.lock"] {
+    for source in ["scripts", "levels", "Cargo.lock", LUA_HEADER] {
         println!("cargo::rerun-if-changed={source}");
     }
     // A script may go as deep on Windows as it can elsewhere.
@@ -22,21 +23,22 @@ fn main() {
     gather_licences();
 }
 
-/// Lua seeds its string hashes from the clock and from addresses, and `#` of a list with holes can depend on them. So
-/// that a run is the same every time, however Gridling was built, this Lua has the seed 0.
+/// Lua hashes strings with a seed from the clock, and objects by address, and `#` of a list with holes can depend on
+/// both. So that a run is the same every time, this Lua has the seed 0, and hashes objects by serial number.
 fn link_lua() {
-    // It turns `luai_makeseed(L)` into `!(L)`.
-    let flags = format!("{} -Dluai_makeseed=!", env::var("CFLAGS").unwrap_or_default());
+    // The first turns `luai_makeseed(L)` into `!(L)`.
+    let flags = format!("{} -Dluai_makeseed=! -I. -DLUA_USER_H=<{LUA_HEADER}>", env::var("CFLAGS").unwrap_or_default());
     // SAFETY: a build script has only this thread.
     unsafe { env::set_var("CFLAGS", &flags) };
     let out = PathBuf::from(variable("OUT_DIR"));
     // This script runs again after every edit to a game, and Lua takes long to compile.
     let stamp = out.join("lua-flags");
-    if fs::read_to_string(&stamp).ok().as_ref() != Some(&flags) || is_older_than_this_script(&stamp) {
+    let inputs = flags + &fs::read_to_string(LUA_HEADER).expect("it is in the package");
+    if fs::read_to_string(&stamp).ok().as_ref() != Some(&inputs) || is_older_than_this_script(&stamp) {
         // Scripts spend their time here, even in a build that is otherwise made for size or for debugging.
         let level = if variable("CARGO_CFG_TARGET_OS") == "emscripten" { "2" } else { "3" };
         lua_src::Build::new().out_dir(out.join("lua")).opt_level(level).build(lua_src::Lua54);
-        fs::write(stamp, flags).expect("the build folder can be written");
+        fs::write(stamp, inputs).expect("the build folder can be written");
     }
     println!("cargo::rustc-link-search=native={}", out.join("lua/lib").display());
     println!("cargo::rustc-link-lib=static=lua5.4");

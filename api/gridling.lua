@@ -8,25 +8,25 @@
 ---@field title? Text The game's name.
 ---@field about? Text One line on how the game is played.
 ---@field options? table<string, Option> The settings that a level may choose. Rules read their values from `level`.
----@field cells? table<integer, CellStyle> For each value on the board, its character in maps and the console, and how it is drawn.
+---@field cells? Cells For each value on the board, its layer, its character in maps and the console, and how it is drawn.
 ---@field actions? table<string, Action> What a player can do. Each action calls the function of the same name on `game`.
 ---@field score? Scoring How scores are ranked and shown.
 ---@field clock? "start"|"first_action"|"realtime" When the clock starts: with the run (`"start"`, the default), or at the `"first_action"`. A `"realtime"` run waits for a key, counts down after a pause, and pauses on undo.
 ---@field hide_paused? boolean Hides the board during a pause.
----@field formats? table<string, fun(text: string): table[]> Readers for pack files, by file extension. A reader gets the file's text, and returns an option table for each level. It may also return a table with the pack's `title`, `author` and `about`.
+---@field formats? table<string, fun(text: string): table[]> Readers for pack files, by file extension. A reader gets the file's text, and returns an option table for each level. It may also return a table with the pack's `title`, `author`, `about`, `locked` and `ending`.
 ---@field music? string Background music: `"calm"`, `"lively"`, or a sound file among the assets.
 ---@field translations? table<string, table<string, string>> For each language, a table from English text to its translation. `{}` in a text matches a part that varies, and that part is translated too.
 ---@field layout? "hex"|{ option: string }|function `"hex"` makes the cells hexagons, with even rows half a cell to the right. `{ option = NAME }` does so in the levels where that option is `"hex"`.
 ---@field undo? "never"|"unranked"|"ranked"|function Whether a player may undo, and whether a run with an undo is still ranked. The default is `"unranked"`.
 ---@field profile? table<string, any>|function The fields that are remembered between runs, with their initial values. They must be plain data.
----@field classes? table<string, table>|function The metatables that a table in `state` may have, by name.
+---@field classes? table<string, table>|function The metatables that a table in `state` may have, by name. A field in `state` may also hold one of these tables itself.
 ---@field search? Search|function What the host needs to know to solve or play the game well; see [search](search.md).
 ---@field levels? string[]|function The levels to list first, in order. The others follow by name. If this omits `classic` and there is no such file, the game has no `classic` level.
 ---@field clipboard? Clipboard|function What Ctrl+C copies, and which action Ctrl+V calls.
 ---@field restart? Restart|function How a restart carries something over from the previous run.
 ---@field start fun() Sets up `state` for a new run. Every game must have one.
 ---@field draw? fun() Draws a frame, and must change nothing. By default it is `draw.grid()`.
----@field text? fun(): string[] Returns the rows that the console shows. By default it is `state.board:text()`.
+---@field text? fun(): string[] Returns the rows that the console shows. By default they show every layer, as a map does.
 ---@field [string] any A rule, or any other data.
 game = {}
 
@@ -64,11 +64,16 @@ Grid = {}
 function Grid.new(rows, cols, fill) end
 
 ---A new grid with a cell for each character of `map`. `legend` gives each character's value. Without it, the
----characters are those of `game.cells`.
+---characters are those of `game.cells`, and a game with layers gets only the layer `board`.
 ---@param map string
 ---@param legend? table<string, integer>
 ---@return Grid
 function Grid.from_map(map, legend) end
+
+---A new grid for each [layer](boards.md#layers) of `map`, by the layer's name. The host does this for `level.map`.
+---@param map string
+---@return table<string, Grid>
+function Grid.layers(map) end
 
 ---The cell's value, or nil outside the grid.
 ---@param row integer
@@ -81,6 +86,14 @@ function Grid:get(row, col) end
 ---@param col integer
 ---@param value integer
 function Grid:set(row, col, value) end
+
+---Moves the value in one cell to another, and leaves 0 behind. On a layer of the run, `draw.grid` shows it gliding
+---there. It is an error if the first cell holds 0, or the second holds anything else.
+---@param row integer
+---@param col integer
+---@param to_row integer
+---@param to_col integer
+function Grid:move(row, col, to_row, to_col) end
 
 ---How many cells hold `value`.
 ---@param value integer
@@ -119,6 +132,57 @@ function Grid:text() end
 ---@param wrap? boolean
 ---@return fun(): integer, integer
 function Grid:neighbours(row, col, shape, wrap) end
+
+-- # Edges: an edge is named by a cell and one of its sides
+
+---A new grid of the edges of a board of this size, with `fill` on each; 0 by default. Use the methods below in place
+---of `get`, `set` and `find`. `count`, `replace` and `copy` work as on any grid, for any value but -1.
+---@param rows integer
+---@param cols integer
+---@param fill? integer
+---@return Grid
+function Grid.edges(rows, cols, fill) end
+
+---The value on an edge. A cell outside the board is an error.
+---@param row integer
+---@param col integer
+---@param side Side
+---@return integer
+function Grid:edge(row, col, side) end
+
+---Writes an edge. A cell outside the board is an error.
+---@param row integer
+---@param col integer
+---@param side Side
+---@param value integer
+function Grid:set_edge(row, col, side, value) end
+
+---The edges that hold `value`, each as `{ row, col, side }`.
+---@param value integer
+---@return any[][]
+function Grid:find_edges(value) end
+
+---Iterates over the cells on each side of an edge: `for r, c in edges:beside(row, col, side)`. On the rim there is
+---only one.
+---@param row integer
+---@param col integer
+---@param side Side
+---@return fun(): integer, integer
+function Grid:beside(row, col, side) end
+
+---How many of a cell's four edges hold `value`. With no `value`, it counts all that are not 0.
+---@param row integer
+---@param col integer
+---@param value? integer
+---@return integer
+function Grid:around(row, col, value) end
+
+---The same for the edges that meet at a corner. The corner `(row, col)` is at the top left of the cell `(row, col)`.
+---@param row integer
+---@param col integer
+---@param value? integer
+---@return integer
+function Grid:meeting(row, col, value) end
 
 -- # Tiles: 0 is empty, a positive value is a kind of tile, and a negative one is a wall
 
@@ -387,6 +451,12 @@ function run.refuse(message) end
 ---to do nothing.
 function run.join() end
 
+---Rubs out the player's pencil mark for `value` in a cell. With no `value`, it rubs out all of the cell's.
+---@param row integer
+---@param col integer
+---@param value? integer
+function run.unmark(row, col, value) end
+
 ---Keeps the run off the score table, and tells the player why.
 ---@param reason string
 function run.unranked(reason) end
@@ -407,8 +477,8 @@ function run.status() end
 ---that paints also takes `action = { "name", ... }`: a click, a tap or Enter on what it paints sends that command.
 draw = {}
 
----Draws a whole grid, by default `state.board`, in the styles of `game.cells`. Only the visible cells take time to
----draw.
+---Draws a whole grid in the styles of `game.cells`. By default it draws `state.board` and every layer above it. Only
+---the visible cells take time to draw.
 ---@param grid? Grid
 ---@param options? GridOptions
 function draw.grid(grid, options) end
@@ -518,6 +588,11 @@ function draw.view(top, left, bottom, right, options) end
 ---@return Drag? dropped
 function draw.drag() end
 
+---Returns the cell that is selected for [writing](boards.md#writing-in-a-cell), or nil.
+---@return integer? row
+---@return integer? col
+function draw.selected() end
+
 ---Returns the row and column under the mouse or keyboard cursor, or nil if there is no board cell there. It also
 ---returns the mouse buttons that are held, and the `action` of whatever is drawn there.
 ---@return integer? row
@@ -557,6 +632,12 @@ sound = {}
 function sound.play(name, options) end
 
 -- # Types
+
+---A side of a cell. These are the names in the `directions` library too.
+---@alias Side "up"|"down"|"left"|"right"|string
+
+---A colour for each character of a sprite.
+---@alias Palette table<string, Colour>
 
 ---`{ row, col }`.
 ---@alias Cell integer[]
@@ -604,12 +685,18 @@ function sound.play(name, options) end
 ---@field live? boolean A reload that changes it does not restart the run.
 ---@field of_map? boolean Marks a fact about the level's map, such as a par. It is reset to its default when the painter, `generate` or `--set` changes the map. The custom-game form leaves it out.
 
+---`game.cells`.
+---@class Cells
+---@field palette? Palette The colours that all the sprites may use.
+---@field [integer] CellStyle The style of a value.
+
 ---An entry of `game.cells`.
 ---@class CellStyle
 ---@field char? string Its character in the console, and by default in maps.
 ---@field map? string|false The characters that stand for it in a map, or false if it can't appear in one.
 ---@field name? Text Its name in the map painter.
----@field fill? Colour The cell's colour.
+---@field layer? string The field of `state` whose grid holds it; `board` by default. The layers `edges` and `corners` lie between the cells.
+---@field fill? Colour The cell's colour. On an edge it is a line, and on a corner a dot.
 ---@field shape? "square"|"tile"|"flat"|"circle" The shape of the fill: a rounded `"square"` (the default), a raised `"tile"`, `"flat"` with no gap between cells, or a `"circle"`.
 ---@field under? Colour|Colour[] The colour of the floor beneath it. Two colours make a chequerboard.
 ---@field text? string|number Text drawn on the cell.
@@ -617,15 +704,22 @@ function sound.play(name, options) end
 ---@field emoji? string An emoji drawn on the cell.
 ---@field image? string A picture among the assets, drawn on the cell.
 ---@field sheet? integer[] Makes the image a sprite sheet, with frames of `{ width, height }` pixels.
----@field frame? integer Which frame of the sheet to draw, counted from 1 in reading order.
+---@field sprite? string [Pixel art as text](boards.md#sprites), drawn on the cell.
+---@field palette? Palette Colours for this sprite, on top of `game.cells.palette`.
+---@field frame? integer|integer[] Which frame of the sheet or sprite to draw, counted from 1 in reading order. A list is shown in turn. By default a sprite shows all its frames in turn.
+---@field fps? number How many of those frames it shows in a second; 3 by default.
 ---@field crisp? boolean Draws the picture's pixels as sharp squares, as in `ImageOptions`.
 ---@field flip_x? boolean Mirrors the picture from left to right.
 ---@field flip_y? boolean Mirrors it from top to bottom.
----@field size? number The size of the text or picture.
+---@field size? number The size of the text or picture. With neither, it is the thickness of an edge or a corner.
 
 ---An entry of `game.actions`.
 ---@class Action
 ---@field cell? boolean The action takes a row and a column, which the host checks.
+---@field edge? boolean The action takes an edge instead: a row, a column and a side.
+---@field corner? boolean The action takes a corner instead: a row and a column.
+---@field values? integer[] The action [writes](boards.md#writing-in-a-cell) one of these, or 0, in the selected cell. They are from 1 to 30. It takes a row, a column and the value.
+---@field people_only? boolean The computer, hints and the solver never use the action. Their verdicts are about the game without it.
 ---@field args? string[] The names of its further arguments. A name that ends in `?` is optional.
 ---@field held? boolean The action is called with true on press and false on release.
 ---@field on? string|table The [inputs](#inputs) that trigger it, such as `{ "click", "space" }`. To bind arguments, write `{ ["1"] = { 1 } }`. Keys are letters, digits, punctuation, up, down, left, right, space, enter, tab, backspace, delete, insert, home, end, page_up, page_down and shift. Mouse inputs are click, right_click, middle_click, both_click, drag, sweep and right_sweep. `button` gives the action an on-screen button.

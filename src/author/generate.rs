@@ -7,6 +7,7 @@ use super::solve::{SolveLimits, Watch};
 use crate::content::disk::{absolute, display_path, kept_as};
 use crate::content::level_file;
 use crate::content::names::extension;
+use crate::content::pack_text::lua_block;
 use crate::model::limits;
 use crate::model::manifest::options::MAP;
 use crate::model::problem::Problem;
@@ -113,7 +114,7 @@ fn write(session: &Session, levels: &[Level], kind: &str) -> Result<String, Prob
                 format!(
                     "  {{\n    title = \"{}\",\n{fields}    map = {},\n  }},\n",
                     title(level),
-                    lua_block(&level.rows)
+                    lua_block(&level.rows, "", "")
                 )
             };
             Ok(format!("return {{\n{}}}\n", levels.iter().map(entry).collect::<String>()))
@@ -158,11 +159,4 @@ fn lua(value: &Value) -> String {
 
 fn lua_text(bytes: &[u8]) -> String {
     format!("\"{}\"", bytes.escape_ascii())
-}
-
-/// A long string, with brackets that its rows can't close.
-fn lua_block(rows: &[String]) -> String {
-    let text = rows.iter().fold(String::new(), |text, row| text + row.trim_end() + "\n");
-    let equals = (0..).map(|count| "=".repeat(count)).find(|equals| !text.contains(&format!("]{equals}]")));
-    format!("[{0}[\n{text}]{0}]", equals.unwrap_or_default())
 }

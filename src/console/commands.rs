@@ -141,9 +141,9 @@ fn carry_out(session: &mut Session, store: &Store, line: &str) -> Result<Reply, 
             Ok(Reply::Answer(Json::Null))
         }
         ("load", file) => load(session, store, unquote(file).as_ref()),
-        (word, _) if word.starts_with(':') && word != ":profile" => {
+        (word, _) if word.starts_with(':') && ![":profile", ":mark"].contains(&word) => {
             let with_colon =
-                HOST_WORDS.iter().chain(&["moves", "hint", "think", "profile"]).map(|own| format!(":{own}"));
+                HOST_WORDS.iter().chain(&["moves", "hint", "think", "profile", "mark"]).map(|own| format!(":{own}"));
             Err(printable(&unknown("command", word, with_colon)))
         }
         _ => session.run(line).map(Reply::Played).map_err(|error| error.to_string()),

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::model::frame::{Frame, Readout, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::manifest::layout::Layout;
+use crate::model::manifest::site::{Site, size_of_grid};
 use crate::model::run::snapshot::Status;
 use crate::model::text::{harmless, json_line};
 use crate::model::value::Value;
@@ -31,7 +32,7 @@ pub(super) enum Reply {
 }
 
 const MOST_BUTTONS: usize = 200;
-const HOST_COMMANDS: [(&str, &str); 13] = [
+const HOST_COMMANDS: [(&str, &str); 14] = [
     ("wait SECONDS", "Let time pass"),
     ("pause, resume", "Stop and start the clock"),
     ("undo, redo", "Take back the last action, or play it again"),
@@ -39,6 +40,7 @@ const HOST_COMMANDS: [(&str, &str); 13] = [
     ("new", "Start again on the next seed"),
     ("state", "Show the whole state"),
     (":profile [JSON]", "Show the profile, or replace it"),
+    (":mark ROW COL VALUE", "Make or rub out a pencil mark"),
     (":moves", "List the moves that there are"),
     (":hint", "Show the best one"),
     (":think [LEVEL]", "Let the computer move: easy, normal or hard"),
@@ -94,6 +96,8 @@ pub(super) struct Line {
     winner: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
     result: Json,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
@@ -121,10 +125,30 @@ impl Line {
             time: session.time(),
             winner: session.snapshot().winner(),
             board,
+            message: story(session),
             result,
             error,
         }
     }
+}
+
+/// What the level has to say, before the first move and after the win.
+fn story(session: &Session) -> Option<String> {
+    let is_due = !session.snapshot().has_acted || session.status() == Status::Won;
+    let texts: Vec<&str> = session.story().into_iter().map(|text| text.english.as_str()).collect();
+    (is_due && !texts.is_empty()).then(|| texts.join(" "))
+}
+
+/// Such as `Marks: (1, 2) 3 7`.
+fn marks(session: &Session) -> Option<String> {
+    let (run, values) = (session.snapshot(), &session.manifest().writing()?.values);
+    let is_shown = |&cell: &_| run.marks_at(cell) != 0 && run.board().and_then(|board| board.get(cell)) == Some(0);
+    let of_cell = |cell| {
+        let marked = values.iter().filter(|&&value| run.marks_at(cell) >> value & 1 == 1);
+        marked.fold(format!("{cell:?}"), |text, value| format!("{text} {value}"))
+    };
+    let cells: Vec<String> = Site::Cell.all(size_of_grid(run.marks.as_ref()?)).filter(is_shown).map(of_cell).collect();
+    (!cells.is_empty()).then(|| format!("Marks: {}", cells.join("; ")))
 }
 
 fn for_person(session: &Session, reply: Reply, style: Style, out: &mut impl Write) -> io::Result<()> {
@@ -165,8 +189,9 @@ fn complain(error: &str) -> io::Result<()> {
 
 /// Puts row and column numbers around rows that have a character for each cell.
 fn numbered(session: &Session, rows: Vec<String>) -> Vec<String> {
+    let split = |row| session.manifest().split_row(row);
     let fits = |board: &&crate::grid::Grid| {
-        rows.len() == board.rows() && rows.iter().all(|row| row.chars().count() == board.cols())
+        rows.len() == board.rows() && rows.iter().all(|row| split(row).0.chars().count() == board.cols())
     };
     let Some(board) = session.board().filter(fits) else { return rows };
     let margin = board.rows().to_string().len();
@@ -179,12 +204,13 @@ fn numbered(session: &Session, rows: Vec<String>) -> Vec<String> {
     let header = (1..=board.cols()).fold(" ".repeat(margin + 2), |line, col| line + &format!("{col:>width$}"));
     let rule = format!("{} +{}-+", " ".repeat(margin), "-".repeat(width * board.cols() + shift));
     let line = |(row, number): (&String, usize)| {
+        let (row, beneath) = session.manifest().split_row(row);
         let cells: String = row
             .chars()
             .flat_map(|c| std::iter::repeat_n(' ', width.saturating_sub(c.width().unwrap_or(1))).chain([c]))
             .collect();
         let before = if number % 2 == 0 { shift } else { 0 };
-        format!("{number:>margin$} |{}{cells}{} | {number}", " ".repeat(before), " ".repeat(shift - before))
+        format!("{number:>margin$} |{}{cells}{} | {number}{beneath}", " ".repeat(before), " ".repeat(shift - before))
     };
     [header.clone(), rule.clone()].into_iter().chain(rows.iter().zip(1..).map(line)).chain([rule, header]).collect()
 }
@@ -215,7 +241,7 @@ fn standing(session: &Session, frame: &Frame) -> Vec<String> {
     };
     let mut lines = vec![format!("[{}]   {figures}", session.status().name())];
     lines.extend(frame.note.iter().map(|note| note.english.clone()));
-    lines.extend(buttons(session, frame));
+    lines.extend(marks(session).into_iter().chain(story(session)).chain(buttons(session, frame)));
     if let Some(ending) = &session.snapshot().ending {
         let verdict = match (ending.winner, session.status()) {
             _ if ending.is_tie() => "It's a tie.".into(),

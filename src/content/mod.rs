@@ -12,5 +12,6 @@ pub mod library;
 pub mod memory;
 pub mod names;
 pub mod pack_cache;
+pub mod pack_text;
 pub mod requires;
 pub mod source;

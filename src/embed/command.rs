@@ -48,6 +48,13 @@ pub enum Command {
     New,
     /// Replaces the run's profile.
     Profile(serde_json::Value),
+    /// Makes or rubs out a pencil mark.
+    Mark {
+        /// Its row and column.
+        cell: (i32, i32),
+        /// 0 rubs out all of the cell's marks.
+        value: i32,
+    },
 }
 
 /// An argument of an action.
@@ -107,6 +114,7 @@ impl Command {
             Inner::Redo => Self::Redo,
             Inner::Restart => Self::Restart,
             Inner::New => Self::New,
+            &Inner::Mark { cell, value } => Self::Mark { cell, value },
             Inner::Profile(kept) => Self::Profile(profile::to_json(kept)),
         }
     }
@@ -143,6 +151,7 @@ impl fmt::Display for Command {
             Self::Redo => Inner::Redo,
             Self::Restart => Inner::Restart,
             Self::New => Inner::New,
+            &Self::Mark { cell, value } => Inner::Mark { cell, value },
             Self::Profile(json) => return write!(out, ":profile {json}"),
         };
         inner.fmt(out)

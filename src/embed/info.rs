@@ -38,6 +38,8 @@ pub struct ActionInfo {
     pub help: String,
     /// How many cells it takes: 0, 1, or 2 for a drag. Each is a row and a column.
     pub cells: usize,
+    /// `"cell"`, or what it takes in place of one: a `"corner"`, or an `"edge"`, which is a cell and then a side.
+    pub site: &'static str,
     /// The names of the arguments after the cells. One that ends in `?` may be left out.
     pub args: Vec<String>,
     /// Whether it may end in `false`, to let go of it or to go on with a sweep.
@@ -74,6 +76,7 @@ impl Rules {
             name: action.name.clone(),
             help: action.help.english.clone(),
             cells: action.cell_count(),
+            site: action.site.name(),
             args: action.args.clone(),
             takes_flag: action.has_flag(),
             inputs: action.bindings.iter().map(|(input, _)| input.name().to_owned()).collect(),

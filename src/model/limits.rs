@@ -19,6 +19,8 @@ pub const CELLS_PER_VALUE: usize = 8;
 pub const NESTING: usize = 64;
 pub const TIMERS: usize = 4096;
 pub const EFFECTS: usize = 4096;
+/// Calls of `Grid:move` in one command that are shown.
+pub const GLIDING_STEPS: usize = 4096;
 pub const SOUNDS: usize = 256;
 pub const DRAW_CALLS: usize = 100_000;
 /// Characters of text and points of lines in one frame.

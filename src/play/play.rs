@@ -17,6 +17,7 @@ use super::view::targets;
 use crate::grid::Cell;
 use crate::model::frame::Target;
 use crate::model::manifest::input::Input;
+use crate::model::manifest::site::Site;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::Status;
 use crate::model::value::Value;
@@ -125,6 +126,19 @@ impl Play {
     /// One of the game's on-screen buttons, from 0.
     pub fn push_button(&mut self, number: usize) -> Vec<Effect> {
         self.step(|controller, controls| controls.push_button(number, controller)).1
+    }
+
+    /// A key of the pad of values.
+    pub fn write(&mut self, value: i32) -> Vec<Effect> {
+        self.step(|controller, controls| controls.write(value, controller)).1
+    }
+
+    pub fn toggle_pencil(&mut self) {
+        self.controls.is_pencil = !self.controls.is_pencil;
+    }
+
+    pub fn is_pencil(&self) -> bool {
+        self.controls.is_pencil
     }
 
     /// Takes a run that is won up again, by one of its `after_win` actions.
@@ -246,23 +260,35 @@ impl Play {
         }
     }
 
+    /// The cell that a value would be written in, while it should show.
+    pub fn selected(&self) -> Option<Cell> {
+        self.controls.selected(&self.controller).filter(|_| self.session().status() == Status::Playing)
+    }
+
     /// The cell that was last clicked or touched, or that the cursor is on.
     pub fn last_cell(&self) -> Option<Cell> {
         self.controls.cursor.cell
     }
 
-    /// Where the target that has the keyboard's cursor is on screen.
+    /// Where the target, edge or corner that has the keyboard's cursor is on screen.
     pub fn chosen_target(&self) -> Option<Rect> {
-        self.place_of(self.controls.cursor.shown_target(&self.controller)?)
+        match self.controls.cursor.shown_site(&self.controller) {
+            Some((site, at)) => self.place_between_cells(site, at),
+            None => self.place_of(self.controls.cursor.shown_target(&self.controller)?),
+        }
     }
 
     /// And the one under the mouse.
     pub fn hovered_target(&self) -> Option<Rect> {
         if self.controls.cursor.is_shown {
-            None
-        } else {
-            self.place_of(self.controls.target_under_pointer(&self.controller)?)
+            return None;
         }
+        if let Some(target) = self.controls.target_under_pointer(&self.controller) {
+            return self.place_of(target);
+        }
+        let (action, _) =
+            [Input::Click, Input::Sweep].iter().find_map(|input| self.session().manifest().bound_to(input))?;
+        self.place_between_cells(action.site, self.controls.aim_of(action, &self.controller)?)
     }
 
     /// And the one that a hint names.
@@ -274,10 +300,15 @@ impl Play {
     }
 
     fn place_of(&self, target: &Target) -> Option<Rect> {
-        let (spots, projection) =
-            (targets::bounds(self.controller.session_view.frame(), target), self.controls.camera.projection);
-        let place = Rect::from_min_max(projection.position(spots.min), projection.position(spots.max));
-        (self.session().status() == Status::Playing).then_some(place)
+        self.on_screen(targets::bounds(self.controller.session_view.frame(), target))
+    }
+
+    fn place_between_cells(&self, site: Site, at: Cell) -> Option<Rect> {
+        self.on_screen(site.bounds(at, self.session().manifest().layout)).filter(|_| site != Site::Cell)
+    }
+
+    fn on_screen(&self, spots: Rect) -> Option<Rect> {
+        (self.session().status() == Status::Playing).then(|| self.controls.camera.projection.place(spots))
     }
 
     pub fn pointer_cell(&self) -> Option<Cell> {
@@ -310,6 +341,7 @@ fn viewpoint(controller: &RunController, controls: &Controls) -> Viewpoint {
     let pointer = controls.strokes.cell().or(controls.cell(controller));
     Viewpoint {
         pointer,
+        selected: controls.selected(controller),
         buttons: controls.pointer.buttons(),
         target: controls.target(controller).map(|target| target.command.clone()),
         drag: controls.strokes.drag(pointer, controller),

@@ -29,6 +29,8 @@ pub struct Host {
     pub tracer: Rc<Tracer>,
     /// Calls into the script so far. A coroutine lasts for one.
     pub calls_made: Cell<u64>,
+    /// The serial number of the next object that is made while loading.
+    pub next_loaded_serial: Cell<u32>,
     /// Whether nobody will show the effects, so that their data need not be kept.
     pub drops_cues: Cell<bool>,
     /// Every file read so far, with the name that Lua knows it by.
@@ -93,6 +95,7 @@ impl Host {
             registry,
             tracer: Rc::default(),
             calls_made: Cell::default(),
+            next_loaded_serial: Cell::default(),
             drops_cues: Cell::default(),
             sources: RefCell::default(),
             manifest: OnceCell::new(),

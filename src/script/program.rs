@@ -1,10 +1,12 @@
 //! A game with its level and mods, loaded in a VM of their own and ready to be called.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use mlua::{Function, RegistryKey, Table as LuaTable};
 
 use super::analysis;
+use super::api::layers::table_of_map;
 use super::error::{Failure, ScriptError};
 use super::fault::missing_field;
 use super::host::{Call, SourceLine};
@@ -22,10 +24,10 @@ use super::vm::stack::{At, Heap, Stack};
 use crate::content::library::Library;
 use crate::content::source::Source;
 use crate::model::frame::view::View;
-use crate::model::frame::{Cues, Figure, Frame, Item, Look, Scene};
+use crate::model::frame::{Cues, Frame, Look, Scene, board};
 use crate::model::limits;
+use crate::model::manifest::Manifest;
 use crate::model::manifest::options::MAP;
-use crate::model::manifest::{Manifest, map};
 use crate::model::problem::{Problem, ProblemKind};
 use crate::model::run::profile;
 use crate::model::run::rng::RunRng;
@@ -48,6 +50,8 @@ pub struct Program {
     kept_game: RegistryKey,
     pub manifest: Rc<Manifest>,
     pub level: Level,
+    /// The level's, unless another has been swapped in.
+    map: RefCell<Option<String>>,
     /// A fingerprint of the files that were loaded.
     pub hash: String,
 }
@@ -80,7 +84,8 @@ impl Program {
         })?;
         let hash = vm.host.fingerprint()?;
         let kept_game = vm.lua.create_registry_value(&game).map_err(Problem::new)?;
-        Ok(Self { vm, game, kept_game, manifest, level, hash })
+        let map = RefCell::new(level.map().map(str::to_owned));
+        Ok(Self { vm, game, kept_game, map, manifest, level, hash })
     }
 
     /// What another level's file holds, where that is quick to find out with no new VM, and nothing is wrong with it.
@@ -154,6 +159,7 @@ impl Program {
 
     /// Changes `level.map` for the calls to come, and nothing that was worked out from it while loading.
     pub fn swap_map(&self, map: &str) -> Result<(), Problem> {
+        self.map.replace(Some(map.to_owned()));
         let options =
             self.vm.lua.named_registry_value::<LuaTable>("helpers").and_then(|helpers| helpers.raw_get("options"));
         options.and_then(|options: LuaTable| options.raw_set(MAP, map)).map_err(Problem::new)
@@ -191,9 +197,15 @@ impl Program {
         self.vm.host.problem(self.vm.host.search(words), message)
     }
 
-    /// Runs `game.start`. There a refusal means a bad level.
+    /// Runs `game.start`. There a refusal means a bad level. A game with layers finds those of its map in `state`.
     pub fn start(&self, seed: u64, kept: &Value) -> Result<Turn, Problem> {
-        self.call(Snapshot::blank(seed, self.whole_profile(kept)), "start", &[]).map_err(|failure| match failure {
+        let mut blank = Snapshot::blank(seed, self.whole_profile(kept));
+        if let Some(map) = self.map.borrow().as_ref().filter(|_| !self.manifest.layers.is_flat()) {
+            blank.state = table_of_map(&self.manifest, map).map_err(|error| {
+                self.explain(error, self.vm.host.search(&["game.options", MAP]), "start").into_problem()
+            })?;
+        }
+        self.call(blank, "start", &[]).map_err(|failure| match failure {
             Failure::Refused(problem) if self.level.source.is_some() => {
                 self.level.problem(self.level.map().map(|_| MAP), problem.message)
             }
@@ -242,22 +254,34 @@ impl Program {
     }
 
     pub fn draw(&self, run: &Snapshot, is_paused: bool, scene: &Scene) -> Result<Frame, Problem> {
-        let mut frame = Frame { view: View::of_board(run.board(), self.manifest.layout), ..Frame::default() };
+        let mut frame = Frame { view: View::of_game(run.board(), &self.manifest), ..Frame::default() };
         if self.has_rule("draw") {
             let call = Call { run: Some(run.clone()), is_paused, scene: scene.clone(), frame, ..Call::default() };
             self.with_state(Phase::Draw, call, "draw", &[], |_, _| Ok(())).map_err(Failure::into_problem)?;
             frame = self.vm.host.call.take().frame;
-        } else if let Some(board) = run.board() {
-            frame.items.push(Item { figure: Figure::Grid(board.clone()), at: (1.0, 1.0), look: Look::sized(1.0) });
+        } else {
+            for (index, layer) in self.manifest.layers.iter().enumerate() {
+                let Some(grid) = layer.grid_in(&run.state) else { continue };
+                frame.items.extend(board::layer(
+                    &self.manifest,
+                    index,
+                    grid,
+                    &scene.motions,
+                    (1.0, 1.0),
+                    Look::sized(1.0),
+                ));
+            }
         }
-
+        if let Some((board, marks)) = run.board().zip(run.marks.as_ref()) {
+            frame.items.extend(board::marks(&self.manifest, board, marks));
+        }
         Ok(frame)
     }
 
     /// The board as rows of text.
     pub fn text(&self, run: &Snapshot, is_paused: bool) -> Result<Vec<String>, Problem> {
         if !self.has_rule("text") {
-            return Ok(run.board().map(|board| map::board_text(&self.manifest.cells, board)).unwrap_or_default());
+            return Ok(self.manifest.board_text(&run.state));
         }
         let call = Call { run: Some(run.clone()), is_paused, ..Call::default() };
         let rows = self.with_state(Phase::Text, call, "text", &[], |stack, _| {

@@ -42,6 +42,11 @@ impl LevelInfo {
         }
     }
 
+    /// Whether it opens only once the level before it is won.
+    pub fn is_locked(&self, manifest: &Manifest) -> bool {
+        self.loaded.as_ref().is_some_and(|(level, at)| level.is_locked_at(*at, manifest))
+    }
+
     /// Those of its score table when it is played with no mods or presets.
     pub fn conditions(&self, manifest: &Manifest) -> Option<Conditions> {
         let (level, at) = self.loaded.as_ref()?;

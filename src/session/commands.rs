@@ -3,6 +3,7 @@
 use super::live::Live;
 use super::rules::{CommandError, WaitFault, refused, require_running};
 use super::session::Session;
+use crate::grid::Cell;
 use crate::model::frame::Cues;
 use crate::model::manifest::Undo;
 use crate::model::manifest::search::PASTED;
@@ -29,6 +30,7 @@ impl Session {
             Command::Undo | Command::Redo => self.step_through_history(command)?,
             Command::Restart => self.restart()?,
             Command::Profile(profile) => self.take_profile(profile)?,
+            &Command::Mark { cell, value } => self.mark(cell, value)?,
             Command::New => self.start_anew(self.seed().wrapping_add(1))?,
         }
         Ok(Value::Nil)
@@ -63,6 +65,19 @@ impl Session {
         let result = self.live.commit(turn);
         self.record(chosen.into_command());
         Ok(result)
+    }
+
+    fn mark(&mut self, cell: Cell, value: i32) -> Result<(), CommandError> {
+        let after = self.rules.mark(&self.live.now, cell, value)?;
+        if self.live.is_paused {
+            return Err(refused("The game is paused"));
+        }
+        if self.manifest().undo != Undo::Never {
+            self.journal.remember(self.live.now.clone(), &after);
+        }
+        self.live.now = after;
+        self.record(Command::Mark { cell, value });
+        Ok(())
     }
 
     fn wait(&mut self, ms: u64) -> Result<(), CommandError> {

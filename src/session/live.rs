@@ -37,6 +37,7 @@ impl Live {
         keep_latest(&mut self.cues.stopped, turn.cues.stopped, limits::EFFECTS);
         keep_latest(&mut self.cues.effects, turn.cues.effects, limits::EFFECTS);
         keep_latest(&mut self.cues.sounds, turn.cues.sounds, limits::SOUNDS);
+        keep_latest(&mut self.cues.steps, turn.cues.steps, limits::GLIDING_STEPS);
         turn.result
     }
 }

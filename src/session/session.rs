@@ -10,6 +10,7 @@ use super::rules::{CommandError, Rules};
 use crate::content::library::Library;
 use crate::grid::Grid;
 use crate::model::frame::{Cues, Frame, Scene};
+use crate::model::manifest::pack::Story;
 use crate::model::manifest::search::{PASTED, SHOWN, Strength};
 use crate::model::manifest::{Clock, Manifest};
 use crate::model::problem::Problem;
@@ -247,6 +248,18 @@ impl Session {
 
     pub(crate) fn level_title(&self) -> Text {
         naming::run_title(&self.rules, self.spec())
+    }
+
+    /// What the level has to say at this point of the run.
+    pub(crate) fn story(&self) -> Vec<&Text> {
+        let Story { message, after, ending } = &self.rules.program.level.story;
+        let last_words: Vec<&Text> = after.iter().chain(ending).collect();
+        if self.status() == Status::Won && !last_words.is_empty() { last_words } else { message.iter().collect() }
+    }
+
+    /// Whether it has won the last level of a campaign.
+    pub(crate) fn is_at_ending(&self) -> bool {
+        self.status() == Status::Won && self.rules.program.level.story.ending.is_some()
     }
 
     pub(crate) fn is_as_written(&self) -> bool {

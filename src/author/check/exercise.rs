@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::layers::check_layers;
 use super::memory::Memory;
 use super::random_play::random_command;
 use super::spelling::check_spelling;
@@ -45,6 +46,7 @@ pub fn exercise(library: &Library, spec: &RunSpec, length: usize, printer: &Rc<P
         let scene = scene_after_command(&mut session);
         let shown = session.try_showing(&scene).map_err(|problem| crash(problem, &commands))?;
         check_drawing_is_pure(&session, &scene)?;
+        check_layers(&session, commands.iter().rev().find_map(Command::action_name).unwrap_or("start"))?;
         ask_search(&session)?;
         let needs_twin = memory.is_in_doubt(&session)?;
         if needs_twin {

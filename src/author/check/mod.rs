@@ -2,6 +2,7 @@
 
 pub mod exercise;
 pub mod files;
+pub mod layers;
 pub mod memory;
 pub mod random_play;
 pub mod saved;

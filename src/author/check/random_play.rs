@@ -3,6 +3,7 @@
 use crate::grid::{Cell, Dice, Grid};
 use crate::model::frame::Target;
 use crate::model::manifest::Action;
+use crate::model::manifest::site::{Site, size_of_grid};
 use crate::model::run::command::Command;
 use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Status;
@@ -40,13 +41,20 @@ fn arguments(action: &Action, board: Option<&Grid>, dice: &mut RunRng) -> Vec<Va
         && let Some(board) = board
     {
         let mut cells = vec![any_cell(board, dice)];
+        if action.site != Site::Cell {
+            let all: Vec<Cell> = action.site.all(size_of_grid(board)).collect();
+            cells[0] = all[dice.below(all.len())];
+        }
         if action.is_drag {
             let near = (cells[0].0 + dice.between(-1, 1) as i32, cells[0].1 + dice.between(-1, 1) as i32);
             cells.push(if board.contains(near) && dice.below(4) > 0 { near } else { any_cell(board, dice) });
         }
-        args.extend(cells.into_iter().flat_map(|(row, col)| [Value::Int(row.into()), Value::Int(col.into())]));
+        args.extend(cells.into_iter().flat_map(|at| action.site.arguments(at, size_of_grid(board))));
     }
     match action.bindings.get(dice.below(action.bindings.len().max(1))) {
+        _ if action.writes() && dice.below(4) > 0 => {
+            args.push(Value::Int(action.values[dice.below(action.values.len())].into()))
+        }
         Some((_, bound)) => args.extend(bound.iter().cloned()),
         None => args.extend((0..action.required_args()).map(|_| Value::Int(dice.between(1, 9)))),
     }

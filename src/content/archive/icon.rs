@@ -5,6 +5,7 @@ use crate::content::assets::{AssetKind, image_size};
 use crate::content::library::Library;
 use crate::content::names::extension;
 use crate::model::frame::Picture;
+use crate::model::frame::sprite::Sprite;
 use crate::model::manifest::Manifest;
 
 /// Gridling's own.
@@ -23,17 +24,21 @@ impl Icon {
         Self::Svg(library.emoji().svg(EMOJI).unwrap_or_default().into())
     }
 
-    /// The game's `assets/icon.png`; or the first picture among its cells; or four tiles in their colours.
+    /// The game's `assets/icon.png`; or its last sprite, which is as a rule the player; or the first other picture among
+    /// its cells; or four tiles in their colours.
     pub fn of_game(library: &Library, game: &str, manifest: &Manifest) -> Result<Self, String> {
         let image = |name: &str| library.asset(game, name, AssetKind::Image).map(|bytes| Self::Png(bytes.into()));
         if library.has(&format!("scripts/{game}/assets/{PNG_FILE}")) {
             return image(PNG_FILE);
         }
+        let pictures = || manifest.cells.values().filter_map(|style| style.picture.as_ref());
+        let last_sprite = pictures().rfind(|picture| matches!(picture, Picture::Sprite(..)));
         let is_whole = |picture: &&Picture| match picture {
             Picture::Image(image) => image.frame.is_none() && extension(&image.name) == "png",
-            Picture::Emoji(_) => true,
+            Picture::Emoji(_) | Picture::Sprite(..) => true,
         };
-        match manifest.cells.values().filter_map(|style| style.picture.as_ref()).find(is_whole) {
+        match last_sprite.or_else(|| pictures().find(is_whole)) {
+            Some(Picture::Sprite(sprite, frame)) => Ok(of_sprite(sprite, *frame)),
             Some(Picture::Image(whole)) => image(&whole.name),
             Some(Picture::Emoji(emoji)) => Ok(Self::Svg(library.emoji().svg(emoji).unwrap_or_default().into())),
             None => Ok(tiles(manifest).unwrap_or_else(|| Self::of_gridling(library))),
@@ -55,6 +60,18 @@ impl Icon {
             Self::Svg(text) => (SVG_FILE.into(), text.into()),
         }
     }
+}
+
+fn of_sprite(sprite: &Sprite, frame: usize) -> Icon {
+    let side = sprite.width.max(sprite.height);
+    let (left, top) = ((side - sprite.width) / 2, (side - sprite.height) / 2);
+    let mut svg =
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" shape-rendering="crispEdges">"#);
+    for (at, pixel) in sprite.frame(frame).iter().enumerate().filter(|(_, pixel)| pixel.dark[3] > 0) {
+        let (x, y, colour) = (left + at % sprite.width, top + at / sprite.width, u32::from_be_bytes(pixel.dark));
+        svg += &format!(r##"<rect x="{x}" y="{y}" width="1" height="1" fill="#{colour:08x}"/>"##);
+    }
+    Icon::Svg(svg + "</svg>")
 }
 
 /// A game's first colour is as a rule that of its empty cells, so it is passed over if there are others.

@@ -1,16 +1,23 @@
 //! What a script shows: a display list in cell units, and the effects and sounds that rules start.
 
+pub mod board;
 pub mod colour;
+pub mod motion;
+pub mod picture;
+pub mod sprite;
 pub mod view;
 
 use std::sync::Arc;
 
 use super::manifest::layout::Point;
+use super::manifest::site::Site;
 use super::run::command::Command;
 use super::text::Text;
 use super::value::Value;
 use crate::grid::{Cell, Grid};
 use colour::Colour;
+use motion::{Motion, Step};
+pub use picture::{Image, Picture, Pose};
 use view::{Glide, View};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +51,10 @@ pub struct Target {
 pub enum Figure {
     /// A whole grid, its first cell at the item's point. The painter skips what is out of sight.
     Grid(Grid),
+    /// The same for a layer above the board, where 0 is nothing.
+    Layer(Grid, Site),
+    /// One value on its way between cells, without the floor beneath it.
+    Moving(i32),
     /// One value, as `game.cells` shows it.
     Cell(i32),
     Rect,
@@ -54,35 +65,6 @@ pub enum Figure {
     Polygon(Vec<Point>),
     Text(Text),
     Picture(Picture),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Picture {
-    Emoji(Arc<str>),
-    Image(Image),
-}
-
-/// A PNG among the game's assets, or one frame of it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Image {
-    pub name: Arc<str>,
-    /// Left, top, width and height, in pixels.
-    pub frame: Option<[u16; 4]>,
-    /// Whether its pixels are sharp squares.
-    pub is_crisp: bool,
-}
-
-/// How a picture is turned and mirrored.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
-    /// Degrees clockwise.
-    pub angle: f32,
-    pub flips_x: bool,
-    pub flips_y: bool,
-}
-
-impl Pose {
-    pub const UPRIGHT: Self = Self { angle: 0.0, flips_x: false, flips_y: false };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -142,6 +124,10 @@ pub struct Scene {
     pub buttons: [bool; 3],
     /// Each running effect, with its progress from 0 to 1.
     pub effects: Vec<(Arc<Effect>, f64)>,
+    /// Each thing that is gliding, with how many cells of its way it has gone.
+    pub motions: Vec<(Arc<Motion>, f32)>,
+    /// The cell that a value would be written in.
+    pub selected: Option<Cell>,
     /// The command of the target under the mouse or the cursor.
     pub target: Option<Command>,
     pub drag: Option<Drag>,
@@ -199,4 +185,6 @@ pub struct Cues {
     /// The names of earlier effects that end now.
     pub stopped: Vec<String>,
     pub sounds: Vec<Sound>,
+    /// What `Grid:move` has moved.
+    pub steps: Vec<Step>,
 }

@@ -3,10 +3,12 @@
 use emath::Rect;
 
 use crate::grid::Grid;
+use crate::model::manifest::Manifest;
 use crate::model::manifest::layout::{Layout, Point};
 
 /// In cells. A camera that is this near to its goal has arrived.
 const NEAR: f32 = 0.01;
+const RIM: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -36,6 +38,12 @@ impl View {
     pub fn of_board(board: Option<&Grid>, layout: Layout) -> Self {
         let usual = Self { layout, ..Self::default() };
         board.map_or(usual, |board| Self { last: (board.rows() as f32, board.cols() as f32), ..usual })
+    }
+
+    /// With room for what lies on the board's rim, if the game has any such thing.
+    pub fn of_game(board: Option<&Grid>, manifest: &Manifest) -> Self {
+        let (view, margin) = (Self::of_board(board, manifest.layout), if manifest.needs_margin() { RIM } else { 0.0 });
+        Self { first: (1.0 - margin, 1.0 - margin), last: (view.last.0 + margin, view.last.1 + margin), ..view }
     }
 
     pub fn bounds(&self) -> Rect {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Cells;
+use super::cells::Cells;
 use crate::grid::Grid;
 use crate::model::text::harmless;
 
@@ -65,15 +65,7 @@ pub fn to_grid(text: &str, legend: &Legend) -> Result<Grid, MapError> {
         let end = values.len() + width;
         for (col, c) in line.chars().enumerate() {
             let Some(&value) = legend.get(&c) else {
-                let shown = if c == '\t' { "a tab".to_owned() } else { format!("`{}`", harmless(c)) };
-                let known: String = legend.keys().collect();
-                return Err(MapError {
-                    row,
-                    message: format!(
-                        "the map has {shown} at row {row}, column {}; its characters are {known}",
-                        col + 1
-                    ),
-                });
+                return Err(unknown_character(c, row, col + 1, legend));
             };
             values.push(value);
         }
@@ -89,6 +81,12 @@ pub fn to_grid(text: &str, legend: &Legend) -> Result<Grid, MapError> {
         }
     }
     Grid::from_values(height, width, &values).map_err(|error| whole(error.to_string()))
+}
+
+pub(super) fn unknown_character(c: char, row: usize, col: usize, legend: &Legend) -> MapError {
+    let shown = if c == '\t' { "a tab".to_owned() } else { format!("`{}`", harmless(c)) };
+    let known: String = legend.keys().collect();
+    MapError { row, message: format!("the map has {shown} at row {row}, column {col}; its characters are {known}") }
 }
 
 /// A row of text for each row of `grid`.
@@ -109,7 +107,8 @@ pub fn write(cells: &Cells, grid: &Grid) -> Vec<String> {
 
 /// The value of an empty cell.
 pub fn blank(cells: &Cells) -> i32 {
-    let legend = legend(cells);
+    let mut legend = legend(cells);
+    legend.retain(|_, value| cells[value].layer.is_none());
     let nearest_zero = legend.values().min_by_key(|value| value.unsigned_abs());
     legend.get(&' ').or(legend.get(&'.')).or(nearest_zero).copied().unwrap_or(0)
 }

@@ -1,25 +1,32 @@
 //! What a game declares, once its scripts have loaded.
 
+pub mod action;
+mod cells;
 pub mod input;
+pub mod layers;
 pub mod layout;
 pub mod map;
+mod mapping;
 pub mod options;
 pub mod pack;
 pub mod scoring;
 pub mod search;
+pub mod site;
 
 use std::collections::BTreeMap;
 
-use super::frame::colour::Colour;
-use super::frame::{Picture, Pose};
 use super::text::{Phrases, Text, find_by_name};
 use super::value::Value;
+pub use action::Action;
+pub use cells::{CellShape, CellStyle, Cells};
 use input::Input;
+use layers::Layers;
 use layout::Layout;
 use options::{MAP, OptionSpec};
 use pack::Label;
 use scoring::Scoring;
 use search::Search;
+use site::Site;
 
 /// Names on `game` that mean something to the host, so that no action may take one.
 pub const DECLARATIONS: [&str; 14] = [
@@ -49,6 +56,7 @@ pub struct Manifest {
     pub about: Text,
     pub options: Vec<OptionSpec>,
     pub cells: Cells,
+    pub layers: Layers,
     pub actions: Vec<Action>,
     pub scoring: Scoring,
     pub clock: Clock,
@@ -94,107 +102,6 @@ pub enum Clock {
     Realtime,
 }
 
-pub type Cells = BTreeMap<i32, CellStyle>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct CellStyle {
-    pub char: char,
-    /// The characters that mean this value in a map. The painter writes the first.
-    pub map: Vec<char>,
-    pub name: Option<Text>,
-    pub shape: CellShape,
-    pub fill: Option<Colour>,
-    /// The floor beneath, in two colours for a chequer.
-    pub under: Option<[Colour; 2]>,
-    pub text: Option<String>,
-    pub ink: Option<Colour>,
-    pub picture: Option<Picture>,
-    pub pose: Pose,
-    /// Of the text or picture.
-    pub size: Option<f32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CellShape {
-    Square,
-    Tile,
-    Flat,
-    Circle,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Action {
-    pub name: String,
-    pub takes_cell: bool,
-    /// It takes a second cell after the first.
-    pub is_drag: bool,
-    /// The most cells that a drag goes, in a straight line.
-    pub reach: Option<usize>,
-    /// A drag that leaves the board stays on its last cell.
-    pub is_clamped: bool,
-    /// The board's values that a drag can begin on, if not on all.
-    pub starts_on: Option<Vec<i32>>,
-    /// Its last argument says whether the cell is the first of a sweep.
-    pub is_sweep: bool,
-    /// It makes no step of undo.
-    pub joins_undo: bool,
-    pub is_after_win: bool,
-    /// A name ending in `?` may be left out.
-    pub args: Vec<String>,
-    pub is_held: bool,
-    pub bindings: Vec<(Input, Vec<Value>)>,
-    pub help: Text,
-    pub label: Text,
-}
-
-impl Action {
-    pub fn required_args(&self) -> usize {
-        self.args.iter().filter(|name| !name.ends_with('?')).count()
-    }
-
-    pub fn cell_count(&self) -> usize {
-        usize::from(self.takes_cell) + usize::from(self.is_drag)
-    }
-
-    /// Whether its last argument is true or false, and true if it is left out.
-    pub fn has_flag(&self) -> bool {
-        self.is_held || self.is_sweep
-    }
-
-    /// The arguments before the flag, and the flag; or, if their number is wrong, how it is typed.
-    pub fn split_flag<'a>(&self, args: &'a [Value]) -> Result<(&'a [Value], bool), String> {
-        let (args, flag) = match args {
-            [rest @ .., Value::Bool(flag)] if self.has_flag() => (rest, *flag),
-            _ => (args, true),
-        };
-        match args.len().checked_sub(2 * self.cell_count()) {
-            Some(own) if (self.required_args()..=self.args.len()).contains(&own) => Ok((args, flag)),
-            _ => Err(format!("the command is `{}`", self.usage())),
-        }
-    }
-
-    /// The arguments that `input` is bound with, if it is one of this action's.
-    pub fn arguments_on(&self, input: &Input) -> Option<&[Value]> {
-        self.bindings.iter().find(|binding| binding.0 == *input).map(|binding| &binding.1[..])
-    }
-
-    /// How it is typed, such as `dig ROW COL`.
-    pub fn usage(&self) -> String {
-        let mut words = vec![self.name.clone()];
-        words.extend(std::iter::repeat_n("ROW COL".to_owned(), self.cell_count()));
-        words.extend(
-            self.args
-                .iter()
-                .map(|name| name.to_uppercase())
-                .map(|name| name.strip_suffix('?').map_or(name.clone(), |name| format!("[{name}]"))),
-        );
-        if self.has_flag() {
-            words.push("[true|false]".to_owned());
-        }
-        words.join(" ")
-    }
-}
-
 impl Manifest {
     pub fn action(&self, name: &str) -> Option<&Action> {
         find_by_name(&self.actions, name, |action| &action.name)
@@ -222,9 +129,28 @@ impl Manifest {
         self.actions.iter().any(|action| action.takes_cell)
     }
 
-    /// Pasted text is no move, and nor is what follows a win.
+    pub fn has_actions_on(&self, site: Site) -> bool {
+        self.actions.iter().any(|action| action.takes_cell && action.site == site)
+    }
+
+    pub fn has_actions_between_cells(&self) -> bool {
+        self.has_actions_on(Site::Edge) || self.has_actions_on(Site::Corner)
+    }
+
+    /// Whether anything is drawn or clicked on the board's rim.
+    pub fn needs_margin(&self) -> bool {
+        self.layers.has_lattice() || self.has_actions_between_cells()
+    }
+
+    /// The action that writes a value in the selected cell.
+    pub fn writing(&self) -> Option<&Action> {
+        self.actions.iter().find(|action| action.writes())
+    }
+
+    /// Pasted text is no move, and nor is what follows a win, or is for people only.
     pub fn searched_actions(&self) -> impl Iterator<Item = &Action> {
-        self.actions.iter().filter(|action| !action.is_after_win && self.paste.as_ref() != Some(&action.name))
+        let is_move = |action: &&Action| !action.is_after_win && self.paste.as_ref() != Some(&action.name);
+        self.actions.iter().filter(is_move).filter(|action| !action.is_for_people)
     }
 
     /// The actions that have an on-screen button, with the arguments bound to it.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::profile;
 use super::timers::seconds;
+use crate::grid::Cell;
 use crate::model::limits;
 use crate::model::text::{harmless, json_line, unknown};
 use crate::model::value::Value;
@@ -31,11 +32,18 @@ pub enum Command {
     New,
     /// The run takes this as its profile.
     Profile(Value),
+    /// Makes or rubs out a pencil mark. The value 0 rubs out all of the cell's.
+    Mark {
+        cell: Cell,
+        value: i32,
+    },
 }
 
 const PROFILE: &str = ":profile";
 
-const COLON_WORDS: [&str; 8] = [":wait", ":pause", ":resume", ":undo", ":redo", ":restart", ":new", PROFILE];
+const MARK: &str = ":mark";
+
+const COLON_WORDS: [&str; 9] = [":wait", ":pause", ":resume", ":undo", ":redo", ":restart", ":new", PROFILE, MARK];
 
 const PLAIN: [(&str, Command); 6] = [
     ("pause", Command::Pause),
@@ -66,6 +74,10 @@ impl Command {
         }
         match lower.as_str() {
             "" => Err("there is no command on this line".into()),
+            MARK => match rest.split_whitespace().map(str::parse).collect::<Result<Vec<i32>, _>>().as_deref() {
+                Ok(&[row, col, value]) => Ok(Self::Mark { cell: (row, col), value }),
+                _ => Err(format!("the command is `{MARK} ROW COL VALUE`, with whole numbers")),
+            },
             _ if lower.starts_with(':') => Err(unknown("command", word, COLON_WORDS)),
             "wait" => Ok(Self::Wait { ms: parse_seconds(rest)? }),
             _ if HOST_WORDS.contains(&lower.as_str()) => Err(format!("`{lower}` can't be used here")),
@@ -83,6 +95,7 @@ impl fmt::Display for Command {
             }
             Self::Wait { ms } => write!(out, "wait {}", seconds(*ms)),
             Self::Profile(value) => write!(out, "{PROFILE} {}", json_line(&profile::to_json(value))),
+            Self::Mark { cell: (row, col), value } => write!(out, "{MARK} {row} {col} {value}"),
             plain => out.write_str(PLAIN.iter().find(|(_, command)| command == plain).map_or("", |(name, _)| name)),
         }
     }

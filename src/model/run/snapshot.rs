@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rng::RunRng;
 use super::timers::{Timers, seconds};
-use crate::grid::Grid;
+use crate::grid::{Cell, Grid};
 use crate::model::value::Value;
 
 /// All that a run remembers at one moment. It never changes, and a clone shares its contents. It can
@@ -24,6 +24,8 @@ pub struct Snapshot {
     pub(crate) has_won: bool,
     /// The held actions that are down, with their arguments.
     pub(crate) held: Vec<(String, Vec<Value>)>,
+    /// The player's pencil marks, with a bit for each value. No rule can read them.
+    pub(crate) marks: Option<Arc<Grid>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -82,6 +84,7 @@ impl Snapshot {
             ending: None,
             has_won: false,
             held: Vec::new(),
+            marks: None,
         }
     }
 
@@ -135,6 +138,23 @@ impl Snapshot {
         self.state.as_table()?.field("board")?.as_grid()
     }
 
+    pub(crate) fn marks_at(&self, cell: Cell) -> i32 {
+        self.marks.as_ref().and_then(|marks| marks.get(cell)).unwrap_or(0)
+    }
+
+    /// Marks that were made on a board of another size go.
+    pub(crate) fn set_marks(&mut self, cell: Cell, bits: i32) {
+        let Some((rows, cols)) = self.board().map(|board| (board.rows(), board.cols())) else { return };
+        if self.marks_at(cell) == bits {
+            return;
+        }
+        let kept = self.marks.take().filter(|marks| (marks.rows(), marks.cols()) == (rows, cols));
+        self.marks = kept.or_else(|| Grid::new(rows, cols, 0).ok().map(Arc::new));
+        if let Some(marks) = &mut self.marks {
+            Arc::make_mut(marks).set(cell, bits).ok();
+        }
+    }
+
     /// `state.score`, or 0.
     pub fn score(&self) -> f64 {
         let score = self.state.as_table().and_then(|state| state.field("score")?.as_number());
@@ -144,7 +164,8 @@ impl Snapshot {
     /// About how many bytes keeping this costs, when `other` is kept anyway.
     pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
         let values = self.state.bytes_beyond(Some(&other.state)) + self.profile.bytes_beyond(Some(&other.profile));
-        size_of::<Self>() + self.timers.bytes_beyond(&other.timers) + values
+        let marks = self.marks.as_ref().map_or(0, |marks| marks.bytes_beyond(other.marks.as_deref()));
+        size_of::<Self>() + marks + self.timers.bytes_beyond(&other.timers) + values
     }
 
     /// Names the first thing that differs between two copies.

@@ -16,6 +16,7 @@ impl Value {
             Self::Float(number) => (*number).into(),
             Self::Text(bytes) => String::from_utf8_lossy(bytes).into(),
             Self::Grid(grid) => grid.values().chunks(grid.cols()).collect(),
+            Self::Table(table) if table.class_referred_to().is_some() => table.class_referred_to().into(),
             Self::Table(table) => match table.as_list() {
                 Some(list) => list.map(Self::to_json).collect(),
                 None => table.entries().map(|(key, value)| (key.to_string(), value.to_json())).collect(),

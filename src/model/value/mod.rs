@@ -16,6 +16,9 @@ use super::limits;
 use crate::grid::{Cell, Grid};
 use pages::{Measure, Measured, Pages};
 
+/// It starts the class of an empty table that stands for that class itself.
+const REFERENCE: char = '\0';
+
 /// A table or grid that stands in two places is one `Arc`, and stays shared when a script gets it.
 #[derive(Clone, Debug, Default)]
 pub enum Value {
@@ -81,6 +84,16 @@ impl Table {
 
     pub fn of_class(self, class: Option<Arc<str>>) -> Self {
         Self { class, ..self }
+    }
+
+    /// What stands in plain data for a table of `game.classes` itself.
+    pub fn reference_to(class: &str) -> Self {
+        Self::default().of_class(Some(format!("{REFERENCE}{class}").into()))
+    }
+
+    #[inline]
+    pub fn class_referred_to(&self) -> Option<&str> {
+        self.class.as_ref()?.strip_prefix(REFERENCE)
     }
 
     /// Another of the same class.

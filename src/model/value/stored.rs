@@ -27,6 +27,8 @@ pub struct StoredSnapshot {
     profile: Option<Item>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     has_won: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    marks: Option<Item>,
     /// Each refers only to those before it.
     objects: Vec<Object>,
 }
@@ -130,8 +132,21 @@ impl From<&Snapshot> for StoredSnapshot {
         let held = snapshot.held.iter().map(|(name, args)| (name.clone(), writer.items(args))).collect();
         let state = writer.item(&snapshot.state);
         let profile = snapshot.profile.as_table().map(|_| writer.item(&snapshot.profile));
+        let marks = snapshot.marks.clone().map(|marks| writer.item(&Value::Grid(marks)));
         let Snapshot { clock_ms, has_acted, has_won, ending, generator, .. } = snapshot.clone();
-        Self { clock_ms, has_acted, ending, generator, timers, held, state, profile, has_won, objects: writer.objects }
+        Self {
+            clock_ms,
+            has_acted,
+            ending,
+            generator,
+            timers,
+            held,
+            state,
+            profile,
+            has_won,
+            marks,
+            objects: writer.objects,
+        }
     }
 }
 
@@ -188,7 +203,13 @@ impl StoredSnapshot {
                 repeats,
             })
         };
+        let marks = match self.marks.as_ref().map(|marks| marks.restore(&objects)).transpose()? {
+            None => None,
+            Some(Value::Grid(marks)) => Some(marks),
+            Some(_) => return Err("its pencil marks are not a grid".into()),
+        };
         Ok(Snapshot {
+            marks,
             state,
             profile,
             has_won: self.has_won,

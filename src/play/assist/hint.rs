@@ -2,6 +2,7 @@
 
 use crate::grid::Cell;
 use crate::model::manifest::Action;
+use crate::model::manifest::site::{Site, size_of_grid};
 use crate::model::run::command::Command;
 use crate::model::value::Value;
 use crate::play::input::event::arrow;
@@ -19,6 +20,8 @@ pub struct Hint {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pointer {
     Cell(Cell),
+    /// An edge or a corner.
+    Between(Site, Cell),
     Drag(Cell, Cell),
     /// The way of an arrow key, and the cells that the step changes, if they are few.
     Step(Cell, Vec<Cell>),
@@ -38,6 +41,9 @@ fn pointer(session: &Session, command: &Command) -> Option<Pointer> {
     let cell = |at: usize| Some((args.get(at)?.as_whole()? as i32, args.get(at + 1)?.as_whole()? as i32));
     Some(match action.cell_count() {
         0 => Pointer::Step(way_of(action, args)?, changed_cells(session, command).unwrap_or_default()),
+        1 if action.site != Site::Cell => {
+            Pointer::Between(action.site, action.site.read(args, size_of_grid(session.board()?)).ok()?)
+        }
         1 => Pointer::Cell(cell(0)?),
         _ => Pointer::Drag(cell(0)?, cell(2)?),
     })
@@ -51,7 +57,10 @@ fn way_of(action: &Action, args: &[Value]) -> Option<Cell> {
 fn changed_cells(session: &Session, command: &Command) -> Option<Vec<Cell>> {
     let before = session.snapshot();
     let after = session.printer().quietly(|| session.rules().attempt(before, command)).ok()??;
-    let (old, new) = before.board().zip(after.board())?;
+    // What moves is on the highest layer that changes.
+    let layers = session.manifest().layers.iter().rev().filter(|layer| layer.site == Site::Cell);
+    let mut grids = layers.filter_map(|layer| layer.grid_in(&before.state).zip(layer.grid_in(&after.state)));
+    let (old, new) = grids.find(|(old, new)| old != new)?;
     if after.generator != before.generator || (old.rows(), old.cols()) != (new.rows(), new.cols()) {
         return None;
     }

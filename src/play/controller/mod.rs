@@ -219,6 +219,10 @@ impl RunController {
         self.carry_out(command, false)
     }
 
+    pub(super) fn refuse(&mut self, message: &str) {
+        self.settle(Err(CommandError::Refused(message.into())));
+    }
+
     fn carry_out(&mut self, command: &Command, is_of_assistant: bool) -> bool {
         if *command != Command::Pause {
             self.recorder.note_move(self.now);

@@ -4,7 +4,7 @@ use super::{INSPECTED, PauseStyle, Request, RunController};
 use crate::model::run::command::Command;
 use crate::play::assist::assistant::Want;
 use crate::play::effect::Effect;
-use crate::session::{CommandError, Session};
+use crate::session::Session;
 
 impl RunController {
     pub(in crate::play) fn request(&mut self, request: Request) {
@@ -44,14 +44,14 @@ impl RunController {
         // It must be a line that a save and a play file can hold.
         match Command::parse(&command.to_string()) {
             Ok(_) => _ = self.send(&command),
-            Err(fault) => _ = self.settle(Err(CommandError::Refused(fault))),
+            Err(fault) => self.refuse(&fault),
         }
     }
 
     fn copy(&mut self) {
         match self.session().text_to_copy() {
             Ok(Some(text)) => self.effects.push(Effect::Copy(text)),
-            Ok(None) => _ = self.settle(Err(CommandError::Refused("There is nothing to copy".into()))),
+            Ok(None) => self.refuse("There is nothing to copy"),
             Err(problem) => self.fail(problem, false),
         }
     }

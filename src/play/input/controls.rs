@@ -4,14 +4,16 @@ use emath::{Pos2, Rect};
 
 use super::cursor::Cursor;
 use super::event::{Button, Event, KeyPress, arrow};
-use super::holds::{Holds, cell_values};
+use super::holds::Holds;
 use super::host_keys::{self, HostKey};
 use super::pointer::{Pointer, input_of};
-use super::strokes::{Start, Strokes};
+use super::strokes::{Start, Strokes, board_size, on_board};
+use super::writing;
 use crate::grid::Cell;
 use crate::model::frame::Target;
 use crate::model::manifest::Action;
 use crate::model::manifest::input::Input;
+use crate::model::manifest::site::Site;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::Status;
 use crate::model::value::Value;
@@ -33,6 +35,8 @@ pub(in crate::play) struct Controls {
     pub strokes: Strokes,
     /// An action that needs a cell can't be done on a key on the screen, so its key chooses what a click or tap does.
     pub tool: Option<Input>,
+    /// Whether a value is written as a pencil mark.
+    pub is_pencil: bool,
     /// The command of the target that the left button went down on.
     pressed_target: Option<Command>,
     /// When a key last went to the game.
@@ -86,6 +90,24 @@ impl Controls {
         controller.session().board()?.contains(cell).then_some(cell)
     }
 
+    /// The same for what `action` takes. Between cells, the cursor must be right on it.
+    pub fn aim_of(&self, action: &Action, controller: &RunController) -> Option<Cell> {
+        match self.cursor.shown_site(controller) {
+            Some((site, at)) => (site == action.site && site.contains(board_size(controller), at)).then_some(at),
+            None => on_board(action.site, self.camera.spot_at(self.pointer.at)?, controller),
+        }
+    }
+
+    /// In a game that has values to write, the cell that was last clicked, or that the cursor went to.
+    pub fn selected(&self, controller: &RunController) -> Option<Cell> {
+        controller.session().manifest().writing()?;
+        self.cursor.cell.filter(|&cell| Site::Cell.contains(board_size(controller), cell))
+    }
+
+    pub fn write(&self, value: i32, controller: &mut RunController) {
+        writing::write(value, self.selected(controller), self.is_pencil, controller);
+    }
+
     /// The target under the cursor or the mouse, whichever was used last.
     pub fn target<'a>(&self, controller: &'a RunController) -> Option<&'a Target> {
         if self.cursor.is_shown { self.cursor.shown_target(controller) } else { self.target_under_pointer(controller) }
@@ -99,7 +121,8 @@ impl Controls {
     pub fn push_button(&mut self, number: usize, controller: &mut RunController) -> bool {
         let manifest = controller.session().manifest().clone();
         let Some((action, args)) = manifest.buttons().nth(number) else { return false };
-        self.act(Input::Button, action, args, self.cell(controller).or(self.cursor.cell), controller);
+        let last_cell = self.cursor.cell.filter(|_| action.site == Site::Cell);
+        self.act(Input::Button, action, args, self.aim_of(action, controller).or(last_cell), controller);
         self.let_go_of(&Input::Button, controller);
         true
     }
@@ -181,7 +204,8 @@ impl Controls {
             _ => &[],
         };
         let stroke = on_button.iter().chain([input]).filter_map(|input| manifest.bound_to(input)).find(is_stroke);
-        let (Some((action, bound)), Some(cell)) = (stroke, self.cell(controller)) else { return false };
+        let Some((action, bound)) = stroke else { return false };
+        let Some(cell) = self.aim_of(action, controller) else { return false };
         let value = controller.session().board().and_then(|board| board.get(cell)).unwrap_or_default();
         if action.starts_on.as_ref().is_some_and(|values| !values.contains(&value)) && !self.strokes.has_picked() {
             return false;
@@ -251,6 +275,7 @@ impl Controls {
             HostKey::Request(request) => controller.request(request),
             HostKey::ShellRequest(request) => controller.effects.push(Effect::ShellRequest(request)),
             HostKey::Zoom(notches) => self.camera.zoom(notches, self.camera.area.center()),
+            HostKey::Pencil => self.is_pencil = !self.is_pencil,
             HostKey::ShowAll => self.camera.show_all(),
             HostKey::Button(number) => return self.push_button(number, controller),
             HostKey::Nothing => {}
@@ -263,7 +288,11 @@ impl Controls {
         let (is_shifted, is_in_stroke) = (key.modifiers.shift, self.strokes.is_under_way());
         match arrow(key.name) {
             Some(way) => {
-                if self.cursor.show(self.cell(controller), controller) || is_in_stroke {
+                let selected = self.selected(controller);
+                if self.cursor.show(selected.or(self.cell(controller)), controller)
+                    || is_in_stroke
+                    || selected.is_some()
+                {
                     // Shift is still down from the Shift+Enter that began a sweep.
                     let distance = if is_shifted && !is_in_stroke { CURSOR_LEAP } else { 1 };
                     self.cursor.step(way, distance, !is_in_stroke, controller);
@@ -281,7 +310,7 @@ impl Controls {
     }
 
     fn press_enter(&mut self, is_shifted: bool, controller: &mut RunController) {
-        let was_shown = self.cursor.show(self.cell(controller), controller);
+        let was_shown = self.cursor.show(self.selected(controller).or(self.cell(controller)), controller);
         if let Some(command) = self.cursor.shown_target(controller).map(|target| target.command.clone()) {
             if was_shown {
                 use_target(&command, controller);
@@ -304,13 +333,16 @@ impl Controls {
     pub fn fire(&mut self, input: Input, controller: &mut RunController) {
         let manifest = controller.session().manifest().clone();
         let Some((action, args)) = manifest.bound_to(&input) else { return };
-        if action.takes_cell && matches!(input, Input::Key(_)) && self.cell(controller).is_none() {
+        if let (true, [Value::Int(value)]) = (action.writes(), args) {
+            return self.write(*value as i32, controller);
+        }
+        if action.takes_cell && matches!(input, Input::Key(_)) && self.aim_of(action, controller).is_none() {
             self.cursor.show(None, controller);
             if let Some(spot) = self.cursor.spot(controller) {
                 self.camera.follow(spot);
             }
         }
-        self.act(input, action, args, self.cell(controller), controller);
+        self.act(input, action, args, self.aim_of(action, controller), controller);
     }
 
     fn act(
@@ -325,14 +357,14 @@ impl Controls {
             _ if !takes(action, controller) => return,
             _ if !action.takes_cell => bound.to_vec(),
             Some(cell) if action.is_drag || action.is_sweep => {
-                let spot = controller.session().manifest().layout.middle(cell);
+                let spot = controller.session().manifest().layout.spot(action.site.point(cell));
                 return self.strokes.begin(
                     Start { holder: input, action, bound, spot, click: None },
                     false,
                     controller,
                 );
             }
-            Some(cell) => [&cell_values(cell), bound].concat(),
+            Some(cell) => [&action.site.arguments(cell, board_size(controller)), bound].concat(),
             None => return,
         };
         if action.is_held {

@@ -66,7 +66,7 @@ fn can_release(controller: &RunController) -> bool {
     controller.session().status() == Status::Playing && controller.past_moment().is_none()
 }
 
-pub(in crate::play) fn cell_values((row, col): Cell) -> [Value; 2] {
+fn cell_values((row, col): Cell) -> [Value; 2] {
     [Value::Int(row.into()), Value::Int(col.into())]
 }
 

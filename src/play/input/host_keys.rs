@@ -11,6 +11,7 @@ pub(in crate::play) enum HostKey {
     /// By notches of the wheel.
     Zoom(f32),
     ShowAll,
+    Pencil,
     /// One of the game's on-screen buttons, from 0.
     Button(usize),
     /// Taken, so that nothing else acts on it.
@@ -72,6 +73,9 @@ fn single(key: KeyPress, controller: &RunController) -> Option<HostKey> {
         ("h", _) => HostKey::Request(Request::Hint),
         ("c", true) if controller.session().manifest().can_copy => HostKey::Request(Request::Copy),
         ("v", true) if controller.session().manifest().paste.is_some() => HostKey::ShellRequest(ShellRequest::Paste),
+        ("space", false) if controller.session().manifest().writing().is_some() && controller.takes_moves() => {
+            HostKey::Pencil
+        }
         ("m", false) => HostKey::ShellRequest(ShellRequest::Mute),
         _ => return None,
     })

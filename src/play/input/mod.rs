@@ -12,3 +12,4 @@ pub mod pad;
 pub mod pointer;
 pub mod strokes;
 pub mod touch;
+pub mod writing;

@@ -29,7 +29,7 @@ pub enum Face {
 /// `drawn` names the actions that the game draws something to tap for.
 pub fn keys(manifest: &Manifest, drawn: &[String]) -> Vec<PadKey> {
     let mut keys = Vec::new();
-    for action in manifest.actions.iter().filter(|action| !action.is_after_win) {
+    for action in manifest.actions.iter().filter(|action| !action.is_after_win && !action.writes()) {
         let is_by_finger = |input: &Input| {
             matches!(input, Input::Click | Input::RightClick | Input::Drag | Input::Sweep | Input::Button)
         };

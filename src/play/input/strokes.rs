@@ -2,12 +2,12 @@
 
 use emath::{Pos2, Rect, Vec2};
 
-use super::holds::cell_values;
 use crate::grid::Cell;
 use crate::model::frame::Drag;
 use crate::model::manifest::Action;
 use crate::model::manifest::input::Input;
 use crate::model::manifest::layout::Layout;
+use crate::model::manifest::site::{Site, Size, size_of_grid};
 use crate::model::run::command::Command;
 use crate::model::value::Value;
 use crate::play::controller::RunController;
@@ -40,6 +40,8 @@ pub(in crate::play) struct Start<'a> {
 struct Stroke {
     holder: Input,
     name: String,
+    /// What `from` and `cell` are.
+    site: Site,
     is_drag: bool,
     reach: Option<usize>,
     is_clamped: bool,
@@ -62,15 +64,18 @@ fn layout(controller: &RunController) -> Layout {
     controller.session().manifest().layout
 }
 
-fn board_cell(spot: Pos2, controller: &RunController) -> Option<Cell> {
-    let cell = layout(controller).cell_at(spot);
-    controller.session().board()?.contains(cell).then_some(cell)
+pub fn board_size(controller: &RunController) -> Size {
+    controller.session().board().map_or((0, 0), size_of_grid)
+}
+
+pub fn on_board(site: Site, spot: Pos2, controller: &RunController) -> Option<Cell> {
+    site.at(spot, layout(controller), size_of_grid(controller.session().board()?))
 }
 
 impl Stroke {
     fn send(&self, cells: &[Cell], flag: Option<bool>, controller: &mut RunController) -> bool {
-        let numbers = cells.iter().flat_map(|&cell| cell_values(cell));
-        let args = numbers.chain(self.bound.iter().cloned()).chain(flag.map(Value::Bool)).collect();
+        let numbers = cells.iter().flat_map(|&cell| self.site.arguments(cell, board_size(controller)));
+        let args: Vec<Value> = numbers.chain(self.bound.iter().cloned()).chain(flag.map(Value::Bool)).collect();
         controller.takes_moves() && controller.send(&Command::Action { name: self.name.clone(), args })
     }
 
@@ -124,10 +129,11 @@ impl Strokes {
         waits: bool,
         controller: &mut RunController,
     ) {
-        let Some(from) = board_cell(spot, controller) else { return self.cancel() };
+        let Some(from) = on_board(action.site, spot, controller) else { return self.cancel() };
         let mut stroke = Stroke {
             holder,
             name: action.name.clone(),
+            site: action.site,
             is_drag: action.is_drag,
             reach: action.reach,
             is_clamped: action.is_clamped,
@@ -155,11 +161,14 @@ impl Strokes {
         let from = std::mem::replace(&mut stroke.spot, to);
         if stroke.reach.is_some() {
             let carried = stroke.within_reach(to - stroke.grip, layout(controller));
-            return stroke.enter(board_cell(carried, controller), controller);
+            return stroke.enter(on_board(Site::Cell, carried, controller), controller);
         }
         let looks = (from.distance(to) * LOOKS_PER_CELL).ceil().max(1.0);
         for spot in (1..=looks as usize).map(|look| from.lerp(to, look as f32 / looks)) {
-            stroke.enter(if seen.contains(spot) { board_cell(spot, controller) } else { None }, controller);
+            let found = on_board(stroke.site, spot, controller).filter(|_| seen.contains(spot));
+            if stroke.site == Site::Cell || found.is_some_and(|at| stroke.site.is_swept(at, spot)) {
+                stroke.enter(found, controller);
+            }
         }
     }
 
@@ -212,7 +221,7 @@ impl Strokes {
     }
 
     pub fn cell(&self) -> Option<Cell> {
-        self.under_way.as_ref()?.cell
+        self.under_way.as_ref().filter(|stroke| stroke.site == Site::Cell)?.cell
     }
 
     /// As `draw.drag` gives it. `pointer` is the cell under the mouse or the cursor.

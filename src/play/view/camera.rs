@@ -31,6 +31,10 @@ impl Projection {
         self.origin + spot.to_vec2() * self.cell
     }
 
+    pub fn place(&self, spots: Rect) -> Rect {
+        Rect::from_min_max(self.position(spots.min), self.position(spots.max))
+    }
+
     pub fn spot_at(&self, position: Pos2) -> Pos2 {
         ((position - self.origin) / self.cell).to_pos2()
     }

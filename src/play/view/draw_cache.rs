@@ -40,7 +40,9 @@ impl DrawCache {
                 && last.run.profile.is_same(&now.run.profile)
                 && (!self.has_read_clock
                     || (last.run.clock_ms, &last.run.timers) == (now.run.clock_ms, &now.run.timers))
+                && last.run.marks == now.run.marks
                 && now.scene.effects.is_empty()
+                && now.scene.motions.is_empty()
                 && last.scene == now.scene
         })
     }

@@ -2,5 +2,6 @@
 
 pub mod camera;
 pub mod draw_cache;
+mod gliding;
 pub mod session_view;
 pub mod targets;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::draw_cache::{DrawCache, Sight};
+use super::gliding::Gliding;
 use crate::grid::Cell;
 use crate::model::frame::view::Glide;
 use crate::model::frame::{Drag, Effect as Animation, Frame, Scene, Sound};
@@ -24,6 +25,7 @@ pub struct SessionView {
     pub(in crate::play) draw_problem: Option<Problem>,
     /// Each with when it began.
     animations: Vec<(Arc<Animation>, f64)>,
+    gliding: Gliding,
     /// Each with when it is due.
     sounds: Vec<(Sound, f64)>,
     /// Less than a millisecond, not yet given to the run.
@@ -41,6 +43,7 @@ pub struct SessionView {
 #[derive(Clone, Default)]
 pub(in crate::play) struct Viewpoint {
     pub pointer: Option<Cell>,
+    pub selected: Option<Cell>,
     pub buttons: [bool; 3],
     pub target: Option<Command>,
     pub drag: Option<Drag>,
@@ -56,6 +59,7 @@ impl SessionView {
             frame: Frame::default(),
             draw_problem: None,
             animations: Vec::new(),
+            gliding: Gliding::default(),
             sounds: Vec::new(),
             spare_ms: 0.0,
             drawn_at: 0.0,
@@ -87,7 +91,11 @@ impl SessionView {
         let result = self.session.apply(command);
         match command {
             _ if result.is_err() => {}
-            Command::Undo | Command::Redo | Command::Restart | Command::New => self.jump(),
+            Command::Undo | Command::Redo => {
+                self.jump();
+                self.gliding.retrace(*command == Command::Undo, &self.session, now);
+            }
+            Command::Restart | Command::New => self.jump(),
             Command::Action { .. } | Command::Resume => self.draw_problem = None,
             _ => {}
         }
@@ -99,12 +107,14 @@ impl SessionView {
     pub(in crate::play) fn jump(&mut self) {
         self.jumps += 1;
         self.animations.clear();
+        self.gliding.stop();
         self.sounds.clear();
         self.draw_problem = None;
     }
 
     pub(in crate::play) fn take_cues(&mut self, now: f64) {
         let cues = self.session.take_cues();
+        self.gliding.note(cues.steps, &self.session, now);
         self.sounds.extend(cues.sounds.into_iter().map(|sound| (Sound { delay: 0.0, ..sound }, now + sound.delay)));
         self.sounds.drain(..self.sounds.len().saturating_sub(2 * limits::SOUNDS));
         self.animations.retain(|(animation, _)| !cues.stopped.contains(&animation.name));
@@ -138,12 +148,13 @@ impl SessionView {
     }
 
     pub(in crate::play) fn is_animating(&self) -> bool {
-        !self.animations.is_empty()
+        !self.animations.is_empty() || self.gliding.is_running()
     }
 
     /// Runs `game.draw`, and returns whether the picture is moving.
     pub(in crate::play) fn redraw(&mut self, viewpoint: Viewpoint, now: f64) -> bool {
         self.animations.retain(|(animation, began)| now - began < animation.seconds);
+        let motions = self.gliding.at(now);
         if self.draw_problem.is_some() {
             return false;
         }
@@ -154,8 +165,20 @@ impl SessionView {
         self.drawn_at = now;
         let part = 1.0 - (-elapsed / GLIDE_SECONDS).exp() as f32;
         let glide = self.frame.view.is_following.then(|| Glide { from: self.frame.view.middle(), part });
-        let Viewpoint { pointer, buttons, target, drag, dropped, aspect, moment } = viewpoint;
-        let scene = Scene { pointer, buttons, effects, target, drag, dropped, glide, aspect, best: self.best };
+        let Viewpoint { pointer, selected, buttons, target, drag, dropped, aspect, moment } = viewpoint;
+        let scene = Scene {
+            pointer,
+            selected,
+            buttons,
+            effects,
+            motions,
+            target,
+            drag,
+            dropped,
+            glide,
+            aspect,
+            best: self.best,
+        };
         let run = self.session.snapshot_at(moment);
         let sight = Sight::new(&self.session, run, &scene);
         if self.draw_cache.is_still(&sight) {

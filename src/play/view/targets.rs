@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::grid::Cell;
 use crate::model::frame::{Figure, Frame, Item, Target};
 use crate::model::manifest::layout::{Layout, Point};
+use crate::model::manifest::site::Site;
 
 /// Of a text's size. Only a window can measure it, and a target need not be exact.
 const LETTER: Vec2 = vec2(0.6, 1.3);
@@ -18,7 +19,7 @@ pub fn bounds(frame: &Frame, target: &Target) -> Rect {
     match figure {
         Figure::Line(points) => Rect::from_points(&spots(points, layout)).expand(line_reach(look.width)),
         Figure::Polygon(points) => Rect::from_points(&spots(points, layout)),
-        Figure::Grid(grid) => {
+        Figure::Grid(grid) | Figure::Layer(grid, Site::Cell) => {
             let cells = layout.bounds((1.0, 1.0), (grid.rows() as f32, grid.cols() as f32));
             (cells.translate(-layout.middle((1, 1)).to_vec2()) * look.width).translate(middle.to_vec2())
         }

@@ -107,9 +107,11 @@ impl<'a> Audit<'a> {
         let helpers: LuaTable = lua.named_registry_value("helpers")?;
         let (modules, library_globals): (LuaTable, LuaTable) =
             (helpers.raw_get("modules")?, helpers.raw_get("library_globals")?);
-        let shared = [&modules, api].into_iter().flat_map(|table| table.pairs::<LuaValue, LuaValue>().flatten());
+        let shared = [&modules, api, &library_globals]
+            .into_iter()
+            .flat_map(|table| table.pairs::<LuaValue, LuaValue>().flatten());
         let roots = fields.values().cloned().chain(shared.map(|(_, value)| value)).collect();
-        let closed = [self.game.clone(), api.raw_get("level")?, api.clone(), lua.globals(), library_globals];
+        let closed = [self.game.clone(), api.raw_get("level")?, api.clone(), lua.globals(), library_globals, modules];
         let ignored = NO_RULES.iter().map(|name| self.game.raw_get(*name)).collect::<Result<_, _>>()?;
         Objects::reached(self.vm, roots, &closed, ignored)
     }
@@ -128,7 +130,11 @@ impl<'a> Audit<'a> {
                     && !input.as_str().is_some_and(|name| name == "drag" || name.ends_with("sweep"))
             };
             let inputs = inputs.into_iter().filter(|input| !is_plain_key(input));
-            ["cell", "args", "held", "reach", "after_win"].map(field).into_iter().chain(inputs).collect()
+            ["cell", "edge", "corner", "values", "args", "held", "reach", "after_win", "people_only"]
+                .map(field)
+                .into_iter()
+                .chain(inputs)
+                .collect()
         };
         let entries = declared.as_table().into_iter().flat_map(|table| table.entries());
         entries.map(|(name, action)| (name.clone(), commands(action))).collect()

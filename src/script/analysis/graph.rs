@@ -25,7 +25,27 @@ const HARMLESS: [(&str, &[&str]); 9] = [
     ("math", &["abs", "ceil", "cos", "exp", "floor", "fmod", "log", "max", "min", "sin", "sqrt", "tointeger", "type"]),
     ("table", &["concat", "pack", "unpack"]),
     ("run", &["join", "status", "time", "unranked"]),
-    (METHOD, &["copy", "count", "find", "format", "get", "lower", "neighbours", "rep", "sub", "text", "upper"]),
+    (
+        METHOD,
+        &[
+            "around",
+            "beside",
+            "copy",
+            "count",
+            "edge",
+            "find",
+            "find_edges",
+            "format",
+            "get",
+            "lower",
+            "meeting",
+            "neighbours",
+            "rep",
+            "sub",
+            "text",
+            "upper",
+        ],
+    ),
 ];
 const HARMLESS_GLOBALS: [&str; 7] = ["ipairs", "pairs", "print", "select", "tonumber", "tostring", "type"];
 

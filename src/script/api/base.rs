@@ -76,7 +76,7 @@ fn print(_: &Lua, host: &Host, text: LuaString) -> Result<(), ScriptError> {
 }
 
 fn unknown(kind: &str, name: &str, known: Vec<String>) -> ScriptError {
-    const LEFT_OUT: [&str; 6] = ["io", "os", "debug", "package", "dofile", "loadfile"];
+    const LEFT_OUT: [&str; 5] = ["io", "os", "debug", "dofile", "loadfile"];
     match kind {
         "global" if name == "state" => not_while_loading(name),
         "global" if LEFT_OUT.contains(&name) => {

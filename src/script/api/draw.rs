@@ -7,7 +7,7 @@ use super::pictures::{emoji, image, pose};
 use super::view;
 use crate::grid::Grid;
 use crate::model::frame::colour::Colour;
-use crate::model::frame::{Figure, Item, Keeping, Look, Picture, Readout, Target};
+use crate::model::frame::{Figure, Item, Keeping, Look, Picture, Readout, Target, board};
 use crate::model::limits;
 use crate::model::manifest::layout::Point;
 use crate::model::run::command::Command;
@@ -25,7 +25,7 @@ const MOST_GRIDS: usize = 64;
 
 type Drawer = fn(&Host, &mut Args) -> Returns;
 
-const DRAWERS: [(&str, Drawer); 17] = [
+const DRAWERS: [(&str, Drawer); 18] = [
     ("grid", grid),
     ("cell", |host, args| {
         let (at, figure) = (args.point()?, Figure::Cell(args.next("value")?));
@@ -54,7 +54,7 @@ const DRAWERS: [(&str, Drawer); 17] = [
     }),
     ("image", |host, args| {
         let (at, name, options) = (args.point()?, args.next::<String>("name")?, args.options(&IMAGE_OPTIONS)?);
-        add_picture(host, image(host, &name, &options)?, at, &options, 1.0)
+        add_picture(host, image(host, &name, &options, options.get("frame")?)?, at, &options, 1.0)
     }),
     ("status", |host, args| readout(host, args, false)),
     ("summary", |host, args| readout(host, args, true)),
@@ -64,6 +64,7 @@ const DRAWERS: [(&str, Drawer); 17] = [
     }),
     ("view", view::view),
     ("pointer", view::pointer),
+    ("selected", view::selected),
     ("drag", view::drag),
     ("best", view::best),
 ];
@@ -127,7 +128,7 @@ fn add(host: &Host, figure: Figure, at: Point, options: &Fields, usual_size: f32
     call.frame_detail += match &figure {
         Figure::Line(points) | Figure::Polygon(points) => points.len(),
         Figure::Text(text) => text.english.len() + text.others.values().map(String::len).sum::<usize>(),
-        Figure::Grid(_) => limits::FRAME_DETAIL / MOST_GRIDS,
+        Figure::Grid(_) | Figure::Layer(..) => limits::FRAME_DETAIL / MOST_GRIDS,
         _ => 0,
     };
     if call.frame_detail > limits::FRAME_DETAIL {
@@ -151,15 +152,24 @@ fn add_picture(host: &Host, picture: Picture, at: Point, options: &Fields, usual
     add(host, Figure::Picture(picture), at, options, usual_size, Some(options.get("tint")?.unwrap_or(untinted)))
 }
 
+/// With no grid it draws every layer. A grid that is one of them is drawn as that layer.
 fn grid(host: &Host, args: &mut Args) -> Returns {
-    let board = || {
-        host.read_run("draw.grid", |run| run.board().cloned())?
-            .ok_or(ScriptError::from("draw.grid needs a grid, since state.board is not one"))
-    };
-    let grid = args.next::<Option<Grid>>("grid")?.map_or_else(board, Ok)?;
+    let given = args.next::<Option<Grid>>("grid")?;
     let options = args.options(&["row", "col", "size", "alpha", "action"])?;
     let at = (options.get("row")?.unwrap_or(1.0), options.get("col")?.unwrap_or(1.0));
-    add(host, Figure::Grid(grid), at, &options, 1.0, None)
+    let (look, state) = (look(&options, 1.0, None)?, host.read_run(args.function, |run| run.state.clone())?);
+    let manifest = host.manifest.get().ok_or("the game has not loaded")?;
+    let layers = manifest.layers.iter().enumerate().filter_map(|(index, layer)| Some((index, layer.grid_in(&state)?)));
+    let layers = layers.filter(|(_, grid)| given.as_ref().is_none_or(|given| given.is_clone_of(grid)));
+    let motions = host.call.borrow().scene.motions.clone();
+    let items: Vec<Item> =
+        layers.flat_map(|(index, grid)| board::layer(manifest, index, grid, &motions, at, look)).collect();
+    if items.is_empty() {
+        let grid = given.ok_or("draw.grid needs a grid, since state.board is not one")?;
+        return add(host, Figure::Grid(grid), at, &options, 1.0, None);
+    }
+    items.into_iter().try_for_each(|item| add(host, item.figure, item.at, &options, 1.0, None).map(drop))?;
+    Ok(Vec::new())
 }
 
 fn shape(host: &Host, args: &mut Args, figure: Figure, options: &[&str]) -> Returns {

@@ -8,6 +8,7 @@ use mlua::Table;
 use super::binding::{Method, Namespace, Returns, call_plain, plain_args, value_of, whole};
 use super::routines::{ROUTINES, cells, slides};
 use super::walks::{WALKS, shortest_path};
+use super::{edges, layers};
 use crate::grid::{Cell, Grid, Neighbourhood, Shape};
 use crate::model::manifest::map::{self, Legend};
 use crate::model::text::unknown;
@@ -37,6 +38,8 @@ pub fn install(grids: &Namespace) -> mlua::Result<()> {
         host.meter.charge(grid.rows() + grid.cols())?;
         Ok(vec![value_of(grid)])
     })?;
+    grids.plain("edges", edges::new)?;
+    grids.plain("layers", layers::from_map)?;
     grids.plain("from_map", from_map)
 }
 
@@ -51,6 +54,11 @@ fn from_map(host: &Host, args: &mut Args) -> Returns {
                 ))
             };
             own.into_iter().map(entry).collect::<Result<_, ScriptError>>()?
+        }
+        (None, Some(manifest)) if !manifest.layers.is_flat() => {
+            let board = layers::grids_of_map(manifest, &text)?.swap_remove(0);
+            host.meter.charge(8 * text.len() + 4 * manifest.layers.len() * board.area())?;
+            return Ok(vec![value_of(board)]);
         }
         (None, Some(manifest)) => map::legend(&manifest.cells),
         (None, None) => {
@@ -92,9 +100,9 @@ fn whole_from_number(stack: &Stack, at: At, method: &str, name: &str) -> Result<
 }
 
 #[inline(always)]
-fn quick_cell(stack: &Stack, method: &str) -> Result<Cell, ScriptError> {
+fn quick_cell(stack: &Stack, at: At, method: &str) -> Result<Cell, ScriptError> {
     let narrow = |whole: i64| whole.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-    Ok((narrow(quick_whole(stack, 2, method, "row")?), narrow(quick_whole(stack, 3, method, "col")?)))
+    Ok((narrow(quick_whole(stack, at, method, "row")?), narrow(quick_whole(stack, at + 1, method, "col")?)))
 }
 
 /// The grid that a method was called on.
@@ -105,7 +113,7 @@ fn this(stack: &Stack) -> Result<Rc<Slot>, ScriptError> {
 
 #[inline]
 fn get(stack: &Stack, _: &Host) -> Result<usize, ScriptError> {
-    let (slot, cell) = (this(stack)?, quick_cell(stack, "get")?);
+    let (slot, cell) = (this(stack)?, quick_cell(stack, 2, "get")?);
     slot.note(Part::Cell(cell));
     stack.push_whole_or_nil(slot.peek(|grid| grid.get(cell))?);
     Ok(1)
@@ -113,12 +121,17 @@ fn get(stack: &Stack, _: &Host) -> Result<usize, ScriptError> {
 
 #[inline]
 fn set(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
-    let (slot, cell) = (this(stack)?, quick_cell(stack, "set")?);
+    let (slot, cell) = (this(stack)?, quick_cell(stack, 2, "set")?);
     let value =
         i32::try_from(quick_whole(stack, 4, "set", "value")?).map_err(|_| "Grid:set: `value` must fit in 32 bits")?;
     slot.note(Part::Cell(cell));
     slot.write(host.status.phase.get(), |grid| grid.set(cell, value))??;
     Ok(0)
+}
+
+fn move_thing(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
+    let (slot, from, to) = (this(stack)?, quick_cell(stack, 2, "move")?, quick_cell(stack, 4, "move")?);
+    layers::move_thing(host, &slot, stack.address(1), from, to).map(|()| 0)
 }
 
 /// A method that looks through a grid for one value.
@@ -220,6 +233,8 @@ pub fn install_members(natives: &Namespace) -> mlua::Result<()> {
     others.on_stack("find", |stack, host| {
         scan(stack, host, "Grid:find", Part::Find, |host, grid, value| cells(host, grid.find(value)))
     })?;
+    others.on_stack("move", move_thing)?;
+    edges::install_methods(&others)?;
     others.on_stack("neighbours", neighbours)?;
     others.on_stack("path", path)?;
     others.on_stack("collapse", collapse)?;

@@ -13,9 +13,9 @@ pub fn emoji(host: &Host, name: &str) -> Result<Picture, ScriptError> {
     if is_known { Ok(Picture::Emoji(name.into())) } else { Err(format!("`{name}` is not one emoji").into()) }
 }
 
-pub fn image(host: &Host, name: &str, options: &Fields) -> Result<Picture, ScriptError> {
+pub fn image(host: &Host, name: &str, options: &Fields, number: Option<i64>) -> Result<Picture, ScriptError> {
     let size = host.check_asset(name, AssetKind::Image)?;
-    let frame = match (options.get("sheet")?, options.get("frame")?) {
+    let frame = match (options.get("sheet")?, number) {
         (None, None) => None,
         (Some(sheet), number) => Some(frame(name, size, sheet, number.unwrap_or(1))?),
         (None, Some(_)) => {

@@ -37,6 +37,12 @@ pub fn install(run: &Namespace) -> mlua::Result<()> {
         host.call.borrow_mut().joins_undo = true;
         Ok(Vec::new())
     })?;
+    run.plain("unmark", |host, args| {
+        let (cell, value): (_, Option<i32>) = (args.point()?, args.next("value")?);
+        let kept = value.map_or(0, |value| !1i32.checked_shl(value as u32).unwrap_or(0));
+        host.change_run(args.function, |run| run.set_marks(cell, run.marks_at(cell) & kept))?;
+        Ok(Vec::new())
+    })?;
     run.plain("time", |host, args| host.read_clock(args.function, |run| vec![Value::Float(seconds(run.clock_ms))]))?;
     run.plain("status", |host, args| {
         let is_paused = host.call.borrow().is_paused;

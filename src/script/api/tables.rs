@@ -7,9 +7,12 @@ use super::binding::Namespace;
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::transfer::{fill, is_watched, unwatch, watch};
+use crate::script::vm::serial;
 use crate::script::vm::stack::{At, Heap, Item, Stack};
 
 const TABLE: At = 1;
+/// The keys that are objects wait in a list here, which is nil until there is one.
+const OBJECTS: At = 3;
 const STEPS_PER_SORTED_KEY: usize = 40;
 const STEPS_PER_SEEN_KEY: usize = 3;
 const ITEMS_SLID_PER_STEP: usize = 4;
@@ -28,12 +31,14 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
     })
 }
 
-/// Numbers ascending, then strings, then `false` and `true`.
+/// Numbers ascending, then strings, then `false` and `true`, then objects by serial number.
 enum SortKey {
     Whole(i64),
     Number(f64),
     Text(Arc<[u8]>),
     Flag(bool),
+    /// With its place in the list at [`OBJECTS`].
+    Object(u32, i64),
 }
 
 impl SortKey {
@@ -43,10 +48,16 @@ impl SortKey {
             Item::Number(number) => Ok(Self::Number(number)),
             Item::Text(bytes) => Ok(Self::Text(host.registry.text(&bytes))),
             Item::Flag(flag) => Ok(Self::Flag(flag)),
-            _ => {
-                let why = "such keys have no order, so the run could not be replayed";
-                Err(format!("can't walk a table that has a {} as a key: {why}", stack.type_name(at)).into())
-            }
+            Item::Nil | Item::Table | Item::Other => stack.allocating(|heap| {
+                if !heap.is_table(OBJECTS) {
+                    heap.push_table(0, 0);
+                    heap.replace(OBJECTS);
+                }
+                let place = heap.length(OBJECTS) as i64 + 1;
+                heap.push_copy(at);
+                heap.set_at(OBJECTS, place);
+                Ok(Self::Object(heap.serial(at).unwrap_or_else(|| serial::of_stock_function(heap.address(at))), place))
+            }),
         }
     }
 
@@ -56,6 +67,7 @@ impl SortKey {
             Self::Number(number) => (0, number, if number > 0.0 { i64::MAX } else { i64::MIN }),
             Self::Text(_) => (1, 0.0, 0),
             Self::Flag(flag) => (2, 0.0, flag.into()),
+            Self::Object(serial, _) => (3, 0.0, serial.into()),
         };
         match (self, other) {
             (Self::Text(ours), Self::Text(theirs)) => ours.cmp(theirs),
@@ -73,6 +85,7 @@ impl SortKey {
             Self::Number(number) => heap.push_number(number),
             Self::Text(bytes) => heap.push_text(&bytes),
             Self::Flag(flag) => heap.push_flag(flag),
+            Self::Object(_, place) => _ = heap.get_at(OBJECTS, place),
         }
     }
 }
@@ -96,6 +109,7 @@ fn each_key(
 
 /// A second argument is a key that the table no longer has, to be listed in its place.
 fn sorted_keys(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
+    stack.set_top(OBJECTS);
     let mut keys = if matches!(stack.item(2), Item::Nil) { Vec::new() } else { vec![SortKey::at(stack, host, 2)?] };
     each_key(stack, host, |key| {
         let steps = STEPS_PER_SORTED_KEY + key.bytes();
@@ -115,6 +129,7 @@ fn sorted_keys(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
 
 /// Returns the first in order, and how many there are.
 fn first_key(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
+    stack.set_top(OBJECTS);
     let (mut first, mut count): (Option<SortKey>, i64) = (None, 0);
     each_key(stack, host, |key| {
         count += 1;

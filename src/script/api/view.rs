@@ -43,6 +43,10 @@ pub fn pointer(host: &Host, _: &mut Args) -> Returns {
     Ok(found)
 }
 
+pub fn selected(host: &Host, _: &mut Args) -> Returns {
+    Ok(host.call.borrow().scene.selected.map(|(row, col)| vec![whole(row), whole(col)]).unwrap_or_default())
+}
+
 pub fn best(host: &Host, _: &mut Args) -> Returns {
     let best = host.call.borrow().scene.best.map(Value::Float).unwrap_or_default();
     Ok(vec![best.as_whole().map_or(best, Value::Int)])

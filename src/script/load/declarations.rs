@@ -4,22 +4,21 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::actions::{bindings_in, check_buttons, check_name, label_for, read_action};
+use super::cells::{CellReader, PALETTE};
 use crate::model::frame::BUILT_IN_TUNES;
-use crate::model::frame::colour::Colour;
 use crate::model::limits;
 use crate::model::manifest::input::Input;
-use crate::model::manifest::map::default_char;
+use crate::model::manifest::layers::Layers;
 use crate::model::manifest::options::{Kind, MAP, OptionSpec};
 use crate::model::manifest::scoring::Scoring;
-use crate::model::manifest::{Action, CellShape, CellStyle, Clock, Manifest};
+use crate::model::manifest::{Action, Cells, Clock, Manifest};
 use crate::model::text::{Phrases, Text, did_you_mean, printable};
 use crate::model::value::error::ValueError;
 use crate::model::value::{Key, Table, Value};
 use crate::script::api::cues::check_sound;
-use crate::script::api::pictures::{emoji, image, pose};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
-use crate::script::plain::{Fields, OneOrMore, Plain, choice};
+use crate::script::plain::{Fields, Plain, choice};
 
 const SCORE_FIELDS: [&str; 5] = ["best", "format", "needs_win", "endless", "label"];
 
@@ -52,18 +51,21 @@ impl Reader<'_> {
         let (mut given_up, added): (Vec<_>, Vec<_>) =
             self.bindings().into_iter().partition(|bound| own.contains(bound));
         given_up.retain(|(input, _)| *input != Input::Button && added.iter().any(|(other, _)| other == input));
+        let cells = self.cells()?;
+        let layers = Layers::new(&cells).map_err(|fault| self.locate(fault.into(), &["game.cells"]))?;
         let mut actions = self.each("actions", |key, what, value| {
-            read_action(&key.to_string(), what, value, rules, &given_up, &mut taken)
+            read_action(&key.to_string(), what, value, rules, &cells, &given_up, &mut taken)
         })?;
         actions.sort_by(|one, other| one.0.total_cmp(&other.0));
         let actions: Vec<Action> = actions.into_iter().map(|(_, action)| action).collect();
         check_buttons(&actions).map_err(|(name, fault)| self.locate(fault.into(), &["game.actions", name]))?;
         let clocks = [Clock::FromStart, Clock::FirstAction, Clock::Realtime];
-        Ok(Manifest {
+        let manifest = Manifest {
             title: self.plain("title")?.unwrap_or_else(|| self.host.game.as_str().into()),
             about: self.plain("about")?.unwrap_or_default(),
             options: self.options()?,
-            cells: self.each("cells", |key, what, value| read_cell(self.host, key, what, value))?.into_iter().collect(),
+            cells,
+            layers,
             actions,
             scoring: self.one("score", read_scoring)?.unwrap_or_default(),
             score_label: self
@@ -81,7 +83,23 @@ impl Reader<'_> {
                 .one("music", |value| check_sound(self.host, named("music", String::read(value))?, &BUILT_IN_TUNES))?,
             translations: self.each("translations", read_phrases)?.into_iter().collect(),
             ..Manifest::default()
-        })
+        };
+        manifest.check_characters().map_err(|(value, fault)| {
+            self.locate(format!("game.cells[{value}]: {fault}").into(), &["game.cells", "\"&\""])
+        })?;
+        Ok(manifest)
+    }
+
+    fn cells(&self) -> Result<Cells, ScriptError> {
+        let palette = self.one("cells", |cells| {
+            let palette = cells.as_table().and_then(|cells| cells.field(PALETTE));
+            named("cells.palette", palette.map(Plain::read).transpose())
+        })?;
+        let mut reader = CellReader::new(self.host, palette.flatten().unwrap_or_default());
+        let cells = self.each("cells", |key, what, value| {
+            (*key != PALETTE.into()).then(|| reader.read(key, what, value)).transpose()
+        });
+        Ok(cells?.into_iter().flatten().collect())
     }
 
     pub fn options(&self) -> Result<Vec<OptionSpec>, ScriptError> {
@@ -193,43 +211,4 @@ fn read_option(name: String, what: &str, value: &Value) -> Result<OptionSpec, Sc
         option.presets.push((label, option.check(value).map_err(|fault| format!("a preset of {fault}"))?));
     }
     Ok(option)
-}
-
-fn read_cell(host: &Host, key: &Key, what: &str, value: &Value) -> Result<(i32, CellStyle), ScriptError> {
-    let number = if let Key::Int(number) = key { i32::try_from(*number).ok() } else { None };
-    let number =
-        number.ok_or_else(|| format!("{what}: the keys of game.cells are the whole numbers that a grid holds"))?;
-    let fields = Fields::new(
-        what,
-        value,
-        &[
-            "char", "map", "name", "shape", "fill", "under", "text", "ink", "emoji", "image", "sheet", "frame",
-            "crisp", "flip_x", "flip_y", "size",
-        ],
-    )?;
-    let char = fields.get("char")?.unwrap_or_else(|| default_char(number));
-    let map = match fields.get::<Value>("map")? {
-        Some(Value::Bool(false)) => Vec::new(),
-        None | Some(Value::Bool(true)) => vec![char],
-        Some(_) => printable(&fields.get::<String>("map")?.unwrap_or_default()).chars().collect(),
-    };
-    let under = match fields.get::<Colour>("under") {
-        Ok(plain) => plain.map(|colour| [colour; 2]),
-        Err(_) => fields
-            .get::<OneOrMore<Colour>>("under")?
-            .and_then(|colours| Some([*colours.0.first()?, *colours.0.last()?])),
-    };
-    let picture = match (fields.get::<String>("emoji")?, fields.get::<String>("image")?) {
-        (_, Some(name)) => Some(image(host, &name, &fields)?),
-        (_, None) if fields.get::<Value>("frame")?.is_some() => {
-            return Err(format!("{what}: `frame` needs `image`").into());
-        }
-        (Some(name), None) => Some(emoji(host, &name)?),
-        (None, None) => None,
-    };
-    let shapes = [CellShape::Square, CellShape::Tile, CellShape::Flat, CellShape::Circle];
-    let shape = shapes[fields.choice("shape", &["square", "tile", "flat", "circle"])?.unwrap_or(0)];
-    let text = fields.get::<Text>("text")?.map(|text| text.english.chars().take(16).collect());
-    let (name, fill, ink, size) = (fields.get("name")?, fields.get("fill")?, fields.get("ink")?, fields.get("size")?);
-    Ok((number, CellStyle { char, map, name, shape, fill, under, text, ink, picture, pose: pose(&fields)?, size }))
 }

@@ -11,9 +11,9 @@ use crate::content::level_file;
 use crate::content::source::Source;
 use crate::grid::Grid;
 use crate::model::manifest::Manifest;
-use crate::model::manifest::map::{self, MapError};
+use crate::model::manifest::map::MapError;
 use crate::model::manifest::options::{MAP, OptionSpec};
-use crate::model::manifest::pack::{ABOUT, AUTHOR, Label, Pack, TITLE};
+use crate::model::manifest::pack::{ABOUT, AFTER, AUTHOR, ENDING, LOCKED, Label, MESSAGE, Pack, Story, TITLE};
 use crate::model::problem::Problem;
 use crate::model::run::spec::RunSpec;
 use crate::model::text::{Text, find_by_name, unknown};
@@ -30,6 +30,7 @@ pub struct Level {
     /// As `--level` takes it. It is not what was asked for where that was a classic level that the game lacks.
     pub name: String,
     pub label: Label,
+    pub story: Story,
     pub options: BTreeMap<String, Value>,
     /// What the level itself sets, as it is written.
     pub written: BTreeMap<String, Value>,
@@ -137,6 +138,13 @@ impl Level {
         self.shared.clone().into_iter().chain(pack.levels[place].0.clone()).collect()
     }
 
+    /// Whether that level opens only once the one before it is won.
+    pub fn is_locked_at(&self, place: usize, manifest: &Manifest) -> bool {
+        let own = self.pack.as_ref().map_or(&self.written, |pack| &pack.levels[place].0);
+        let found = own.iter().chain(&self.shared).find(|(name, _)| name.eq_ignore_ascii_case(LOCKED));
+        found.is_some_and(|(_, value)| *value == Value::Bool(true)) && find_option(manifest, LOCKED).is_err()
+    }
+
     /// Checks what the level and mods left in the `level` table, with `--set` on top.
     pub(in crate::script) fn settle(
         &mut self,
@@ -175,6 +183,10 @@ impl Level {
             (TITLE, _) => self.label.title = text()?,
             (ABOUT, Err(_)) => self.label.about = text()?,
             (AUTHOR, Err(_)) => self.label.author = text()?,
+            (MESSAGE, Err(_)) => self.story.message = text()?,
+            (AFTER, Err(_)) => self.story.after = text()?,
+            (ENDING, Err(_)) => self.story.ending = text()?,
+            (LOCKED, Err(_)) => _ = bool::read(&value).map_err(|fault| format!("`{name}` {fault}"))?,
             (_, option) => {
                 let option = option?;
                 self.options.insert(option.name.clone(), option.check(value)?);
@@ -186,19 +198,20 @@ impl Level {
     /// Tidies the map, and lets it set the size.
     fn fit_to_map(&mut self, manifest: &Manifest) -> Result<(), String> {
         let Some(text) = self.map().map(str::to_owned) else { return Ok(()) };
-        let lines = map::rows(&text, &map::legend(&manifest.cells));
+        let lines = manifest.map_rows(&text);
         if lines.is_empty() {
             self.options.insert(MAP.into(), Value::Nil);
             return if self.source.is_some() && !text.is_empty() { Err("the map is empty".into()) } else { Ok(()) };
         }
-        let (rows, cols) = map::size(&lines);
+        let (rows, cols) = manifest.size_of_rows(&lines);
         Grid::check_size(rows, cols).map_err(|error| format!("the map is too large: {error}"))?;
+        let (rows, cols) = manifest.layers.board_size((rows as i32, cols as i32));
         for (name, size) in [("rows", rows), ("cols", cols)] {
             let most = manifest.options.iter().find(|option| option.name == name).and_then(|option| option.max);
-            if let Some(most) = most.filter(|&most| size as f64 > most) {
+            if let Some(most) = most.filter(|&most| f64::from(size) > most) {
                 return Err(format!("the map has {size} {name}; this game allows at most {most}"));
             }
-            self.options.insert(name.into(), Value::Int(size as i64));
+            self.options.insert(name.into(), Value::Int(size.into()));
         }
         self.options.insert(MAP.into(), lines.join("\n").as_str().into());
         Ok(())
@@ -239,7 +252,7 @@ fn defaults(manifest: &Manifest) -> BTreeMap<String, Value> {
 }
 
 fn find_option<'a>(manifest: &'a Manifest, name: &str) -> Result<&'a OptionSpec, String> {
-    let names = manifest.options.iter().map(|option| &*option.name).chain([TITLE]);
+    let names = manifest.options.iter().map(|option| &*option.name).chain([TITLE, MESSAGE, AFTER, ENDING, LOCKED]);
     find_by_name(&manifest.options, name, |option| &option.name).ok_or_else(|| unknown("option", name, names))
 }
 

@@ -1,7 +1,8 @@
 //! Runs a game's scripts, level and mods, and reads what they declare.
 
 pub mod actions;
-pub mod declarations;
+pub mod cells;
+mod declarations;
 pub mod extras;
 pub mod level;
 pub mod packs;

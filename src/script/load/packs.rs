@@ -8,7 +8,7 @@ use mlua::{Function, Value as LuaValue};
 use crate::content::source::Source;
 use crate::model::fingerprint::fingerprint;
 use crate::model::limits;
-use crate::model::manifest::pack::{ABOUT, AUTHOR, Label, Pack, TITLE};
+use crate::model::manifest::pack::{ABOUT, AUTHOR, ENDING, LOCKED, Label, Pack, TITLE};
 use crate::model::text::Text;
 use crate::model::value::Value;
 use crate::script::error::ScriptError;
@@ -60,8 +60,14 @@ pub fn call_reader(reader: &Function, source: &Source) -> Result<(LuaValue, LuaV
 
 pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<Pack>, ScriptError> {
     let levels = transfer::take(&vm.lua, &vm.host, &levels).map_err(|error| error.under("the pack"))?;
-    let levels: Vec<BTreeMap<String, Value>> =
+    let mut levels: Vec<BTreeMap<String, Value>> =
         Plain::read(&levels).map_err(|fault| format!("a pack is a list of option tables, and this one {fault}"))?;
+    // These stay with their places when levels are moved.
+    for (name, places) in [(LOCKED, 0..levels.len()), (ENDING, levels.len().saturating_sub(1)..levels.len())] {
+        if let Some(value) = field_of(vm, &label, name).and_then(Value::unless_nil) {
+            levels[places].iter_mut().for_each(|level| _ = level.entry(name.into()).or_insert_with(|| value.clone()));
+        }
+    }
     let titled = |options: BTreeMap<String, Value>| {
         let title = options.get(TITLE).and_then(|title| Text::read(title).ok());
         (options, title)
@@ -73,11 +79,12 @@ pub fn of_results(vm: &Vm, (levels, label): (LuaValue, LuaValue)) -> Result<Arc<
     }
 }
 
+fn field_of(vm: &Vm, returned: &LuaValue, name: &str) -> Option<Value> {
+    transfer::take(&vm.lua, &vm.host, &returned.as_table()?.raw_get(name).ok()?).ok()
+}
+
 /// A script may return anything, so what is no label is passed over.
 pub fn read_label(vm: &Vm, returned: &LuaValue) -> Label {
-    let field = |name: &str| {
-        let value = returned.as_table()?.raw_get(name).ok()?;
-        Text::read(&transfer::take(&vm.lua, &vm.host, &value).ok()?).ok()
-    };
+    let field = |name: &str| Text::read(&field_of(vm, returned, name)?).ok();
     Label { title: field(TITLE), about: field(ABOUT), author: field(AUTHOR) }
 }

@@ -83,6 +83,9 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     if manifest.layout_option.as_ref().and_then(|name| level.options.get(name)?.as_str()) == Some("hex") {
         manifest.layout = Layout::Hex;
     }
+    if manifest.layout == Layout::Hex && manifest.needs_margin() {
+        return Err(host.problem(host.search(&["game.layout"]), "edges and corners need square cells").into());
+    }
     let manifest = host.manifest.get_or_init(|| Rc::new(manifest)).clone();
 
     let values = lua.create_table()?;

@@ -156,29 +156,6 @@ function api.load(chunk, name, mode, globals)
   return nil, caught(fault)
 end
 
-local modules = {}
-helpers.modules = modules
-local LOADING = {}
-
----@param name string
----@return any
-function api.require(name)
-  local key = native.module_name(name)
-  if modules[key] == LOADING then
-    error("`" .. name .. "` requires itself, directly or through another file", 0)
-  elseif modules[key] == nil then
-    modules[key] = LOADING
-    local _ <close> = setmetatable({}, {
-      __close = function()
-        modules[key] = modules[key] ~= LOADING and modules[key] or nil
-      end,
-    })
-    local result = native.run_module(key)
-    modules[key] = result == nil or result
-  end
-  return modules[key]
-end
-
 math.random = native.random
 math.randomseed = function()
   error("math.randomseed is not allowed: the run's seed decides, so that it can be replayed", 0)

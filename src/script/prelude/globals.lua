@@ -3,7 +3,7 @@
 local kit = ...
 local api, native, helpers = kit.api, kit.native, kit.helpers
 local sorted_keys, describe, ordered_pairs = native.sorted_keys, kit.describe, kit.pairs
-local error, next, setmetatable, type = error, next, setmetatable, type
+local error, next, rawget, setmetatable, type = error, next, rawget, setmetatable, type
 local format = string.format
 
 ---@param kind string
@@ -96,9 +96,11 @@ end
 local complain = unknown("global", api)
 setmetatable(api, {
   __index = function(_, name)
-    if not OF_OTHER_VERSIONS[name] then
+    local of_library = rawget(helpers.library_globals, name)
+    if of_library == nil and not OF_OTHER_VERSIONS[name] then
       complain(nil, name)
     end
+    return of_library
   end,
 })
 setmetatable(globals, {

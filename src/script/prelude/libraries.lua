@@ -1,5 +1,5 @@
 -- The globals of files under a `lib` folder. These were written for any Lua, so an unset global is nil, and
--- they may set their own, which a game's files don't see. It runs once the game's globals are complete.
+-- they may set their own, which a game's files can then read. It runs once the game's globals are complete.
 
 local kit = ...
 local api, helpers = kit.api, kit.helpers
@@ -16,7 +16,7 @@ for name, value in next, api do
 end
 
 local globals = setmetatable({}, { __index = given })
-given._G = globals
+given._G, given.require = globals, kit.make_require(true)
 
 ---@param chunk string|function
 ---@param name string?
@@ -28,8 +28,13 @@ function given.load(chunk, name, mode, own_globals)
   return load(chunk, name, mode, own_globals or globals)
 end
 
+-- No time passes within a command, so a library's time limit is never reached, and its default seed is fixed.
+---@return integer
+local function no_time()
+  return 0
+end
+
 -- Libraries look into these as they load, even where their pure parts never use them. They reach nothing.
-given.io, given.os = {}, {}
-given.package = { config = "/\n;\n?\n!\n-\n", path = "", cpath = "", loaded = {}, preload = {} }
+given.io, given.os = {}, { clock = no_time, time = no_time }
 
 helpers.library_globals = globals

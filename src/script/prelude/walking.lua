@@ -4,7 +4,7 @@ local kit = ...
 local api, native, helpers = kit.api, kit.native, kit.helpers
 local first_key, sorted_keys, watch, is_watched = native.first_key, native.sorted_keys, native.watch, native.is_watched
 local check, check_table = kit.check, kit.check_table
-local rawget, setmetatable, tointeger, type = rawget, setmetatable, math.tointeger, type
+local rawequal, rawget, setmetatable, tointeger, type = rawequal, rawget, setmetatable, math.tointeger, type
 
 local WEAK_KEYS = { __mode = "k" }
 -- A smaller table is quicker to look through again than to watch for new keys.
@@ -45,6 +45,7 @@ api.pairs, kit.pairs = ordered_pairs, ordered_pairs
 ---@field keys any[]? in order, with some that have since gone
 ---@field places table<any, integer>? in `keys`
 ---@field start integer? no key before this place is left
+---@field last any the key that `next` gave last
 
 ---@param subject table
 ---@param gone any a key that is to have a place, though the table no longer has it
@@ -100,7 +101,9 @@ end
 ---@param key any
 ---@return any key
 local function after(subject, walk, key)
-  if not (walk and walk.places and walk.places[key]) then
+  -- Any call but the next step of the walk may come after a key was added.
+  local is_current = walk and walk.places and walk.places[key] and (rawequal(key, walk.last) or is_watched(subject))
+  if not (walk and is_current) then
     local is_gone = rawget(subject, key) == nil
     -- Only a walk that is under way can have cleared its key.
     check((walk or not is_gone) and key == key, "next", 2, "invalid key")
@@ -111,6 +114,7 @@ local function after(subject, walk, key)
     end
   end
   local found = walk.keys[first_left(subject, walk.keys, walk.places[key] + 1)]
+  walk.last = found
   if found == nil and not is_watched(subject) then
     -- The next walk may find new keys.
     helpers.walks[subject] = { asks = 0 }

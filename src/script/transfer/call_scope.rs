@@ -4,10 +4,15 @@ use super::filling::{fetch, push_key};
 use super::lazy::Lazy;
 use super::to_lua::ToLua;
 use crate::model::run::snapshot::Snapshot;
-use crate::model::value::{Sharing, Value};
+use crate::model::value::{Key, Sharing, Value};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
+use crate::script::vm::serial;
 use crate::script::vm::stack::{At, Heap};
+
+fn serial_of_root(place: i64) -> u32 {
+    serial::of_entry(0, &Key::Int(place))
+}
 
 /// Pushes `state`, `profile` and `args`, and returns the place of the first.
 pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<At, ScriptError> {
@@ -24,10 +29,10 @@ pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<
     match run.state.as_table() {
         // A lazy table tells which of its fields are read.
         Some(state) if host.tracer.is_on() => {
-            Lazy::push(heap, host, state.clone(), host.calls_made.get());
+            Lazy::push(heap, host, state.clone(), host.calls_made.get(), serial_of_root(0));
             host.tracer.watch_state(heap.address(-1));
         }
-        _ => to_lua.give(&run.state)?,
+        _ => to_lua.give_numbered(&run.state, serial_of_root(0))?,
     }
     let state = heap.top();
     if let Sharing::At(paths) = sharing {
@@ -46,6 +51,8 @@ pub fn lend(heap: &Heap, host: &Host, run: &Snapshot, args: &[Value]) -> Result<
     }
     to_lua.is_lazy = false;
     to_lua.may_share = true;
-    [&run.profile].into_iter().chain(args).try_for_each(|value| to_lua.give(value))?;
+    for (value, place) in [&run.profile].into_iter().chain(args).zip(1..) {
+        to_lua.give_numbered(value, serial_of_root(place))?;
+    }
     Ok(state)
 }

@@ -7,6 +7,7 @@ use crate::model::value::Key;
 use crate::model::value::reads::Read;
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
+use crate::script::vm::serial;
 use crate::script::vm::stack::{At, Heap, Item, Stack};
 
 /// Where a metamethod finds its arguments.
@@ -132,7 +133,7 @@ pub fn fill(stack: &Stack, host: &Host, table: At) -> Result<(), ScriptError> {
     host.tracer.note_of_table(stack.address(table), || Read::EveryField);
     let top = stack.top();
     stack.reserve(0)?;
-    let result = stack.allocating(|heap| rebuild(heap, host, table, &lazy));
+    let result = stack.allocating(|heap| serial::uncounted(|| rebuild(heap, host, table, &lazy)));
     stack.set_top(top);
     result
 }

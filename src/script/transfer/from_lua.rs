@@ -102,6 +102,9 @@ impl<'a> FromLua<'a> {
 
     fn take_object(&mut self, at: At, place: TableOrigin, depth: usize) -> Result<Value, ConversionError> {
         let address = self.stack.address(at);
+        if let Some(class) = self.host.classes.get().and_then(|classes| classes.get(&address)) {
+            return Ok(Value::Table(Arc::new(Table::reference_to(class))));
+        }
         match self.notes.taken.get(&address) {
             Some((Value::Nil, _)) => return Err(ConversionError::here("contains itself; plain data has no cycles")),
             Some((earlier, first)) => {

@@ -29,9 +29,10 @@ pub enum Event {
 }
 
 impl Lazy {
-    pub fn push(heap: &Heap, host: &Host, origin: Arc<Table>, call: u64) {
+    pub fn push(heap: &Heap, host: &Host, origin: Arc<Table>, call: u64, serial: u32) {
         let (touched, events, appended, effort) = Default::default();
         heap.push_table(0, 0);
+        heap.set_serial(-1, serial);
         heap.push_kept(&host.registry.lazy);
         heap.set_metatable(-2);
         heap.push_kept(&host.registry.lazy_records);

@@ -1,5 +1,6 @@
 //! Plain data into Lua.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use crate::model::value::{Key, Table, Value};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::phase::Phase;
+use crate::script::vm::serial;
 use crate::script::vm::slot::Slot;
 use crate::script::vm::stack::{At, Heap, Item};
 
@@ -29,6 +31,8 @@ pub struct ToLua<'a> {
     pub may_share: bool,
     /// The place of what has gone in, by its `Arc`'s address. It is nil until it is needed.
     given: At,
+    /// In a call's run, the serial number of the next table or grid.
+    serial: Cell<u32>,
 }
 
 /// The room that a table gets: for its items from 1 on, and for the rest.
@@ -41,7 +45,7 @@ impl<'a> ToLua<'a> {
     /// Like [`Self::for_call`], it leaves a value of its own below those that it gives.
     pub fn loose(heap: &'a Heap<'a>, host: &'a Host) -> Self {
         heap.push_nil();
-        Self { heap, host, call: None, is_lazy: false, may_share: true, given: heap.top() }
+        Self { heap, host, call: None, is_lazy: false, may_share: true, given: heap.top(), serial: Cell::new(0) }
     }
 
     pub fn for_call(heap: &'a Heap<'a>, host: &'a Host, call: u64) -> Self {
@@ -63,9 +67,19 @@ impl<'a> ToLua<'a> {
             Value::Float(number) => self.heap.push_number(*number),
             Value::Text(bytes) => self.give_text(bytes)?,
             Value::Grid(grid) => self.give_object(value, grid, || self.give_grid(grid))?,
-            Value::Table(table) => self.give_object(value, table, || self.give_table(table))?,
+            Value::Table(table) => match table.class_referred_to() {
+                Some(class) => self.push_class(class)?,
+                None => self.give_object(value, table, || self.give_table(table))?,
+            },
         }
         Ok(())
+    }
+
+    /// The same for a part of the run.
+    #[inline]
+    pub fn give_numbered(&self, value: &Value, serial: u32) -> Result<(), ScriptError> {
+        self.serial.set(serial);
+        self.give(value)
     }
 
     #[inline]
@@ -80,6 +94,9 @@ impl<'a> ToLua<'a> {
     /// Writes one entry to a table.
     #[inline]
     pub fn give_entry(&self, table: At, key: &Key, value: &Value) -> Result<(), ScriptError> {
+        if self.call.is_some() && matches!(value, Value::Table(_) | Value::Grid(_)) {
+            self.serial.set(serial::of_entry(self.heap.serial(table).unwrap_or_default(), key));
+        }
         if let Key::Int(place) = key {
             self.give(value)?;
             self.heap.set_at(table, *place);
@@ -121,7 +138,7 @@ impl<'a> ToLua<'a> {
             }
             heap.pop(1);
         }
-        push()?;
+        if self.call.is_some() { serial::uncounted(push) } else { push() }?;
         if let Some(address) = address {
             heap.push_copy(-1);
             heap.set_at(self.given, address);
@@ -139,24 +156,34 @@ impl<'a> ToLua<'a> {
             && table.deep_len() >= FEWEST_FOR_LAZY
         {
             self.host.meter.charge(STEPS_PER_TABLE)?;
-            Lazy::push(self.heap, self.host, table.clone(), call);
+            Lazy::push(self.heap, self.host, table.clone(), call, self.serial.get());
             return Ok(());
         }
         self.host.meter.charge(STEPS_PER_TABLE + STEPS_PER_VALUE * table.len())?;
         let (listed, others) = room(table);
         self.heap.push_table(listed, others);
         let at = self.heap.top();
+        if self.call.is_some() {
+            self.heap.set_serial(at, self.serial.get());
+        }
         table.entries().try_for_each(|(key, value)| self.give_entry(at, key, value))?;
         table.class().map_or(Ok(()), |class| self.set_class(at, class))
     }
 
-    fn set_class(&self, table: At, class: &str) -> Result<(), ScriptError> {
+    fn push_class(&self, class: &str) -> Result<(), ScriptError> {
         let heap = self.heap;
         heap.push_kept(&self.host.registry.classes);
         heap.push_text(class.as_bytes());
         if !heap.get(-2) {
             return Err(format!("an object is of the class `{class}`, which game.classes no longer lists").into());
         }
+        heap.replace(-2);
+        Ok(())
+    }
+
+    fn set_class(&self, table: At, class: &str) -> Result<(), ScriptError> {
+        let heap = self.heap;
+        self.push_class(class)?;
         for field in ["__gc", "__mode"] {
             heap.push_text(field.as_bytes());
             if heap.get(-2) {
@@ -168,7 +195,6 @@ impl<'a> ToLua<'a> {
             heap.pop(1);
         }
         heap.set_metatable(table);
-        heap.pop(1);
         Ok(())
     }
 
@@ -195,8 +221,9 @@ impl<'a> ToLua<'a> {
         } else if self.call.is_some() {
             slot.retire();
         }
-        self.push_grid_metatable(grid);
+        serial::uncounted(|| self.push_grid_metatable(grid));
         self.heap.push_held(slot);
+        self.heap.set_serial(-1, if self.call.is_some() { self.serial.get() } else { serial::next() });
         Ok(())
     }
 

@@ -5,6 +5,7 @@ pub mod chunk;
 pub mod meter;
 pub mod pattern;
 pub mod registry;
+pub mod serial;
 pub mod slot;
 pub mod stack;
 mod stack_layout;
@@ -28,9 +29,10 @@ use chunk::helper;
 use registry::Registry;
 use stack::{At, Heap, Stack};
 
-const PRELUDE_PARTS: [&str; 8] = [
+const PRELUDE_PARTS: [&str; 9] = [
     include_str!("../prelude/kit.lua"),
     include_str!("../prelude/base.lua"),
+    include_str!("../prelude/modules.lua"),
     include_str!("../prelude/walking.lua"),
     include_str!("../prelude/coroutines.lua"),
     include_str!("../prelude/tables.lua"),
@@ -53,6 +55,7 @@ pub struct Vm {
 
 impl Vm {
     pub fn new(library: Library, game: String, printer: Rc<Printer>) -> mlua::Result<Self> {
+        serial::restart_at(serial::FIRST_OF_LOADING);
         let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         let host = Rc::new(Host::new(library, game, printer, Registry::new(&lua)?));
@@ -70,6 +73,7 @@ impl Vm {
         lua.set_memory_limit(limits::LUA_BYTES)?;
         install_hook(&lua, host.clone())?;
         let kept = [lua.create_registry_value(&api)?, lua.create_registry_value(&helpers)?];
+        host.next_loaded_serial.set(serial::next());
         Ok(Self { lua, host, api, kept })
     }
 
@@ -88,7 +92,10 @@ impl Vm {
         host.call.replace(call);
         host.status.hungry_place.set(None);
         host.status.has_read_clock.set(false);
-        let result = self.prepare().and_then(|()| work());
+        let result = self.prepare().and_then(|()| {
+            serial::restart_at(serial::FIRST_OF_CALL);
+            if phase == Phase::Loading { serial::counting(&host.next_loaded_serial, work) } else { work() }
+        });
         host.registry.end_call();
         let fatal = host.status.fatal.take();
         let failure = match result {

@@ -22,7 +22,7 @@ use std::rc::Rc;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua, RegistryKey, Value as LuaValue};
 
-use super::stack_layout::{ABSENT_KEY, FLOAT, INTEGER, StackSlot, State, TYPE_BITS};
+use super::stack_layout::{ABSENT_KEY, FLOAT, INTEGER, IS_OBJECT, ObjectHeader, StackSlot, State, TYPE_BITS};
 use crate::model::limits;
 use crate::script::error::ScriptError;
 
@@ -369,6 +369,26 @@ impl Stack<'_> {
     #[inline]
     pub fn address(&self, at: At) -> usize {
         self.slot(at).map_or(0, |_| unsafe { ffi::lua_topointer(self.0, at) as usize })
+    }
+
+    #[inline]
+    fn header(&self, at: At) -> Option<*mut ObjectHeader> {
+        let slot = self.slot(at).filter(|_| self.tag(at) & IS_OBJECT != 0)?;
+        Some(unsafe { slot.cast::<*mut ObjectHeader>().read() })
+    }
+
+    /// The serial number of a value that is an object.
+    #[inline]
+    pub fn serial(&self, at: At) -> Option<u32> {
+        self.header(at).map(|header| unsafe { (*header).serial })
+    }
+
+    /// For an object that is no table's key yet, since that table would not find it again.
+    #[inline]
+    pub fn set_serial(&self, at: At, serial: u32) {
+        if let Some(header) = self.header(at) {
+            unsafe { (*header).serial = serial }
+        }
     }
 
     #[inline]

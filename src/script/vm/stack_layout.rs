@@ -3,11 +3,18 @@
 
 use std::ffi::c_void;
 
+/// How every object begins.
 #[repr(C)]
-pub struct State {
+pub struct ObjectHeader {
     next: *const c_void,
     kind: u8,
     marked: u8,
+    pub serial: u32,
+}
+
+#[repr(C)]
+pub struct State {
+    header: ObjectHeader,
     status: u8,
     allows_hook: u8,
     frame_count: u16,
@@ -34,6 +41,8 @@ pub struct StackSlot {
 
 /// Of a tag, the part that is one of the `LUA_T` types.
 pub const TYPE_BITS: u8 = 0xf;
+/// Of a tag, the bit that says that the value points to an object.
+pub const IS_OBJECT: u8 = 0x40;
 pub const INTEGER: u8 = 0x03;
 pub const FLOAT: u8 = 0x13;
 /// What a table gives for a key that it has no room for.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::rearrange::Rearranger;
 use crate::content::library::Library;
 use crate::grid::{Dice, Grid};
+use crate::model::manifest::Manifest;
 use crate::model::manifest::options::MAP;
-use crate::model::manifest::{Manifest, map};
 use crate::model::problem::Problem;
 use crate::model::run::rng::RunRng;
 use crate::model::run::spec::RunSpec;
@@ -81,11 +81,11 @@ impl LevelGenerator {
         let Some(text) = session.rules().level_map() else {
             return Err(Problem::wrong_call("levels are made by rearranging a map, and this level has none"));
         };
-        let given = map::to_grid(text, &map::legend(&manifest.cells)).map_err(Problem::new)?;
+        let given = manifest.read_map(text).map_err(Problem::new)?;
         // What stops the game from being solved at all is told now, and not taken for a fault of each new map.
         solve(&from, limits.states(1).into(), context).await.map_err(SearchError::into_problem)?;
         Ok(Self {
-            rearranger: Rearranger::new(&given, map::blank(&manifest.cells)),
+            rearranger: Rearranger::new(&given, manifest.layers.clone()),
             dice: RunRng::new(session.seed()),
             ratings: HashMap::new(),
             taken: HashSet::from([given.clone()]),
@@ -138,7 +138,7 @@ impl LevelGenerator {
             if here.moves >= goal && self.taken.insert(here.map.clone()) {
                 here = self.prove(here.map, context).await;
                 if here.moves >= goal {
-                    let rows = map::write(&self.manifest.cells, &here.map);
+                    let rows = self.manifest.write_map(&here.map);
                     return Some(Level { rows, moves: here.moves, states: here.states });
                 }
             }
@@ -195,7 +195,7 @@ impl LevelGenerator {
     }
 
     fn text_of(&self, map: &Grid) -> String {
-        map::write(&self.manifest.cells, map).join("\n")
+        self.manifest.write_map(map).join("\n")
     }
 
     fn start_of(&self, map: &Grid) -> Checkpoint {

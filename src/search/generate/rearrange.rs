@@ -1,6 +1,7 @@
-//! Small random changes to a map that keep all of its cells: two patches trade places.
+//! Small random changes to a map that keep all of its cells: two patches trade places, or two things on one layer.
 
 use crate::grid::{Cell, Dice, Grid};
+use crate::model::manifest::layers::Layers;
 
 /// The rows and columns of a patch. The larger ones can carry a piece that covers several cells.
 const PATCHES: [Cell; 10] = [(1, 1), (1, 1), (1, 1), (1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)];
@@ -11,18 +12,27 @@ pub struct Rearranger {
     /// 1 on each cell that may change.
     free: Grid,
     free_cells: Vec<Cell>,
+    layers: Layers,
+    /// The board's values that a thing may be put on: the empty one, and those that something stands on in the map.
+    grounds: Vec<i32>,
 }
 
 impl Rearranger {
-    /// A wall around the map stays, with the `blank` cells outside it.
-    pub fn new(map: &Grid, blank: i32) -> Self {
-        let mut free = inside_wall(map, blank).unwrap_or_else(|| filled(map, 1));
+    /// A wall around the map stays, with the empty cells outside it.
+    pub fn new(map: &Grid, layers: Layers) -> Self {
+        let inside = if layers.maps_lattice() { Some(inside_rim(map)) } else { inside_wall(map, layers.empty_stack()) };
+        let mut free = inside.unwrap_or_else(|| filled(map, 1));
         let mut values: Vec<_> = free.find(1).into_iter().map(|cell| map.get(cell)).collect();
         values.dedup();
         if values.len() < 2 {
             free = filled(map, 1);
         }
-        Self { free_cells: free.find(1), free }
+        let occupied = map.values().into_iter().filter(|&stack| layers.used_in(stack).any(|layer| layer > 0));
+        let mut grounds: Vec<i32> =
+            occupied.map(|stack| layers.value_in(stack, 0)).chain([layers[0].empty()]).collect();
+        grounds.sort_unstable();
+        grounds.dedup();
+        Self { free_cells: free.find(1), free, layers, grounds }
     }
 
     pub fn count_of_free_cells(&self) -> usize {
@@ -34,10 +44,21 @@ impl Rearranger {
         (0..MOST_TRIES).find_map(|_| {
             let (rows, cols) = PATCHES[dice.below(PATCHES.len())];
             let corners = [(); 2].map(|()| self.free_cells[dice.below(self.free_cells.len())]);
+            if self.layers.site_at(corners[0]).0 != self.layers.site_at(corners[1]).0 {
+                return None;
+            }
             let mut changed = map.clone();
+            if !self.layers.is_flat() && dice.below(2) == 0 {
+                let traded = self.trade([map.get(corners[0])?, map.get(corners[1])?], dice.below(self.layers.len()))?;
+                changed.set(corners[0], traded[0]).and(changed.set(corners[1], traded[1])).ok()?;
+                return (changed != *map).then_some(changed);
+            }
             for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
                 let [one, other] = corners.map(|corner| (corner.0 + row, corner.1 + col));
                 if (self.free.get(one), self.free.get(other)) != (Some(1), Some(1)) {
+                    return None;
+                }
+                if self.layers.site_at(one).0 != self.layers.site_at(other).0 {
                     return None;
                 }
                 let (first, second) = changed.get(one).zip(changed.get(other))?;
@@ -46,12 +67,30 @@ impl Rearranger {
             (changed != *map).then_some(changed)
         })
     }
+
+    /// Two stacks with one layer exchanged, unless that would stand a thing on ground that none stood on.
+    fn trade(&self, [one, other]: [i32; 2], layer: usize) -> Option<[i32; 2]> {
+        let layers = &self.layers;
+        let traded =
+            [(one, other), (other, one)].map(|(to, from)| layers.with(to, layer, layers.value_in(from, layer)));
+        let is_sound =
+            |&stack: &i32| layers.used_in(stack).all(|at| at == 0) || self.grounds.contains(&layers.value_in(stack, 0));
+        traded.iter().all(is_sound).then_some(traded)
+    }
 }
 
 fn filled(like: &Grid, value: i32) -> Grid {
     let mut grid = like.clone();
     (0..grid.area()).for_each(|index| grid.put(index, value));
     grid
+}
+
+fn inside_rim(map: &Grid) -> Grid {
+    let mut inside = filled(map, 0);
+    for row in 1..map.rows() - 1 {
+        (1..map.cols() - 1).for_each(|col| inside.put(row * map.cols() + col, 1));
+    }
+    inside
 }
 
 /// 1 on the cells inside, if all that is met on coming in from the edges is one kind of cell.

@@ -1,6 +1,7 @@
 //! An action's arguments: whether they fit, and what they say of a hold or a sweep. It calls no rule.
 
 use crate::model::manifest::Action;
+use crate::model::manifest::site::{SiteError, size_of_grid};
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::Snapshot;
 use crate::model::value::Value;
@@ -50,15 +51,18 @@ pub(in crate::session) fn check_arguments(
 ) -> Result<Vec<Value>, String> {
     let (args, flag) = action.split_flag(args)?;
     let mut args = args.to_vec();
-    for cell in args.chunks_mut(2).take(action.cell_count()) {
-        let wrong = || format!("the command is `{}`, with whole numbers", action.usage());
-        let (row, col) = cell[0].as_whole().zip(cell[1].as_whole()).ok_or_else(wrong)?;
-        let board = run.board().ok_or("there are no cells, since state.board is not a grid")?;
-        if !row.try_into().ok().zip(col.try_into().ok()).is_some_and(|cell| board.contains(cell)) {
-            let (rows, cols) = (board.rows(), board.cols());
-            return Err(format!("({row}, {col}) is outside the board, which has {rows} rows and {cols} columns"));
-        }
-        cell.clone_from_slice(&[Value::Int(row), Value::Int(col)]);
+    for words in args.chunks_mut(action.site.words().len()).take(action.cell_count()) {
+        let board = size_of_grid(run.board().ok_or("there are no cells, since state.board is not a grid")?);
+        let at = action.site.read(words, board).map_err(|error| match error {
+            SiteError::NotWhole => format!("the command is `{}`, with whole numbers", action.usage()),
+            SiteError::Wrong(message) => message,
+        })?;
+        words.clone_from_slice(&action.site.arguments(at, board));
+    }
+    if let Some(value) = args.last_mut().filter(|_| action.writes()) {
+        let mut allowed = action.values.iter().chain(&[0]).map(|&own| Value::Int(own.into()));
+        let wrong = || format!("`{}` can't write {value}; it takes 0 or one of {:?}", action.name, action.values);
+        *value = allowed.find(|own| own.is_like(value)).ok_or_else(wrong)?;
     }
     if action.has_flag() {
         args.push(Value::Bool(flag));

@@ -105,6 +105,7 @@ impl Rules {
                     Err(WaitFault::Broken(problem) | WaitFault::TooLong(problem)) => Err(problem.into()),
                 }
             }
+            Command::Mark { cell, value } => self.mark(before, cell, value),
             other => Err(refused(&format!("`{other}` needs a session, since the rules keep no history"))),
         }
     }
@@ -146,6 +147,25 @@ impl Rules {
             Failure::Refused(problem) => CommandError::Refused(problem.message),
             Failure::Broken(problem) => CommandError::Script(problem),
         })
+    }
+
+    /// The run with a pencil mark made or rubbed out.
+    pub(super) fn mark(
+        &self,
+        before: &Snapshot,
+        cell: crate::grid::Cell,
+        value: i32,
+    ) -> Result<Snapshot, CommandError> {
+        let action = self.manifest().writing().ok_or_else(|| refused("This game has no pencil marks"))?;
+        let args = [cell.0, cell.1, value].map(|part| Value::Int(part.into()));
+        check_arguments(before, action, &args).map_err(|fault| refused(&fault))?;
+        require_running(before)?;
+        if before.board().and_then(|board| board.get(cell)) != Some(0) {
+            return Err(refused("Only an empty cell takes pencil marks"));
+        }
+        let mut after = Snapshot { has_acted: true, ..before.clone() };
+        after.set_marks(cell, if value == 0 { 0 } else { before.marks_at(cell) ^ (1 << value) });
+        Ok(after)
     }
 
     pub(super) fn is_clock_running(&self, run: &Snapshot) -> bool {

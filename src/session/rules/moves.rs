@@ -6,6 +6,7 @@ use crate::model::frame::Scene;
 use crate::model::limits;
 use crate::model::manifest::Action;
 use crate::model::manifest::search::MOST_PLAYERS;
+use crate::model::manifest::site::{Size, size_of_grid};
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::Snapshot;
@@ -52,6 +53,10 @@ impl Rules {
             Some(Err(_)) if search.stale.moves => Vec::new(),
             listed => listed.transpose()?.unwrap_or_default(),
         };
+        if self.manifest().actions.iter().any(|action| action.is_for_people) {
+            let action_of = |command: &Command| self.manifest().action(command.action_name()?);
+            commands.retain(|command| !action_of(command).is_some_and(|action| action.is_for_people));
+        }
         let unlisted: Vec<&Action> = self.manifest().searched_actions().filter(|action| is_unlisted(action)).collect();
         self.add_all_commands(&unlisted, run, &mut commands)?;
         let distinct: indexmap::IndexSet<Command, rustc_hash::FxBuildHasher> = commands.into_iter().collect();
@@ -105,7 +110,7 @@ impl Rules {
 
     /// Why [`Self::candidates`] may have missed a command that a player could give, if it may have.
     pub(crate) fn doubt_of_candidates(&self, has_tried: impl Fn(&str) -> bool) -> Result<Option<Problem>, Problem> {
-        let mut drawn = self.manifest().searched_actions().filter(|action| !action.args.is_empty()).peekable();
+        let mut drawn = self.manifest().searched_actions().filter(|action| action.has_open_arguments()).peekable();
         if self.manifest().search.lists_all_moves() || drawn.peek().is_none() {
             return Ok(None);
         }
@@ -174,15 +179,16 @@ impl Rules {
         run: &Snapshot,
         commands: &mut Vec<Command>,
     ) -> Result<(), Problem> {
+        let board = run.board().map_or((0, 0), size_of_grid);
         for action in actions {
             let endings = argument_lists(action);
             // With no command to count, the limit below would not cut the walk over its cells short.
             if endings.is_empty() {
                 continue;
             }
-            for cells in cell_lists(action, run) {
+            for cells in cell_lists(action, board) {
                 let command = |own: &Vec<Value>| {
-                    let cells = cells.iter().flat_map(|&(row, col)| [row, col]).map(|part| Value::Int(part.into()));
+                    let cells = cells.iter().flat_map(|&at| action.site.arguments(at, board));
                     Command::Action { name: action.name.clone(), args: cells.chain(own.iter().cloned()).collect() }
                 };
                 commands.extend(endings.iter().map(command));
@@ -193,7 +199,7 @@ impl Rules {
                 }
             }
         }
-        if actions.iter().any(|action| !action.args.is_empty()) {
+        if actions.iter().any(|action| action.has_open_arguments()) {
             let is_wanted =
                 |command: &Command| actions.iter().any(|action| command.action_name() == Some(&action.name));
             let targets = self.draw(run, false, &Scene::default())?.targets;
@@ -217,6 +223,9 @@ impl Rules {
 
 /// What may follow an action's cells: nothing, or what an input is bound with.
 fn argument_lists(action: &Action) -> Vec<Vec<Value>> {
+    if action.writes() {
+        return action.values.iter().chain(&[0]).map(|&value| vec![Value::Int(value.into())]).collect();
+    }
     let bound = action.bindings.iter().map(|(_, args)| args.clone()).filter(|args| !args.is_empty());
     let mut lists: Vec<Vec<Value>> = (action.required_args() == 0).then(Vec::new).into_iter().chain(bound).collect();
     // A release, or a sweep past its first cell.
@@ -228,8 +237,7 @@ fn argument_lists(action: &Action) -> Vec<Vec<Value>> {
 }
 
 /// The cells that an action can be given: none, one, or a drag's two.
-fn cell_lists<'a>(action: &'a Action, run: &Snapshot) -> Box<dyn Iterator<Item = Vec<Cell>> + 'a> {
-    let (rows, cols) = run.board().map_or((0, 0), |board| (board.rows() as i32, board.cols() as i32));
+fn cell_lists(action: &Action, (rows, cols): Size) -> Box<dyn Iterator<Item = Vec<Cell>> + '_> {
     let within = move |(row, col): Cell, reach: i32| {
         let cols = 1.max(col - reach)..=cols.min(col + reach);
         (1.max(row - reach)..=rows.min(row + reach)).flat_map(move |row| cols.clone().map(move |col| (row, col)))
@@ -238,7 +246,7 @@ fn cell_lists<'a>(action: &'a Action, run: &Snapshot) -> Box<dyn Iterator<Item =
     let cells = within((1, 1), whole_board);
     match action.cell_count() {
         0 => Box::new(std::iter::once(Vec::new())),
-        1 => Box::new(cells.map(|cell| vec![cell])),
+        1 => Box::new(action.site.all((rows, cols)).filter(move |_| rows > 0).map(|at| vec![at])),
         _ => Box::new(cells.flat_map(move |from| {
             let ends = within(from, reach.map_or(whole_board, i32::from));
             ends.filter(move |&to| to != from).map(move |to| vec![from, to])

@@ -57,11 +57,17 @@ impl<'a> Canvas<'a> {
             let outline = Stroke::new(look.outline * self.projection.cell, colour);
             let radius = (look.radius * self.projection.cell).round() as u8;
             match figure {
-                Figure::Cell(_) | Figure::Picture(_) if !self.can_afford(rect) => {}
+                Figure::Cell(_) | Figure::Moving(_) | Figure::Picture(_) if !self.can_afford(rect) => {}
                 Figure::Grid(grid) => {
                     self.cells.grid(grid, self.projection.nested(*at, look.width), look.alpha, overviews.slot(grids));
                     grids += 1;
                 }
+                Figure::Layer(grid, site) => {
+                    let projection = self.projection.nested(*at, look.width);
+                    self.cells.layer(grid, *site, projection, look.alpha, overviews.slot(grids));
+                    grids += 1;
+                }
+                Figure::Moving(value) => self.cells.paint_without_floor(*value, &[(rect, false)], look.alpha),
                 Figure::Line(points) => self.line(points, look.width * self.projection.cell, colour),
                 Figure::Polygon(points) => self.polygon(points, outline),
                 Figure::Text(text) => {

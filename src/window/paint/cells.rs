@@ -9,6 +9,7 @@ use super::overview::Overview;
 use super::pictures::Pictures;
 use super::text::lay_out;
 use crate::grid::Grid;
+use crate::model::frame::Picture;
 use crate::model::frame::colour::Colour;
 use crate::model::manifest::layout::Layout;
 use crate::model::manifest::{CellShape, CellStyle, Manifest};
@@ -38,6 +39,18 @@ impl CellPainter<'_> {
     }
 
     pub fn grid(&mut self, grid: &Grid, projection: Projection, alpha: f32, overview: &mut Overview) {
+        self.cells(grid, false, projection, alpha, overview);
+    }
+
+    /// On a layer above the board, 0 is nothing.
+    pub(super) fn cells(
+        &mut self,
+        grid: &Grid,
+        is_layer: bool,
+        projection: Projection,
+        alpha: f32,
+        overview: &mut Overview,
+    ) {
         if projection.cell <= 0.0 {
             return;
         }
@@ -47,24 +60,31 @@ impl CellPainter<'_> {
         let (first, last) = (projection.cell_at(clip.min), projection.cell_at(clip.max));
         let (rows, cols) =
             (first.0.max(1)..=last.0.min(grid.rows() as i32), first.1.max(1)..=last.1.min(grid.cols() as i32));
-        let visible = rows.clone().count() * cols.clone().count();
-        if visible > MOST_DRAWN || (projection.cell < SMALLEST_DRAWN && visible > MOST_DRAWN / 16) {
+        if is_too_fine(rows.clone().count() * cols.clone().count(), projection) {
             let whole = projection.rect((1, 1)).union(projection.rect((grid.rows() as i32, grid.cols() as i32)));
-            return overview.paint(&self.painter, grid, &self.manifest.cells, whole, alpha);
+            return overview.paint(&self.painter, grid, is_layer, &self.manifest.cells, whole, alpha);
         }
         // Cells of one value go together, which makes one draw call for each picture.
         let mut by_value: BTreeMap<i32, Vec<(Rect, bool)>> = BTreeMap::new();
         for cell in rows.flat_map(|row| cols.clone().map(move |col| (row, col))) {
-            by_value
-                .entry(grid.get(cell).unwrap_or_default())
-                .or_default()
-                .push((projection.rect(cell), (cell.0 + cell.1) % 2 == 1));
+            let value = grid.get(cell).unwrap_or_default();
+            if value != 0 || !is_layer {
+                by_value.entry(value).or_default().push((projection.rect(cell), (cell.0 + cell.1) % 2 == 1));
+            }
         }
         by_value.iter().for_each(|(&value, places)| self.paint(value, places, alpha));
     }
 
     /// Paints `value` in each place, which comes with its square of the chequer.
     pub fn paint(&mut self, value: i32, places: &[(Rect, bool)], alpha: f32) {
+        if let Some(under) = self.manifest.cells.get(&value).and_then(|style| style.under) {
+            let [even, odd] = under.map(|colour| self.shade(colour, alpha));
+            self.flat(places.iter().map(|&(rect, is_odd)| (rect, if is_odd { odd } else { even })));
+        }
+        self.paint_without_floor(value, places, alpha);
+    }
+
+    pub(super) fn paint_without_floor(&mut self, value: i32, places: &[(Rect, bool)], alpha: f32) {
         let Some(side) = places.first().map(|place| place.0.width()) else { return };
         let Some(style) = self.manifest.cells.get(&value) else {
             self.fill(places, CellShape::Square, self.shade(Colour::FLOOR, alpha));
@@ -75,18 +95,20 @@ impl CellPainter<'_> {
                 self.shade(Colour::INK, alpha),
             );
         };
-        if let Some(under) = style.under {
-            let [even, odd] = under.map(|colour| self.shade(colour, alpha));
-            self.flat(places.iter().map(|&(rect, is_odd)| (rect, if is_odd { odd } else { even })));
-        }
         if let Some(fill) = style.fill {
             self.fill(places, style.shape, self.shade(fill, alpha));
         }
         let lift = if style.shape == CellShape::Tile && side >= SMALLEST_ROUNDED { lip(side) / 2.0 } else { 0.0 };
         let faces: Vec<(Rect, bool)> =
             places.iter().map(|&(rect, is_odd)| (rect.translate(vec2(0.0, -lift)), is_odd)).collect();
-        if let Some(picture) = &style.picture {
-            let usual = if matches!(picture, crate::model::frame::Picture::Image(_)) { 1.0 } else { 0.7 };
+        self.paint_face(style, &faces, alpha);
+    }
+
+    /// Its picture and its text.
+    pub(super) fn paint_face(&mut self, style: &CellStyle, faces: &[(Rect, bool)], alpha: f32) {
+        let side = faces[0].0.width();
+        if let Some(picture) = self.picture_now(style) {
+            let usual = if matches!(picture, Picture::Emoji(_)) { 0.7 } else { 1.0 };
             let rects: Vec<Rect> = faces
                 .iter()
                 .map(|face| {
@@ -104,7 +126,17 @@ impl CellPainter<'_> {
         }
         let on_fill = style.fill.map_or(self.shade(Colour::INK, 1.0), |fill| theme::ink_on(self.shade(fill, 1.0)));
         let ink = style.ink.map_or(on_fill, |ink| self.shade(ink, 1.0)).gamma_multiply(alpha);
-        self.label(&faces, text_of(style), side * style.size.unwrap_or(0.62), ink);
+        self.label(faces, text_of(style), side * style.size.unwrap_or(0.62), ink);
+    }
+
+    fn picture_now<'s>(&self, style: &'s CellStyle) -> Option<&'s Picture> {
+        if style.animation.is_empty() || style.frames_per_second == 0.0 {
+            return style.picture.as_ref();
+        }
+        let (context, rate) = (self.painter.ctx(), f64::from(style.frames_per_second));
+        let frames = context.input(|input| input.time) * rate;
+        context.request_repaint_after_secs(((1.0 - frames.fract()) / rate) as f32);
+        style.animation.get(frames as usize % style.animation.len())
     }
 
     fn fill(&self, places: &[(Rect, bool)], shape: CellShape, colour: Color32) {
@@ -173,6 +205,11 @@ impl CellPainter<'_> {
         let middle = vec2(galley.size().x / 2.0, galley.mesh_bounds.center().y);
         self.painter.extend(places.iter().map(|place| Shape::galley(place.0.center() - middle, galley.clone(), ink)));
     }
+}
+
+/// Whether so many cells of this size are too many to paint one by one.
+pub(super) fn is_too_fine(visible: usize, projection: Projection) -> bool {
+    visible > MOST_DRAWN || (projection.cell < SMALLEST_DRAWN && visible > MOST_DRAWN / 16)
 }
 
 fn edge_of(colour: Color32) -> Color32 {

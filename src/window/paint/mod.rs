@@ -4,6 +4,7 @@ mod builder;
 mod canvas;
 mod cells;
 mod hexagons;
+mod layers;
 mod overview;
 mod pictures;
 mod raster;

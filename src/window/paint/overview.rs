@@ -4,6 +4,7 @@
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
 use crate::grid::Grid;
+use crate::model::frame::Picture;
 use crate::model::frame::colour::Colour;
 use crate::model::manifest::Cells;
 use crate::window::ui::theme;
@@ -35,9 +36,13 @@ struct Painted {
 }
 
 impl Overview {
-    pub fn paint(&mut self, painter: &Painter, grid: &Grid, cells: &Cells, rect: Rect, alpha: f32) {
+    pub fn paint(&mut self, painter: &Painter, grid: &Grid, is_layer: bool, cells: &Cells, rect: Rect, alpha: f32) {
         let is_dark = theme::is_dark(painter.ctx());
-        let small: Vec<Color32> = (0..=u8::MAX).map(|byte| colour_of((byte as i8).into(), cells, is_dark)).collect();
+        let mut small: Vec<Color32> =
+            (0..=u8::MAX).map(|byte| colour_of((byte as i8).into(), cells, is_dark)).collect();
+        if is_layer {
+            small[0] = Color32::TRANSPARENT;
+        }
         let options =
             if rect.width() > 2.0 * grid.cols() as f32 { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
         let (down, across) = (grid.rows().div_ceil(LONGEST_SIDE), grid.cols().div_ceil(LONGEST_SIDE));
@@ -83,6 +88,11 @@ impl Overview {
 fn colour_of(value: i32, cells: &Cells, is_dark: bool) -> Color32 {
     let shade = |colour| theme::shade(colour, is_dark);
     let Some(style) = cells.get(&value) else { return shade(if value == 0 { Colour::FLOOR } else { Colour::MUTED }) };
+    if let Some(Picture::Sprite(sprite, frame)) = &style.picture {
+        let pixels = sprite.frame(*frame);
+        let middle = &pixels[sprite.height / 2 * sprite.width + sprite.width / 2..];
+        return middle.iter().chain(pixels).map(|&pixel| shade(pixel)).find(Color32::is_opaque).unwrap_or_default();
+    }
     let ground = shade(style.fill.or(style.under.map(|under| under[0])).unwrap_or(Colour::BOARD));
     let mark = style.ink.or(style.picture.as_ref().map(|_| Colour::RED));
     mark.map_or(ground, |mark| ground.lerp_to_gamma(shade(mark), 0.35))

@@ -1,4 +1,4 @@
-//! Emoji and images as textures. An emoji is drawn from its outline at the size shown, so it is
+//! Emoji, images and sprites as textures. An emoji is drawn from its outline at the size shown, so it is
 //! sharp at any size.
 
 use std::collections::HashMap;
@@ -9,6 +9,7 @@ use super::raster::{decode_image, render_svg};
 use crate::content::assets::AssetKind;
 use crate::content::library::Library;
 use crate::model::frame::{Image, Picture, Pose};
+use crate::window::ui::theme;
 
 const LARGEST_EMOJI: f32 = 512.0;
 /// Past this, the textures are dropped, and made again as they are needed.
@@ -92,6 +93,9 @@ impl Pictures {
         let side = ((pixels.min(LARGEST_EMOJI) / step).round().max(1.0) * step) as u32;
         let key = match picture {
             Picture::Emoji(_) => (String::new(), picture.clone(), side),
+            Picture::Sprite(sprite, _) => {
+                (String::new(), Picture::Sprite(sprite.clone(), 0), theme::is_dark(context).into())
+            }
             Picture::Image(image) => (game.to_owned(), Picture::Image(Image { frame: None, ..image.clone() }), 0),
         };
         if let Some(known) = self.textures.get(&key) {
@@ -110,6 +114,14 @@ impl Pictures {
         }
         let loaded = match picture {
             Picture::Emoji(emoji) => self.emoji(emoji, side).map(|image| (image, TextureOptions::LINEAR)),
+            Picture::Sprite(sprite, _) => {
+                let is_dark = theme::is_dark(context);
+                let pixels = sprite.pixels.iter().map(|&pixel| theme::shade(pixel, is_dark)).collect();
+                Some((
+                    ColorImage::new([sprite.width, sprite.height * sprite.frame_count()], pixels),
+                    TextureOptions::NEAREST,
+                ))
+            }
             Picture::Image(image) => self.decode(game, image).map_err(|fault| self.faults.push(fault)).ok(),
         };
         let texture = loaded.map(|(image, options)| context.load_texture("picture", image, options));
@@ -137,11 +149,17 @@ impl Pictures {
 /// From 0 to 1 each way. A mirrored side runs backwards.
 fn part_of_texture(picture: &Picture, texture: Vec2, pose: Pose) -> Rect {
     let mut part = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-    if let Picture::Image(Image { frame: Some(frame), is_crisp, .. }) = picture {
-        let [left, top, width, height] = frame.map(f32::from);
+    let frame = match picture {
+        Picture::Image(Image { frame: Some(frame), is_crisp, .. }) => Some((frame.map(f32::from), *is_crisp)),
+        Picture::Sprite(sprite, at) => {
+            Some(([0, at * sprite.height, sprite.width, sprite.height].map(|pixels| pixels as f32), true))
+        }
+        _ => None,
+    };
+    if let Some(([left, top, width, height], is_crisp)) = frame {
         // Nothing of the next frame may be sampled.
         let pixels =
-            Rect::from_min_size(pos2(left, top), vec2(width, height)).shrink(if *is_crisp { 0.02 } else { 0.5 });
+            Rect::from_min_size(pos2(left, top), vec2(width, height)).shrink(if is_crisp { 0.02 } else { 0.5 });
         part =
             Rect::from_min_max((pixels.min.to_vec2() / texture).to_pos2(), (pixels.max.to_vec2() / texture).to_pos2());
     }

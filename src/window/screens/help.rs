@@ -199,6 +199,9 @@ fn show_cursor_keys(ui: &mut Ui, words: &Language, manifest: &Manifest) {
     if manifest.has_cell_actions() {
         row(ui, ["left", "up", "down", "right", "enter"].map(cap), &words.say("Move the cursor, and click there"));
     }
+    if manifest.writing().is_some() && !is_bound(Input::Key("space".into())) {
+        row(ui, [cap("space")], &words.say("Pencil marks on or off"));
+    }
     if is_bound(Input::Drag) || is_bound(Input::Sweep) {
         row(ui, [cap("enter")], &words.say("Hold it while you move the cursor, to drag or sweep"));
     }

@@ -39,6 +39,10 @@ pub fn paint_cursor(painter: &egui::Painter, place: Rect, layout: Layout) {
     paint_rings(painter, place, layout, (2.5, Colour::INK));
 }
 
+pub fn paint_selection(painter: &egui::Painter, place: Rect, layout: Layout) {
+    paint_rings(painter, place.shrink(2.0), layout, (3.0, Colour::ACCENT));
+}
+
 pub fn paint_hint(painter: &egui::Painter, place: Rect, layout: Layout) {
     paint_rings(painter, place.shrink(3.0), layout, (4.5, Colour::GOLD));
 }

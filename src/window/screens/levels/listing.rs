@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::content::library::Library;
 use crate::model::frame::{Frame, Scene};
 use crate::model::manifest::Manifest;
-use crate::model::manifest::pack::{Label, Pack};
+use crate::model::manifest::pack::{AFTER, ENDING, Label, MESSAGE, Pack};
 use crate::model::problem::Problem;
 use crate::model::run::daily::day_of;
 use crate::model::run::identity::Conditions;
@@ -142,6 +142,15 @@ impl Listing {
         self.groups.iter().fold(Progress::default(), add)
     }
 
+    /// Whether the level waits for the one before it to be won. The first of a pack never does.
+    pub fn is_locked(&self, at: usize) -> bool {
+        let is_first = at == 0 || self.groups.iter().any(|group| group.pack.is_some() && group.levels.start == at);
+        let is_passed =
+            |at: usize| self.standings.is_won(at) || self.levels[at].is_endless || self.levels[at].problem.is_some();
+        let is_reached = || is_passed(at - 1) || self.standings.is_won(at) || self.runs_of(at).next().is_some();
+        !is_first && self.levels[at].is_locked(&self.manifest) && !is_reached()
+    }
+
     /// The runs that the level at `at` was left in, the latest first.
     pub fn runs_of(&self, at: usize) -> impl Iterator<Item = &SaveEntry> {
         let of_level = self.kept.iter().zip(&self.standings.runs).filter(move |(_, place)| **place == Some(at));
@@ -183,6 +192,7 @@ impl Card {
         let session = Session::start_with(library, spec.clone().seed(1), Printer::quiet()).ok()?;
         let (manifest, values) = (session.manifest(), session.rules().level_options());
         let own = manifest.options.iter().filter(|option| option.is_for_players() && !option.is_personal);
+        let own = own.filter(|option| ![MESSAGE, AFTER, ENDING].contains(&&*option.name));
         let changed = own.filter_map(|option| {
             let value =
                 values.get(&option.name).filter(|value| **value != option.default && value.as_table().is_none())?;

@@ -123,6 +123,10 @@ impl Levels {
             (Choice::Go(route), _) => *route,
             (Choice::MapPainter, _) => Route::MapPainter(spec("")),
             (Choice::Export, _) => Route::Export(spec(CLASSIC)),
+            (Choice::Level(at), _) if listing.is_locked(at) => {
+                notices.notify("Win the level before it first", &[]);
+                return None;
+            }
             (_, Err(_)) => {
                 notices.complain("A seed is a whole number");
                 return None;

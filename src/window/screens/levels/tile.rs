@@ -36,7 +36,10 @@ pub fn show(
     widgets::paint_pressable(ui, &response, Emphasis::Card);
     let inside = rect.shrink(PADDING);
     let (picture, text) = inside.split_left_right_at_x(inside.left() + inside.height());
-    if let Some(Some(card)) = listing.cards.get_mut(&at) {
+    if listing.is_locked(at) {
+        let ink = theme::colour(ui.ctx(), Colour::MUTED);
+        ui.painter().text(picture.center(), Align2::CENTER_CENTER, icon::LOCK, FontId::proportional(30.0), ink);
+    } else if let Some(Some(card)) = listing.cards.get_mut(&at) {
         paint_picture(ui, presentation, &listing.game, card, picture);
     }
     let (words, level, card) =
@@ -126,6 +129,7 @@ fn paint_standing(ui: &Ui, words: &Language, listing: &Listing, at: usize, room:
     let (mark, colour, plain) = match listing.standings.is_won(at) {
         _ if is_broken => (icon::WARNING, Colour::RED, "Broken"),
         true => (icon::CHECK_CIRCLE, Colour::GREEN, "Won"),
+        false if listing.is_locked(at) => (icon::LOCK, Colour::MUTED, "Locked"),
         false if level.is_endless => (icon::INFINITY, Colour::MUTED, "Endless"),
         false => (icon::CIRCLE_DASHED, Colour::MUTED, "Not won yet"),
     };

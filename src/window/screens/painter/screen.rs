@@ -2,32 +2,34 @@
 
 use std::path::Path;
 
-use egui::{Context, Frame, Rect, Sense, Ui, Vec2};
+use egui::{Context, Frame, Rect, Ui};
 
 use super::draft::MapDraft;
 use super::solver::MapSolver;
+use super::tools::{self, PackChange};
 use crate::content::disk::display_path;
 use crate::content::library::Library;
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::model::frame::colour::Colour;
 use crate::model::frame::view::View;
+use crate::model::frame::{self, Look};
+use crate::model::manifest::Manifest;
 use crate::model::manifest::layout::Layout;
 use crate::model::problem::Problem;
 use crate::model::run::spec::RunSpec;
 use crate::play::input::event::{Button, Event, arrow};
-use crate::play::view::camera::{Camera, Projection};
-use crate::session::{Printer, Session};
+use crate::play::view::camera::Camera;
+use crate::session::{PackEditor, Printer, Session};
 use crate::store::Store;
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
 use crate::window::services::Services;
-use crate::window::ui::form::{self, Form};
+use crate::window::ui::form::Form;
 use crate::window::ui::notices::Notices;
 use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
 use crate::window::ui::{board, icon, page, theme};
 
-const SWATCH: f32 = 46.0;
 const KEYS: &str = "Left paints, right erases. Arrows and Space paint, [ and ] change the brush, Ctrl+arrows resize.";
 const SOLVER_KEYS: &str = "F6 plays the solution, and F7 makes it harder.";
 
@@ -38,6 +40,9 @@ pub struct MapPainter {
     brush: usize,
     camera: Camera,
     overviews: Overviews,
+    /// The map that was last shown, and its frame.
+    picture: Option<(Grid, frame::Frame)>,
+    /// A place in the map.
     cursor: Cell,
     pointer: egui::Pos2,
     /// The button that is being dragged.
@@ -54,6 +59,7 @@ impl MapPainter {
             library: library.clone(),
             camera: Camera::default(),
             overviews: Overviews::default(),
+            picture: None,
             cursor: (1, 1),
             pointer: egui::Pos2::ZERO,
             stroke: None,
@@ -61,7 +67,7 @@ impl MapPainter {
     }
 
     pub fn path(&self) -> &Path {
-        &self.draft.path
+        &self.draft.file.path
     }
 
     pub fn event(&mut self, event: &Event, store: &Store, notices: &mut Notices) -> (bool, Option<Route>) {
@@ -70,6 +76,9 @@ impl MapPainter {
             (Some(("f6", _)), _) => return (true, self.solver.solution_route()),
             (Some(("f7", _)), _) => self.solver.toggle_harder(),
             (Some(("s", true)), _) => self.save(store, notices),
+            (Some(("n", true)), _) => self.change_pack(PackChange::Add, store, notices),
+            (Some(("page_up", _)), _) => self.change_pack(PackChange::Earlier, store, notices),
+            (Some(("page_down", _)), _) => self.change_pack(PackChange::Later, store, notices),
             (Some((key, with_ctrl)), _) => return (self.key(key, with_ctrl), None),
             (_, &Event::Moved(to)) => self.drag_to(to),
             (_, &Event::Wheel(notches)) if self.camera.area.contains(self.pointer) => {
@@ -111,7 +120,7 @@ impl MapPainter {
             return;
         }
         let aside = store.free_name(|number| self.path().with_added_extension(format!("unsaved-{number}")));
-        match self.draft.save_to(store, &aside) {
+        match self.draft.file.save_aside(&self.draft.grid, store, &aside) {
             Ok(()) => notices.complain(format!("The unsaved map is kept in {}", display_path(&aside))),
             Err(fault) => notices.complain(fault),
         }
@@ -150,9 +159,9 @@ impl MapPainter {
         let panel = egui::SidePanel::left("tools").exact_width(256.0).resizable(false);
         let gaps = egui::Margin { left: 16, right: 8, top: 6, bottom: 16 };
         let solution = if is_tall {
-            page::foot_card(context, "tools", 0.38, |ui| self.show_tools(ui, presentation))
+            page::foot_card(context, "tools", 0.38, |ui| self.show_tools(ui, presentation, store, notices))
         } else {
-            page::side_card(context, panel, gaps, |ui| self.show_tools(ui, presentation))
+            page::side_card(context, panel, gaps, |ui| self.show_tools(ui, presentation, store, notices))
         };
         egui::CentralPanel::default()
             .frame(Frame::new().inner_margin(10))
@@ -161,14 +170,14 @@ impl MapPainter {
     }
 
     fn save(&mut self, store: &Store, notices: &mut Notices) {
-        match self.draft.save(&self.library, store) {
+        match self.draft.file.save(&self.draft.grid, &self.library, store) {
             Ok(None) => notices.notify("Saved {}", &[&display_path(self.path())]),
             Ok(Some(copy)) => {
                 notices.complain(format!("Saved. The file had another map, which is kept in {}", display_path(&copy)))
             }
             Err(fault) => return notices.complain(fault),
         }
-        if self.draft.loses_rules {
+        if self.draft.file.loses_rules {
             notices.complain("The new level has the options of the old one, but not the rules in its script");
         }
         // Unfinished work is worth saving, but its author should know that it won't play.
@@ -177,8 +186,36 @@ impl MapPainter {
         }
     }
 
+    /// The map is saved first.
+    fn change_pack(&mut self, change: PackChange, store: &Store, notices: &mut Notices) {
+        let is_possible = |pack: &PackEditor| match change {
+            PackChange::Add => true,
+            PackChange::Earlier => pack.at > 0,
+            PackChange::Later => pack.at + 1 < pack.count,
+        };
+        if !self.draft.file.pack.as_ref().is_some_and(is_possible) {
+            return;
+        }
+        self.save(store, notices);
+        let done = match change {
+            _ if self.draft.has_changes() => return,
+            PackChange::Add => self.draft.file.add_level(store),
+            PackChange::Earlier | PackChange::Later => {
+                self.draft.file.move_level(store, matches!(change, PackChange::Earlier))
+            }
+        };
+        done.unwrap_or_else(|fault| notices.complain(fault));
+    }
+
+    /// The place in the map of the cell, edge or corner, as the brush has it, that is under `position`.
+    fn place_under(&self, position: egui::Pos2) -> Option<Cell> {
+        let (manifest, site) = (&self.draft.manifest, self.draft.site_of(self.draft.palette()[self.brush]));
+        let at = site.at(self.camera.spot_at(position)?, manifest.layout, self.draft.board_size())?;
+        Some(manifest.layers.place_in_map(site, at))
+    }
+
     fn press(&mut self, at: egui::Pos2, button: Button) {
-        if !self.camera.cell_at(at).is_some_and(|cell| self.draft.grid.contains(cell)) {
+        if self.place_under(at).is_none() {
             return;
         }
         if button != Button::Middle {
@@ -191,28 +228,33 @@ impl MapPainter {
     /// Paints every cell on the way, since a quick pointer skips some.
     fn drag_to(&mut self, to: egui::Pos2) {
         let from = std::mem::replace(&mut self.pointer, to);
-        self.cursor = self.camera.cell_at(to).filter(|&cell| self.draft.grid.contains(cell)).unwrap_or(self.cursor);
+        self.cursor = self.place_under(to).unwrap_or(self.cursor);
         let value = match self.stroke {
             None => return,
             Some(Button::Middle) => return self.camera.pan(to - from),
             Some(button) => (button == Button::Left).then(|| self.draft.palette()[self.brush]),
         };
-        let steps = (2.0 * from.distance(to) / self.camera.projection.cell).ceil().max(1.0);
-        for cell in (0..=steps as usize).filter_map(|step| self.camera.cell_at(from.lerp(to, step as f32 / steps))) {
-            self.draft.paint(cell, value);
+        let steps = (4.0 * from.distance(to) / self.camera.projection.cell).ceil().max(1.0);
+        for position in (0..=steps as usize).map(|step| from.lerp(to, step as f32 / steps)) {
+            let Some(place) = self.place_under(position) else { continue };
+            let (site, at) = self.draft.manifest.layers.site_at(place);
+            if from == to || site.is_swept(at, self.camera.projection.spot_at(position)) {
+                self.draft.paint(place, value);
+            }
         }
     }
 
     fn key(&mut self, key: &str, with_ctrl: bool) -> bool {
         let (palette, grid) = (self.draft.palette(), &self.draft.grid);
         match (key, with_ctrl, arrow(key)) {
-            (_, true, Some((rows, cols))) => self.draft.resize(rows as isize, cols as isize),
+            (_, true, Some((rows, cols))) => self.draft.resize(rows, cols),
             (_, false, Some((rows, cols))) => {
                 self.cursor = (
                     (self.cursor.0 + rows).clamp(1, grid.rows() as i32),
                     (self.cursor.1 + cols).clamp(1, grid.cols() as i32),
                 );
-                self.camera.follow(self.draft.manifest.layout.middle(self.cursor));
+                let (site, at) = self.draft.manifest.layers.site_at(self.cursor);
+                self.camera.follow(self.draft.manifest.layout.spot(site.point(at)));
             }
             ("space" | "delete" | "backspace", ..) => {
                 self.draft.begin_change();
@@ -227,59 +269,26 @@ impl MapPainter {
         true
     }
 
-    fn show_tools(&mut self, ui: &mut Ui, presentation: &mut Presentation) -> Option<Route> {
-        for (label, side, (rows, cols)) in
-            [("Rows", self.draft.grid.rows(), (1, 0)), ("Columns", self.draft.grid.cols(), (0, 1))]
+    fn show_tools(
+        &mut self,
+        ui: &mut Ui,
+        presentation: &mut Presentation,
+        store: &Store,
+        notices: &mut Notices,
+    ) -> Option<Route> {
+        tools::show_size(ui, &presentation.words, &mut self.draft);
+        tools::show_brushes(ui, presentation, &self.draft, &mut self.brush);
+        if let Some(change) =
+            self.draft.file.pack.as_ref().and_then(|pack| tools::show_pack(ui, &presentation.words, pack))
         {
-            ui.horizontal(|ui| {
-                let is_less = widgets::button(ui, icon::MINUS, "").clicked();
-                ui.add_sized(
-                    [112.0, form::button_height(ui.ctx())],
-                    egui::Label::new(format!("{}  {side}", presentation.words.say(label))),
-                );
-                let more = isize::from(widgets::button(ui, icon::PLUS, "").clicked()) - isize::from(is_less);
-                if more != 0 {
-                    self.draft.resize(rows * more, cols * more);
-                }
-            });
+            self.change_pack(change, store, notices);
         }
-        let (manifest, palette) = (self.draft.manifest.clone(), self.draft.palette());
-        let style = &manifest.cells[&palette[self.brush]];
-        let name = style.name.as_ref().map(|name| presentation.words.of_game(&manifest, name)).unwrap_or_default();
-        widgets::caption(
-            ui,
-            &format!(
-                "{}:  {}  {name}",
-                presentation.words.say("Brush"),
-                presentation.words.showable(style.map.iter().take(1).collect())
-            ),
-        );
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-            for (at, &value) in palette.iter().enumerate() {
-                let (rect, response) = ui.allocate_exact_size(Vec2::splat(SWATCH), Sense::click());
-                widgets::paint_pressable(
-                    ui,
-                    &response,
-                    if at == self.brush { Emphasis::Strong } else { Emphasis::Plain },
-                );
-                let face = rect.shrink(if at == self.brush { 7.0 } else { 4.0 });
-                ui.painter().rect_filled(face, 4, theme::colour(ui.ctx(), Colour::BOARD));
-                let projection = Projection::of_one_cell(face);
-                let mut canvas =
-                    presentation.canvas(ui.painter().clone(), projection, &self.draft.spec.game, &manifest);
-                canvas.cells.paint(value, &[(face, false)], 1.0);
-                if response.clicked() {
-                    self.brush = at;
-                }
-            }
-        });
         let mut route = None;
         if self.draft.may_be_solved {
             ui.add_space(6.0);
             route = self.solver.show(ui, &presentation.words);
             if let Some(reason) = self.solver.reason() {
-                ui.label(presentation.words.of_game(&manifest, &reason.into()));
+                ui.label(presentation.words.of_game(&self.draft.manifest, &reason.into()));
             }
             ui.label(widgets::muted(ui, &presentation.words.say(SOLVER_KEYS)));
         }
@@ -288,24 +297,33 @@ impl MapPainter {
     }
 
     fn show_map(&mut self, ui: &Ui, presentation: &mut Presentation, area: Rect) {
-        let grid = &self.draft.grid;
-        let view = View::of_board(Some(grid), self.draft.manifest.layout);
-        let (painter, projection) = (ui.painter_at(area), self.camera.fit(area, view, ui.pixels_per_point()));
-        let mut canvas = presentation.canvas(painter.clone(), projection, &self.draft.spec.game, &self.draft.manifest);
+        let (manifest, grid) = (&self.draft.manifest, &self.draft.grid);
+        self.picture.take_if(|(shown, _)| !shown.is_clone_of(grid));
+        let (_, frame) = self.picture.get_or_insert_with(|| (grid.clone(), picture_of(manifest, grid)));
+        let (painter, projection) = (ui.painter_at(area), self.camera.fit(area, frame.view, ui.pixels_per_point()));
+        let mut canvas = presentation.canvas(painter.clone(), projection, &self.draft.spec.game, manifest);
         canvas.backdrop();
-        canvas.cells.grid(grid, projection, 1.0, self.overviews.slot(0));
-        let (line, map) =
-            (egui::Stroke::new(1.0, theme::colour(ui.ctx(), Colour::MUTED).gamma_multiply(0.2)), projection.view);
-        if projection.cell >= 12.0 && view.layout == Layout::Square {
+        canvas.frame(frame, &mut self.overviews);
+        let line = egui::Stroke::new(1.0, theme::colour(ui.ctx(), Colour::MUTED).gamma_multiply(0.2));
+        let (rows, cols) = self.draft.board_size();
+        let map = projection.rect((1, 1)).union(projection.rect((rows, cols)));
+        if projection.cell >= 12.0 && manifest.layout == Layout::Square {
             painter.extend(
-                (0..=grid.rows())
-                    .map(|row| egui::Shape::hline(map.x_range(), map.top() + row as f32 * projection.cell, line)),
+                (0..=rows).map(|row| egui::Shape::hline(map.x_range(), map.top() + row as f32 * projection.cell, line)),
             );
             painter.extend(
-                (0..=grid.cols())
+                (0..=cols)
                     .map(|col| egui::Shape::vline(map.left() + col as f32 * projection.cell, map.y_range(), line)),
             );
         }
-        board::paint_cursor(&painter, projection.rect(self.cursor), view.layout);
+        let (site, at) = manifest.layers.site_at(self.cursor);
+        board::paint_cursor(&painter, projection.place(site.bounds(at, manifest.layout)), manifest.layout);
     }
+}
+
+fn picture_of(manifest: &Manifest, map: &Grid) -> frame::Frame {
+    let grids = manifest.layers.split(map).unwrap_or_default();
+    let of_layer = |(index, grid)| frame::board::layer(manifest, index, grid, &[], (1.0, 1.0), Look::sized(1.0));
+    let items = grids.iter().enumerate().flat_map(of_layer).collect();
+    frame::Frame { view: View::of_game(grids.first(), manifest), items, ..Default::default() }
 }

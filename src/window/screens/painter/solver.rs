@@ -4,7 +4,6 @@ use egui::Ui;
 
 use super::draft::MapDraft;
 use crate::grid::Grid;
-use crate::model::manifest::map;
 use crate::model::run::command::Command;
 use crate::model::run::spec::RunSpec;
 use crate::play::{Finding, Prover};
@@ -80,7 +79,7 @@ impl MapSolver {
 fn take_harder(answer: Answer, draft: &mut MapDraft, notices: &mut Notices) {
     match answer {
         Answer::HarderMap(Some(level)) => {
-            if let Ok(grid) = map::to_grid(&level.rows.join("\n"), &map::legend(&draft.manifest.cells)) {
+            if let Ok(grid) = draft.manifest.read_map(&level.rows.join("\n")) {
                 draft.begin_change();
                 draft.grid = grid;
             }

@@ -1,6 +1,6 @@
 //! The bars above and below the board.
 
-use egui::{Align, Context, Frame, Layout, Margin, RichText, Ui};
+use egui::{Align, Color32, Context, FontId, Frame, Layout, Margin, RichText, Ui};
 
 use super::intent::Intent;
 use super::{buttons, hint};
@@ -111,14 +111,22 @@ pub fn note(ui: &Ui, words: &Language, controller: &RunController) -> Option<Ric
     text.map(RichText::new)
 }
 
-/// The buttons, and a line for the note.
+/// The height that the game's own note needs. It is kept while a refusal shows, so that the board stays put.
+fn height_of_note(context: &Context, words: &Language, controller: &RunController, size: f32, width: f32) -> f32 {
+    let Some(note) = &controller.session_view().frame().note else { return 0.0 };
+    let (text, font) = (words.of_game(controller.session().manifest(), note), FontId::proportional(size));
+    context.fonts_mut(|fonts| fonts.layout(text, font, Color32::PLACEHOLDER, width)).size().y.ceil()
+}
+
+/// The buttons, and the note.
 pub fn show_footer(context: &Context, words: &Language, controller: &RunController) -> Option<Intent> {
     let panel = egui::TopBottomPanel::bottom("footer").show_separator_line(false);
     let centred = Layout::centered_and_justified(egui::Direction::TopDown);
     if Form::of(context) == Form::Tall {
         let stacked = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let (_, room) = ui.allocate_space(egui::vec2(ui.available_width(), NOTE_HEIGHT));
+            let height = height_of_note(context, words, controller, 13.5, ui.available_width()).max(NOTE_HEIGHT);
+            let (_, room) = ui.allocate_space(egui::vec2(ui.available_width(), height));
             let text = note(ui, words, controller).unwrap_or_default().size(13.5);
             ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred)).label(text);
             buttons::show_in_rows(ui, words, controller)
@@ -126,18 +134,23 @@ pub fn show_footer(context: &Context, words: &Language, controller: &RunControll
         let margin = Margin { left: 10, right: 10, top: 0, bottom: 6 };
         return panel.frame(Frame::new().inner_margin(margin)).show(context, stacked).inner;
     }
+    // The room beside the buttons is known from the pass before.
+    let remembered = egui::Id::new("width of note");
+    let width = context.data(|data| data.get_temp(remembered)).unwrap_or(context.content_rect().width() / 3.0);
+    let height = (height_of_note(context, words, controller, 15.0, width) - 8.0).max(form::button_height(context));
     let side_by_side = |ui: &mut Ui| {
         let (whole, mut chosen) = (ui.max_rect(), None);
         let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             chosen = buttons::show_from_right(ui, words, controller);
             ui.min_rect().width()
         });
+        let room = whole.shrink2(egui::vec2(buttons.inner.min(whole.width() / 3.0), 0.0));
+        ui.data_mut(|data| data.insert_temp(remembered, room.width()));
         if let Some(text) = note(ui, words, controller) {
-            let room = whole.shrink2(egui::vec2(buttons.inner.min(whole.width() / 3.0), 0.0));
             ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred)).label(text);
         }
         chosen
     };
     let frame = Frame::new().inner_margin(Margin::symmetric(14, 7));
-    panel.frame(frame).exact_height(16.0 + form::button_height(context)).show(context, side_by_side).inner
+    panel.frame(frame).exact_height(16.0 + height).show(context, side_by_side).inner
 }

@@ -20,7 +20,7 @@ const THICKEST_ARROW: f32 = 12.0;
 pub fn words(words: &Language, manifest: &Manifest, hint: &Hint) -> Option<String> {
     let Command::Action { name, args } = &hint.command else { return None };
     let action = manifest.action(name)?;
-    let (cells, own) = args.split_at_checked(2 * action.cell_count())?;
+    let (cells, own) = (args.get(..2 * action.cell_count())?, args.get(action.site_argument_count()..)?);
     let cells: Vec<String> = cells.chunks(2).map(|cell| format!(" ({}, {})", cell[0], cell[1])).collect();
     let own: String = own.iter().map(|arg| format!(" {}", argument_text(arg))).collect();
     let command = format!("{}{}{own}", words.of_game(manifest, &action.label), cells.join(" –"));
@@ -32,6 +32,11 @@ pub fn paint(painter: &Painter, play: &Play, projection: Projection) {
     let ring = |cell: Cell| board::paint_hint(painter, projection.rect(cell), projection.layout);
     match &hint.pointer {
         Pointer::Cell(cell) => ring(*cell),
+        Pointer::Between(site, at) => board::paint_hint(
+            painter,
+            projection.place(site.bounds(*at, projection.layout)).expand(3.0),
+            Layout::Square,
+        ),
         Pointer::Drag(from, to) => {
             ring(*from);
             paint_arrow(painter, projection.rect(*from).center(), projection.rect(*to).center(), projection.cell);

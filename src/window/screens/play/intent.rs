@@ -14,6 +14,9 @@ pub enum Intent {
     Button(usize),
     /// An `after_win` action.
     GoOn(String),
+    /// A key of the pad of values.
+    Write(i32),
+    Pencil,
     CopySeed,
     Go(Box<Route>),
 }

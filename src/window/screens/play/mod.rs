@@ -10,5 +10,7 @@ mod pad;
 mod result;
 mod screen;
 mod sides;
+mod story;
+mod values;
 
 pub use screen::PlayScreen;

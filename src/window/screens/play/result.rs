@@ -150,6 +150,7 @@ fn show_verdict(ui: &mut Ui, words: &Language, session: &Session, outcome: &Outc
         Some(player) if !ending.won || search.count_of_people() != 1 => {
             words.say_with("{} wins", &[&words.of_game(session.manifest(), &search.name_of(player))])
         }
+        _ if session.is_at_ending() => words.say("The end"),
         _ if ending.won => words.say("You won!"),
         _ => words.say("Game over"),
     });

@@ -5,7 +5,7 @@ use egui::{Context, Frame, Order, Ui};
 use super::inspector::{self, Timings};
 use super::intent::Intent;
 use super::pad::Pad;
-use super::{chrome, hint, overlays, result, sides};
+use super::{chrome, hint, overlays, result, sides, story, values};
 use crate::model::manifest::layout::Layout;
 use crate::model::run::snapshot::Status;
 use crate::play::input::event::{Event, Phase, Touch};
@@ -152,6 +152,11 @@ impl PlayScreen {
             Some(Intent::Go(route)) => return (Some(*route), Vec::new()),
             Some(Intent::Request(request)) => self.play.request(request),
             Some(Intent::Button(number)) => self.play.push_button(number),
+            Some(Intent::Write(value)) => self.play.write(value),
+            Some(Intent::Pencil) => {
+                self.play.toggle_pencil();
+                Vec::new()
+            }
             Some(Intent::GoOn(action)) => self.play.go_on(action),
             Some(Intent::ShellRequest(request)) => vec![Effect::ShellRequest(request)],
             Some(Intent::CopySeed) => {
@@ -179,6 +184,7 @@ impl PlayScreen {
         }
         if form != Form::Low {
             status::show(context, presentation, controller.session_view());
+            story::show(context, &presentation.words, controller.session());
         }
         intents.push(result::show(context, presentation, controller, self.last_move));
         let mut side = None;
@@ -190,6 +196,8 @@ impl PlayScreen {
         let mut pad = Pad::new(context, &self.play, &presentation.words, self.has_two_players);
         if let Some(room) = &mut side {
             intents.push(sides::show_keys(room, &presentation.words, controller, &mut pad));
+            intents.push(values::show(room, &presentation.words, &self.play));
+            story::show(context, &presentation.words, controller.session());
         } else {
             if !pad.is_empty() {
                 let margin = egui::Margin { left: 10, right: 10, top: 0, bottom: 10 };
@@ -197,6 +205,7 @@ impl PlayScreen {
                 panel.show_separator_line(false).show(context, |ui| pad.show_across(ui));
             }
             intents.push(chrome::show_footer(context, &presentation.words, controller));
+            intents.push(values::show_panel(context, &presentation.words, &self.play));
         }
         self.has_two_players = pad.has_two_players;
         let places = pad.places;
@@ -219,7 +228,9 @@ impl PlayScreen {
         );
         board::paint_extent(&painter, ui.max_rect(), projection.view);
         hint::paint(&painter, &self.play, projection);
-        if let Some(cell) = self.play.cursor() {
+        if let Some(cell) = self.play.selected() {
+            board::paint_selection(&painter, projection.rect(cell), projection.layout);
+        } else if let Some(cell) = self.play.cursor() {
             board::paint_cursor(&painter, projection.rect(cell), projection.layout);
         }
         if let Some(place) = self.play.chosen_target() {

@@ -38,7 +38,8 @@ pub fn show_status(
         });
         status::show_tiles(ui, presentation, controller.session_view());
         if let Some(note) = chrome::note(ui, &presentation.words, controller) {
-            ui.label(note.size(13.5));
+            let tallest = ui.available_height() / 2.0;
+            egui::ScrollArea::vertical().max_height(tallest).show(ui, |ui| ui.label(note.size(13.5)));
         }
         let rest = egui::UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::bottom_up(Align::Min));
         (buttons.inner, ui.new_child(rest))
