@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mlua::{Function, RegistryKey, Table as LuaTable};
 
 use super::analysis;
-use super::api::layers::table_of_map;
+use super::api::grid::layers::table_of_map;
 use super::error::{Failure, ScriptError};
 use super::fault::missing_field;
 use super::host::{Call, SourceLine};

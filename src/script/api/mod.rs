@@ -6,20 +6,16 @@ mod base;
 mod binding;
 pub mod cues;
 mod draw;
-mod edges;
-mod grid;
-pub mod layers;
+pub mod grid;
 mod laziness;
 mod modules;
 pub mod pictures;
 mod random;
-mod routines;
 mod run;
 mod strings;
 mod tables;
 mod timer;
 mod view;
-mod walks;
 
 use std::rc::Rc;
 
@@ -31,7 +27,7 @@ use binding::Namespace;
 type Install = fn(&Namespace) -> mlua::Result<()>;
 
 const NAMESPACES: [(&str, Install); 8] = [
-    ("Grid", grid::install),
+    ("Grid", grid::methods::install),
     ("assets", assets::install),
     ("draw", draw::install),
     ("effect", cues::install_effect),
@@ -59,7 +55,7 @@ pub fn natives(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     laziness::install(&natives)?;
     base::install(&natives)?;
     modules::install(&natives)?;
-    grid::install_members(&natives)?;
+    grid::methods::install_members(&natives)?;
     strings::install(&natives)?;
     tables::install(&natives)?;
     random::install_math(&natives)?;

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::binding::{Namespace, Returns, call_plain, plain_args, value_of, whole};
 use crate::grid::{Cell, Grid};
 use crate::model::manifest::site::{self, NO_EDGE, SIDES, Site, Size, size_of_grid};
 use crate::model::value::Value;
 use crate::model::value::reads::Part;
+use crate::script::api::binding::{Namespace, Returns, call_plain, plain_args, value_of, whole};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::Args;

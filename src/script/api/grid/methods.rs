@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use mlua::Table;
 
-use super::binding::{Method, Namespace, Returns, call_plain, plain_args, value_of, whole};
 use super::routines::{ROUTINES, cells, slides};
 use super::walks::{WALKS, shortest_path};
 use super::{edges, layers};
@@ -14,6 +13,7 @@ use crate::model::manifest::map::{self, Legend};
 use crate::model::text::unknown;
 use crate::model::value::Value;
 use crate::model::value::reads::Part;
+use crate::script::api::binding::{Method, Namespace, Returns, call_plain, plain_args, value_of, whole};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::Args;

@@ -1,9 +1,9 @@
 //! The native routines that go from cell to cell over chosen values, as methods of a `Grid`.
 
-use super::binding::{Method, Returns, record, value_of, whole};
 use super::routines::{cells, neighbourhood};
 use crate::grid::{Cell, Grid, Line, Neighbourhood, Shape, Values};
 use crate::model::value::Value;
+use crate::script::api::binding::{Method, Returns, record, value_of, whole};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::{Args, Fields, OneOrMore};

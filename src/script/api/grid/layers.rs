@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::binding::{Returns, value_of};
 use crate::grid::{Cell, Grid};
 use crate::model::frame::motion::Step;
 use crate::model::limits;
@@ -11,6 +10,7 @@ use crate::model::manifest::map::MapError;
 use crate::model::manifest::site::Site;
 use crate::model::value::reads::Part;
 use crate::model::value::{Table, Value};
+use crate::script::api::binding::{Returns, value_of};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::phase::Phase;

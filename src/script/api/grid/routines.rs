@@ -1,8 +1,8 @@
 //! The native routines for tiles and mines, as methods of a `Grid`.
 
-use super::binding::{Method, Returns, record, value_of, whole};
 use crate::grid::{Cell, DealRules, Grid, LinkRules, Neighbourhood, Shape, Slide};
 use crate::model::value::Value;
+use crate::script::api::binding::{Method, Returns, record, value_of, whole};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::{Args, Fields, Gravity};

@@ -1,0 +1,7 @@
+//! `Grid`: its functions and its methods.
+
+pub mod edges;
+pub mod layers;
+pub mod methods;
+pub mod routines;
+pub mod walks;
