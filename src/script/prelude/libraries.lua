@@ -34,7 +34,9 @@ local function no_time()
   return 0
 end
 
--- Libraries look into these as they load, even where their pure parts never use them. They reach nothing.
-given.io, given.os = {}, { clock = no_time, time = no_time }
+-- Libraries use these for logs and time limits. They reach nothing.
+given.io, given.os = { write = api.print, flush = no_time }, { clock = no_time, time = no_time }
+-- Many were written for Lua 5.1.
+given.unpack = api.table.unpack
 
 helpers.library_globals = globals
