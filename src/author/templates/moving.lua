@@ -18,12 +18,13 @@ game.options = {
   map = { default = FIRST_MAP, help = "The board: # wall, * gem, @ player" },
 }
 
--- What the board's values mean: in maps, in the console and on screen.
+-- What the board's values mean: in maps, in the console and on screen. The host puts the map
+-- in `state.board`, and the player in `state.things`, which is a layer above it.
 game.cells = {
   [FLOOR] = { char = ".", under = "floor" },
   [WALL] = { char = "#", fill = "slate", shape = "tile" },
   [GEM] = { char = "*", under = "floor", emoji = "💎" },
-  [PLAYER] = { char = "@", under = "floor", emoji = "🐱" },
+  [PLAYER] = { char = "@", layer = "things", emoji = "🐱" },
 }
 
 -- What a player can do. Each action calls the function of the same name.
@@ -37,12 +38,9 @@ game.actions = {
 
 -- All that a run remembers goes in `state`, which gives you undo, saves and replays.
 function game.start()
-  state.board = Grid.from_map(level.map)
-  local player = state.board:find(PLAYER)[1]
-  if not player then
-    run.refuse("The map needs a player, @")
+  if state.things:count(PLAYER) ~= 1 then
+    run.refuse("The map needs one player, @")
   end
-  state.row, state.col = player[1], player[2]
   state.score = 0
 end
 
@@ -55,18 +53,18 @@ end
 ---@param rows integer
 ---@param cols integer
 function game.move(rows, cols)
-  local row, col = state.row + rows, state.col + cols
+  local player = state.things:find(PLAYER)[1]
+  local row, col = player[1] + rows, player[2] + cols
   local ahead = state.board:get(row, col)
-  if ahead == nil or ahead == WALL then
+  if ahead == nil or ahead == WALL or state.things:get(row, col) ~= 0 then
     return
   end
+  state.things:move(player[1], player[2], row, col) -- On screen, it glides there.
   if ahead == GEM then
+    state.board:set(row, col, FLOOR)
     state.score = state.score + game.points()
     sound.play("coin")
   end
-  state.board:set(state.row, state.col, FLOOR)
-  state.board:set(row, col, PLAYER)
-  state.row, state.col = row, col
   if state.board:count(GEM) == 0 then
     run.win()
   end
