@@ -88,7 +88,7 @@ function Grid:get(row, col) end
 function Grid:set(row, col, value) end
 
 ---Moves the value in one cell to another, and leaves 0 behind. On a layer of the run, `draw.grid` shows it gliding
----there. It is an error if the first cell holds 0, or the second holds anything else.
+---there. It is an error if the first cell holds 0, or the second is another cell and does not.
 ---@param row integer
 ---@param col integer
 ---@param to_row integer

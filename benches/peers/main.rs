@@ -1,6 +1,7 @@
 //! Gridling beside its peers: both sides in one run, on the same inputs. `docs/performance.md` has
 //! the method. Name groups after `cargo bench --` to run only those.
 
+mod boards;
 #[path = "../../tests/it/support/dice.rs"]
 mod dice;
 #[path = "../../tests/it/support/display.rs"]
@@ -22,12 +23,13 @@ mod window;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const GROUPS: [(&str, fn()); 10] = [
+const GROUPS: [(&str, fn()); 11] = [
     ("routines", routines::run),
     ("no-guess", solver::no_guess),
     ("scripted", scripted::run),
     ("rules", rules::run),
     ("search", search::beside_plain_search),
+    ("boards", boards::run),
     ("host", host::run),
     ("window", window::run),
     ("frames", frames::run),

@@ -155,7 +155,7 @@ end
 
 function game.draw()
   draw.grid()
-  draw.status("Moves", state.score, { emoji = "👣" })
+  draw.status("Moves", state.score, { emoji = "👟" })
   draw.status("Keys", state.keys, { emoji = "🔑" })
   if level.par then
     draw.summary("Fewest possible moves", level.par)

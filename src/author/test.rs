@@ -130,6 +130,10 @@ fn verify(session: &Session, expectation: &Expectation) -> Result<(), String> {
             let found = session.snapshot().winner().map(|winner| Value::Int(winner.into()));
             ("the winner".into(), Value::Int((*player).into()), found.unwrap_or_default())
         }
+        Expectation::Marks(cell, values) => {
+            let list = |values: &[i32]| Value::list(values.iter().map(|&value| Value::Int(value.into())));
+            (format!("the marks of {cell:?}"), list(values), list(&session.snapshot().marks_shown(*cell)))
+        }
         Expectation::Row(number, row) => {
             let rows = session.text().map_err(|problem| problem.to_string())?;
             (

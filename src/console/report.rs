@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 use unicode_width::UnicodeWidthChar;
 
+use crate::grid::Cell;
 use crate::model::frame::{Frame, Readout, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::manifest::layout::Layout;
@@ -98,6 +99,8 @@ pub(super) struct Line {
     board: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<(Cell, Vec<i32>)>,
     result: Json,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
@@ -126,6 +129,7 @@ impl Line {
             winner: session.snapshot().winner(),
             board,
             message: story(session),
+            marks: if style.shows_board { marks(session) } else { Vec::new() },
             result,
             error,
         }
@@ -139,15 +143,18 @@ fn story(session: &Session) -> Option<String> {
     (is_due && !texts.is_empty()).then(|| texts.join(" "))
 }
 
+/// Each cell that shows pencil marks, with their values.
+fn marks(session: &Session) -> Vec<(Cell, Vec<i32>)> {
+    let cells = session.snapshot().marks.iter().flat_map(|marks| Site::Cell.all(size_of_grid(marks)));
+    cells.map(|cell| (cell, session.snapshot().marks_shown(cell))).filter(|(_, values)| !values.is_empty()).collect()
+}
+
 /// Such as `Marks: (1, 2) 3 7`.
-fn marks(session: &Session) -> Option<String> {
-    let (run, values) = (session.snapshot(), &session.manifest().writing()?.values);
-    let is_shown = |&cell: &_| run.marks_at(cell) != 0 && run.board().and_then(|board| board.get(cell)) == Some(0);
-    let of_cell = |cell| {
-        let marked = values.iter().filter(|&&value| run.marks_at(cell) >> value & 1 == 1);
-        marked.fold(format!("{cell:?}"), |text, value| format!("{text} {value}"))
+fn line_of_marks(session: &Session) -> Option<String> {
+    let of_cell = |(cell, values): (Cell, Vec<i32>)| {
+        values.iter().fold(format!("{cell:?}"), |text, value| format!("{text} {value}"))
     };
-    let cells: Vec<String> = Site::Cell.all(size_of_grid(run.marks.as_ref()?)).filter(is_shown).map(of_cell).collect();
+    let cells: Vec<String> = marks(session).into_iter().map(of_cell).collect();
     (!cells.is_empty()).then(|| format!("Marks: {}", cells.join("; ")))
 }
 
@@ -241,7 +248,7 @@ fn standing(session: &Session, frame: &Frame) -> Vec<String> {
     };
     let mut lines = vec![format!("[{}]   {figures}", session.status().name())];
     lines.extend(frame.note.iter().map(|note| note.english.clone()));
-    lines.extend(marks(session).into_iter().chain(story(session)).chain(buttons(session, frame)));
+    lines.extend(line_of_marks(session).into_iter().chain(story(session)).chain(buttons(session, frame)));
     if let Some(ending) = &session.snapshot().ending {
         let verdict = match (ending.winner, session.status()) {
             _ if ending.is_tie() => "It's a tie.".into(),

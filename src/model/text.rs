@@ -66,7 +66,7 @@ pub fn did_you_mean<S: AsRef<str>>(wrong: &str, names: impl IntoIterator<Item = 
 pub fn unknown<S: AsRef<str>>(kind: &str, wrong: &str, names: impl IntoIterator<Item = S>) -> String {
     let names: Vec<S> = names.into_iter().collect();
     let mut advice = did_you_mean(wrong, &names);
-    if advice.is_empty() && (1..=32).contains(&names.len()) {
+    if advice.is_empty() && (1..=40).contains(&names.len()) {
         advice = format!(" (known: {})", names.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "));
     }
     format!("unknown {kind} `{}`{advice}", wrong.chars().take(80).collect::<String>())

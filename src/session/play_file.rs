@@ -9,6 +9,7 @@ use super::session::Session;
 use crate::content::disk;
 use crate::content::library::Library;
 use crate::content::source::Source;
+use crate::grid::Cell;
 use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::model::run::command::{Command, first_word, host_word, is_bare, line_too_long, parse_word, unquote};
@@ -49,6 +50,8 @@ pub enum Expectation {
     /// The path below `profile`.
     Profile(String, Value),
     Winner(u32),
+    /// The pencil marks that a cell shows, in order.
+    Marks(Cell, Vec<i32>),
     Refused,
 }
 
@@ -206,6 +209,13 @@ fn parse_expectation(text: &str) -> Result<Expectation, String> {
             .parse()
             .map(Expectation::Winner)
             .map_err(|_| format!("`expect winner` takes a player, or 0 for a tie, not `{rest}`")),
+        "marks" => match rest.split_whitespace().map(str::parse).collect::<Result<Vec<i32>, _>>().as_deref_mut() {
+            Ok([row, col, values @ ..]) => {
+                values.sort_unstable();
+                Ok(Expectation::Marks((*row, *col), values.to_vec()))
+            }
+            _ => Err("the form is `expect marks ROW COL VALUE…`".into()),
+        },
         "row" => {
             let (number, row) = first_word(rest);
             Ok(Expectation::Row(number.parse().map_err(|_| "the form is `expect row N \"TEXT\"`")?, unquote(row)))
@@ -218,7 +228,7 @@ fn parse_expectation(text: &str) -> Result<Expectation, String> {
                 Ok(Expectation::Profile(path.into(), parse_expected("profile", rest)?))
             }
             _ => Err(format!(
-                "`expect` takes status, score, winner, row, state.PATH, profile.PATH or refused, not `{text}`"
+                "`expect` takes status, score, winner, row, marks, state.PATH, profile.PATH or refused, not `{text}`"
             )),
         },
     }

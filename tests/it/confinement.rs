@@ -19,7 +19,7 @@ fn scripts_have_no_way_to_files_processes_or_bytecode() {
         ("dofile('secret.lua')", "unknown global `dofile`"),
         ("loadfile('secret.lua')", "unknown global `loadfile`"),
         ("debug.sethook()", "unknown global `debug`"),
-        ("package.loadlib('x', 'y')", "unknown global `package`"),
+        ("package.loadlib('x', 'y')", "nil value"),
         ("load('return os')()", "unknown global `os`"),
         ("string.dump(print)", "nil value"),
         ("assert(load('\\27Lua', 'x', 'b'))", "binary chunk"),

@@ -38,7 +38,8 @@ fn any_action(game: &str, dice: &mut Seeded) -> String {
             &["place 3 3", "place 3 4", "place 3 5", "place 4 3", "place 5 3", "place 5 6", "place 6 5", "place 4 6"]
         }
         "klotski" => &["slide 4 2 5 2", "slide 5 2 4 2", "slide 4 3 5 3", "slide 5 3 4 3", "slide 5 1 5 2"],
-        "2048" | "snake" => &["up", "down", "left", "right"],
+        "boxes" => &["line R 1 up", "line R 2 left", "line R 3 down", "line 2 C right"],
+        "2048" | "snake" | "thaw" => &["up", "down", "left", "right"],
         _ => panic!("list some actions of {game} here"),
     };
     actions[dice.below(actions.len())]

@@ -4,6 +4,7 @@
 mod api;
 mod architecture;
 mod authoring;
+mod boards;
 mod cases;
 mod checking;
 mod command_line;

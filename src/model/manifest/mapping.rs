@@ -64,7 +64,12 @@ impl Manifest {
                     _ => part.strip_prefix(' ').unwrap_or(part).trim_end(),
                 };
                 let length = part.chars().count();
-                if length > width || (number == 0 && !has_spaces && length != first_width) {
+                if length > width {
+                    return Err(fault(format!(
+                        "row {row} of the map has {length} cells after `{AND}`, but only {width} before it"
+                    )));
+                }
+                if number == 0 && !has_spaces && length != first_width {
                     return Err(fault(format!("row {row} of the map has {length} cells, but row 1 has {first_width}")));
                 }
                 for (c, col) in part.chars().zip(1..) {

@@ -159,7 +159,7 @@ impl Site {
         let within = if self == Self::Corner { self } else { Self::Cell };
         let cell = row.try_into().ok().zip(col.try_into().ok()).filter(|&cell| within.contains((rows, cols), cell));
         let Some(cell) = cell else {
-            let what = ["", "the edge of ", "the corner "][self as usize];
+            let what = ["", "an edge is named by a cell beside it, and ", "the corner "][self as usize];
             return Err(SiteError::Wrong(format!(
                 "{what}({row}, {col}) is outside the board, which has {rows} rows and {cols} columns"
             )));

@@ -142,6 +142,12 @@ impl Snapshot {
         self.marks.as_ref().and_then(|marks| marks.get(cell)).unwrap_or(0)
     }
 
+    /// The values that show as pencil marks in a cell, which must be empty for that.
+    pub(crate) fn marks_shown(&self, cell: Cell) -> Vec<i32> {
+        let bits = if self.board().and_then(|board| board.get(cell)) == Some(0) { self.marks_at(cell) } else { 0 };
+        (1..=(i32::BITS - bits.leading_zeros()) as i32 - 1).filter(|value| bits >> value & 1 == 1).collect()
+    }
+
     /// Marks that were made on a board of another size go.
     pub(crate) fn set_marks(&mut self, cell: Cell, bits: i32) {
         let Some((rows, cols)) = self.board().map(|board| (board.rows(), board.cols())) else { return };

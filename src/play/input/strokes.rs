@@ -181,8 +181,9 @@ impl Strokes {
             if let Some(to) = stroke.cell
                 && stroke.is_drag
                 && to != stroke.from
+                && stroke.send(&[stroke.from, to], None, controller)
             {
-                stroke.send(&[stroke.from, to], None, controller);
+                controller.session_view.skip_glide_from(stroke.from);
             }
         } else if stroke.click.is_some() {
             return stroke.click;

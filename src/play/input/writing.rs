@@ -10,8 +10,7 @@ pub fn write(value: i32, selected: Option<Cell>, is_pencil: bool, controller: &m
     let session = controller.session();
     let Some(action) = session.manifest().writing().filter(|_| controller.takes_moves()) else { return };
     let Some(cell) = selected else { return controller.refuse("Choose a cell first") };
-    let has_marks =
-        session.snapshot().marks_at(cell) != 0 && session.board().and_then(|board| board.get(cell)) == Some(0);
+    let has_marks = !session.snapshot().marks_shown(cell).is_empty();
     let command = if (value == 0 && has_marks) || (value != 0 && is_pencil) {
         Command::Mark { cell, value }
     } else {

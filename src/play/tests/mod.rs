@@ -1,6 +1,7 @@
 //! Runs played by raw input and a made-up clock, with no display.
 
 mod assistant;
+mod boards;
 mod controller;
 mod gestures;
 mod input;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::grid::Grid;
+use crate::grid::{Cell, Grid};
 use crate::model::frame::motion::{Motion, Step};
 use crate::model::manifest::site::Site;
 use crate::session::Session;
@@ -85,6 +85,10 @@ impl Gliding {
             began: now,
             cells_per_second,
         }));
+    }
+
+    pub fn skip_from(&mut self, cell: Cell) {
+        self.running.retain(|running| running.motion.ends()[0].1 != cell);
     }
 
     pub fn stop(&mut self) {

@@ -131,6 +131,11 @@ impl SessionView {
         self.animations.drain(..self.animations.len() - kept);
     }
 
+    /// For a thing that the player has carried to its place.
+    pub(in crate::play) fn skip_glide_from(&mut self, cell: Cell) {
+        self.gliding.skip_from(cell);
+    }
+
     pub(in crate::play) fn take_sounds(&mut self, now: f64) -> Vec<Sound> {
         self.sounds.extract_if(.., |(_, due)| *due <= now).map(|(sound, _)| sound).collect()
     }

@@ -165,6 +165,9 @@ impl Level {
             })?;
         }
         self.is_map_typed = spec.set.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case(MAP));
+        if self.is_map_typed {
+            self.story = Story::default();
+        }
         for option in manifest.options.iter().filter(|option| option.is_of_map && self.is_map_typed) {
             self.options.insert(option.name.clone(), option.default.clone());
         }
@@ -201,7 +204,14 @@ impl Level {
         let lines = manifest.map_rows(&text);
         if lines.is_empty() {
             self.options.insert(MAP.into(), Value::Nil);
-            return if self.source.is_some() && !text.is_empty() { Err("the map is empty".into()) } else { Ok(()) };
+            // Such a game's `start` counts on the layers that the host makes of a map.
+            let is_needed =
+                !manifest.layers.is_flat() && defaults(manifest).get(MAP).is_some_and(|map| *map != Value::Nil);
+            return if is_needed || (self.source.is_some() && !text.is_empty()) {
+                Err("the map is empty".into())
+            } else {
+                Ok(())
+            };
         }
         let (rows, cols) = manifest.size_of_rows(&lines);
         Grid::check_size(rows, cols).map_err(|error| format!("the map is too large: {error}"))?;
@@ -230,8 +240,11 @@ impl Level {
 
     /// The fault in the level's own file, if `text` is its map.
     pub(in crate::script) fn map_problem(&self, error: &MapError, text: &str) -> Option<Problem> {
-        if self.map() != Some(text) || self.is_map_typed {
+        if self.map() != Some(text) {
             return None;
+        }
+        if self.is_map_typed {
+            return Some(Problem::new(error));
         }
         let source = self.source.as_ref()?;
         let rows: Vec<&str> = text.lines().map(str::trim).filter(|row| !row.is_empty()).take(error.row).collect();

@@ -16,7 +16,8 @@ use crate::window::text::language::Language;
 /// Builds frames down to their triangles with no window, so that benchmarks can time it.
 pub struct FrameBuilder {
     context: egui::Context,
-    pictures: Pictures,
+    /// Of the first session that it was given.
+    pictures: Option<Pictures>,
     words: Language,
     overviews: Overviews,
 }
@@ -26,7 +27,7 @@ impl Default for FrameBuilder {
         let context = egui::Context::default();
         Fonts::built_in().install(&context);
         Self {
-            pictures: Pictures::new(Default::default(), |_, _| None),
+            pictures: None,
             words: Language::new(String::new(), Fallback::new(&context, Fonts::built_in().all(), Box::new(|_| None))),
             overviews: Overviews::default(),
             context,
@@ -42,9 +43,10 @@ impl FrameBuilder {
         camera.fit(screen, frame.view, 1.0);
         camera.zoom_to((screen.width() - 2.0 * camera::MARGIN) / cells_across as f32);
         let projection = camera.fit(screen, frame.view, 1.0);
+        let pictures = self.pictures.get_or_insert_with(|| Pictures::new(session.library().clone(), |_, _| None));
         let output = self.context.run(egui::RawInput { screen_rect: Some(screen), ..Default::default() }, |context| {
             let painter = context.layer_painter(egui::LayerId::background());
-            Canvas::new(painter, projection, &session.spec().game, session.manifest(), &mut self.pictures, &self.words)
+            Canvas::new(painter, projection, &session.spec().game, session.manifest(), pictures, &self.words)
                 .frame(&frame, &mut self.overviews);
         });
         let vertices = |shape: egui::ClippedPrimitive| {

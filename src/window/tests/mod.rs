@@ -1,5 +1,6 @@
 //! Whole frames, from raw input to triangles, with no display and no disk to store on.
 
+mod packs;
 mod progress;
 
 use std::cell::Cell;
@@ -140,7 +141,7 @@ fn a_ranked_win_by_keyboard_alone_is_stored_with_its_play_file_and_leads_on() {
     std::fs::create_dir_all(project.0.path().join("levels/mines")).unwrap();
     std::fs::write(project.0.path().join("levels/mines/classic.toml"), "map = '*.*.'").unwrap();
     let mut window = TestApp::new(project.library(), &store, None);
-    window.keys("down down right enter enter right right space right right enter");
+    window.keys("down down right right enter enter right right space right right enter");
     window.rest();
     let scores = store.scores().read("mines").unwrap();
     let best = &scores.tables[&window.session().conditions().key()][0];

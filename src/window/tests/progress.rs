@@ -14,7 +14,7 @@ const A: &str = "; A\n#####\n#@$.#\n#####\n\n";
 const B: &str = "; B\n######\n#@ $.#\n######\n\n";
 
 impl Project {
-    fn write(&self, file: &str, text: &str) -> PathBuf {
+    pub(super) fn write(&self, file: &str, text: &str) -> PathBuf {
         let path = self.0.path().join(file);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, text).unwrap();
@@ -28,7 +28,7 @@ impl Project {
 }
 
 impl TestApp {
-    fn playing(library: Library, store: &Store, spec: RunSpec, keys: &'static str) -> Self {
+    pub(super) fn playing(library: Library, store: &Store, spec: RunSpec, keys: &'static str) -> Self {
         let mut window = Self::new(library, store, Some(spec));
         window.play(keys);
         window
@@ -201,9 +201,10 @@ fn a_link_gives_the_same_board_after_any_first_dig() {
 }
 
 #[test]
-fn the_painter_keeps_a_pack_levels_title_and_options_and_two_windows_get_two_files() {
+fn the_painter_keeps_a_computed_levels_title_and_options_and_two_windows_get_two_files() {
     let project = Project::new(&format!("{PAINTER}game.options.jump = {{ default = 1 }}"));
-    project.write("levels/g/pack.lua", "return { { title = { en = 'Far', zh = '远' }, jump = 2, map = '..' } }");
+    project
+        .write("levels/g/pack.lua", "return { { title = { en = 'Far', zh = '远' }, jump = 2, map = ('.'):rep(2) } }");
     let store = crate::platform::desktop::store_at(project.0.path());
     let open = || TestApp::playing(project.library(), &store, RunSpec::new("g").level("pack:1"), "f3");
     let [mut first, mut second] = [open(), open()];

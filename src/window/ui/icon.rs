@@ -15,3 +15,13 @@ icons! {
     GEAR GLOBE HOURGLASS INFINITY INFO KEYBOARD LIGHTBULB LINK LOCK MINUS PAINT_BRUSH PAUSE PENCIL_SIMPLE PLAY PLUS POWER QUESTION SCROLL SKIP_BACK SKIP_FORWARD
     SLIDERS_HORIZONTAL SQUARE SQUARES_FOUR STOP TEST_TUBE TRASH TREND_UP TROPHY USERS WARNING WINDOWS_LOGO X X_CIRCLE
 }
+
+/// The one that points along a step of rows and columns.
+pub fn arrow(way: (i32, i32)) -> &'static str {
+    match way {
+        (-1, _) => ARROW_UP,
+        (1, _) => ARROW_DOWN,
+        (_, -1) => ARROW_LEFT,
+        _ => ARROW_RIGHT,
+    }
+}

@@ -13,8 +13,9 @@ use std::process::{Command, Stdio};
 use gridling::{Library, RunSpec, Session};
 use serde_json::Value as Json;
 
-pub const BUNDLED: [&str; 12] = [
-    "2048", "blocks", "delve", "four", "jewels", "klotski", "link", "mines", "nonogram", "reversi", "snake", "sokoban",
+pub const BUNDLED: [&str; 14] = [
+    "2048", "blocks", "boxes", "delve", "four", "jewels", "klotski", "link", "mines", "nonogram", "reversi", "snake",
+    "sokoban", "thaw",
 ];
 
 /// A game with one action, `go`, and a counter.

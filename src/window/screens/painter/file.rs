@@ -29,7 +29,7 @@ pub struct MapFile {
     game: String,
     is_new_level: bool,
     /// Until it has been saved, another window may take the new file's name.
-    exists: bool,
+    is_on_disk: bool,
     /// What a TOML file starts from if it does not exist yet.
     template: String,
 }
@@ -55,7 +55,7 @@ impl MapFile {
             loses_rules: script.is_some_and(|source| source.text.contains("function game.")),
             manifest: manifest.clone(),
             game: game.clone(),
-            exists: !is_new_level,
+            is_on_disk: !is_new_level,
             is_new_level,
             saved,
             pack,
@@ -64,14 +64,14 @@ impl MapFile {
 
     /// The level's name, if that is no longer the one that it was opened by.
     pub fn level_name(&self) -> Option<String> {
-        let stem = self.path.file_stem().filter(|_| self.is_new_level && self.exists);
+        let stem = self.path.file_stem().filter(|_| self.is_new_level && self.is_on_disk);
         self.pack.as_ref().map(PackEditor::level_name).or(stem.map(|stem| stem.to_string_lossy().into()))
     }
 
     /// Puts the map into the file as it is now, so that other edits are kept. If its map has been edited too, a copy of
     /// the file is kept, and its name returned.
     pub fn save(&mut self, grid: &Grid, library: &Library, store: &Store) -> Result<Option<PathBuf>, String> {
-        if !self.exists && store.has(&self.path) {
+        if !self.is_on_disk && store.has(&self.path) {
             self.path = new_path(library, store, &self.game);
         }
         let in_file = self.read_map(store);
@@ -86,7 +86,7 @@ impl MapFile {
         let old = if is_as_known { None } else { store.read_bytes(&self.path).map_err(|error| error.to_string())? };
         let copy = old.map(|old| store.keep_copy(&self.path, &old)).transpose().map_err(|error| error.to_string())?;
         self.write(store, &text)?;
-        (self.saved, self.exists) = (grid.clone(), true);
+        (self.saved, self.is_on_disk) = (grid.clone(), true);
         Ok(copy)
     }
 
@@ -146,7 +146,7 @@ impl MapFile {
     }
 
     fn read(&self, store: &Store) -> Result<Option<Source>, Problem> {
-        let bytes = if self.exists { store.read_bytes(&self.path).map_err(Problem::new)? } else { None };
+        let bytes = if self.is_on_disk { store.read_bytes(&self.path).map_err(Problem::new)? } else { None };
         Ok(bytes.map(|bytes| Source::decode(display_path(&self.path), Some(self.path.clone()), &bytes)))
     }
 

@@ -6,12 +6,13 @@ use crate::grid::Cell;
 use crate::model::frame::colour::Colour;
 use crate::model::manifest::Manifest;
 use crate::model::manifest::layout::Layout;
+use crate::model::manifest::site::{Site, side_named};
 use crate::model::run::command::{Command, argument_text};
 use crate::play::Play;
 use crate::play::assist::hint::{Hint, Pointer};
 use crate::play::view::camera::Projection;
 use crate::window::text::language::Language;
-use crate::window::ui::{board, theme};
+use crate::window::ui::{board, icon, theme};
 
 const ARROW_WIDTH_IN_CELLS: f32 = 0.12;
 const THINNEST_ARROW: f32 = 4.0;
@@ -22,8 +23,10 @@ pub fn words(words: &Language, manifest: &Manifest, hint: &Hint) -> Option<Strin
     let action = manifest.action(name)?;
     let (cells, own) = (args.get(..2 * action.cell_count())?, args.get(action.site_argument_count()..)?);
     let cells: Vec<String> = cells.chunks(2).map(|cell| format!(" ({}, {})", cell[0], cell[1])).collect();
+    let side = args.get(2).and_then(|side| side_named(side.as_str()?)).filter(|_| action.site == Site::Edge);
+    let side = side.map(|way| format!(" {}", icon::arrow(way))).unwrap_or_default();
     let own: String = own.iter().map(|arg| format!(" {}", argument_text(arg))).collect();
-    let command = format!("{}{}{own}", words.of_game(manifest, &action.label), cells.join(" –"));
+    let command = format!("{}{}{side}{own}", words.of_game(manifest, &action.label), cells.join(" –"));
     Some(words.say_with("Hint: {}", &[&command]))
 }
 

@@ -123,14 +123,9 @@ impl<'a> Pad<'a> {
         let place =
             |column: f32, row: f32| Rect::from_min_size(area.min + step * vec2(column, row), step - Vec2::splat(GAP));
         for key in self.keys.clone() {
-            let (rect, mark) = match way_of(&key.face) {
-                None => continue,
-                Some((-1, _)) => (place(1.0, 0.0), icon::ARROW_UP),
-                Some((1, _)) => (place(1.0, 1.0), icon::ARROW_DOWN),
-                Some((_, -1)) => (place(0.0, 1.0), icon::ARROW_LEFT),
-                Some(_) => (place(2.0, 1.0), icon::ARROW_RIGHT),
-            };
-            self.show_key(ui, rect, key.input, mark, FontId::proportional(24.0));
+            let Some((rows, cols)) = way_of(&key.face) else { continue };
+            let rect = place(1.0 + cols as f32, if rows < 0 { 0.0 } else { 1.0 });
+            self.show_key(ui, rect, key.input, icon::arrow((rows, cols)), FontId::proportional(24.0));
         }
         place(0.0, 0.0)
     }

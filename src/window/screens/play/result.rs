@@ -224,6 +224,10 @@ fn entries<'a>(
         (Intent::ShellRequest(ShellRequest::Watch), icon::FILM_STRIP, "Watch again"),
         (Intent::go(Route::Scores(Box::new(table))), icon::TROPHY, "Best scores"),
     ]);
+    if session.is_at_ending() && outcome.next_level.is_none() {
+        // The first is the default, and there is no more to play.
+        entries.sort_by_key(|entry| entry.2 != label);
+    }
     if presentation.capabilities.surroundings == Surroundings::Page {
         entries.push((Intent::ShellRequest(ShellRequest::CopyLink), icon::LINK, "Copy link"));
     }

@@ -197,7 +197,6 @@ impl PlayScreen {
         if let Some(room) = &mut side {
             intents.push(sides::show_keys(room, &presentation.words, controller, &mut pad));
             intents.push(values::show(room, &presentation.words, &self.play));
-            story::show(context, &presentation.words, controller.session());
         } else {
             if !pad.is_empty() {
                 let margin = egui::Margin { left: 10, right: 10, top: 0, bottom: 10 };

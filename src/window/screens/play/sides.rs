@@ -4,7 +4,7 @@ use egui::{Align, Context, Frame, Layout, Ui};
 
 use super::intent::Intent;
 use super::pad::Pad;
-use super::{buttons, chrome};
+use super::{buttons, chrome, story};
 use crate::play::RunController;
 use crate::window::route::Route;
 use crate::window::text::language::Language;
@@ -12,6 +12,7 @@ use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{icon, status, widgets};
 
 const WIDTH: f32 = 168.0;
+const ROOM_FOR_KEYS: f32 = 104.0;
 
 fn column<R>(context: &Context, panel: egui::SidePanel, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let panel = panel.frame(Frame::new().inner_margin(8)).exact_width(WIDTH).resizable(false);
@@ -37,10 +38,12 @@ pub fn show_status(
             chosen.inner.or(is_back.then_some(Intent::go(Route::Back)))
         });
         status::show_tiles(ui, presentation, controller.session_view());
-        if let Some(note) = chrome::note(ui, &presentation.words, controller) {
-            let tallest = ui.available_height() / 2.0;
-            egui::ScrollArea::vertical().max_height(tallest).show(ui, |ui| ui.label(note.size(13.5)));
-        }
+        egui::ScrollArea::vertical().max_height(ui.available_height() - ROOM_FOR_KEYS).show(ui, |ui| {
+            if let Some(note) = chrome::note(ui, &presentation.words, controller) {
+                ui.label(note.size(13.5));
+            }
+            story::show_texts(ui, &presentation.words, controller.session());
+        });
         let rest = egui::UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::bottom_up(Align::Min));
         (buttons.inner, ui.new_child(rest))
     })
