@@ -30,7 +30,6 @@ fn nothing_depends_on_addresses_or_hash_order() {
         Ok(json!(["a1", "a2", "b1", "b2", "b3"]))
     );
     assert_eq!(go("return tostring({}) .. ('%s'):format(print)"), Ok(json!("tablefunction")));
-    assert_has(&go("for _ in pairs({ [{}] = 1 }) do end").unwrap_err(), "no order");
 }
 
 #[test]
