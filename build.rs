@@ -10,7 +10,9 @@ const STACK_BYTES: usize = 8 << 20;
 const NOTICE_WORDS: [&str; 5] = ["license", "licence", "copying", "notice", "hack-regular.txt"];
 
 fn main() {
-    for source in ["scripts", "levels", "Cargo.lock", LUA_HEADER] {
+    // A page carries its games beside the program.
+    let games: &[&str] = if variable("CARGO_CFG_TARGET_OS") == "emscripten" { &[] } else { &["scripts", "levels"] };
+    for source in [games, &["Cargo.lock", LUA_HEADER]].concat() {
         println!("cargo::rerun-if-changed={source}");
     }
     // A script may go as deep on Windows as it can elsewhere.

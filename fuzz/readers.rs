@@ -24,7 +24,8 @@ static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("GRIDL
     Ok("patterns") => pattern,
     Ok("packs") => pack,
     Ok("archives") => fuzzing::archive,
-    _ => panic!("set GRIDLING_READER to commands, plays, maps, patterns, packs or archives"),
+    Ok("links") => fuzzing::link,
+    _ => panic!("set GRIDLING_READER to commands, plays, maps, patterns, packs, archives or links"),
 });
 
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());

@@ -13,8 +13,12 @@
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
 mod author;
+#[cfg_attr(not(target_os = "emscripten"), allow(dead_code))]
+mod browser;
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "window")]
+mod codecs;
 mod console;
 mod content;
 mod embed;

@@ -1,6 +1,7 @@
 //! Lets `fuzz/readers.rs` at the readers that the public library leaves out.
 
 use crate::content::archive::Archive;
+use crate::content::archive::link::Link;
 use crate::content::emoji::EmojiArt;
 use crate::content::library::Library;
 use crate::content::source::Source;
@@ -32,4 +33,12 @@ pub fn archive(bytes: &[u8]) {
         Archive::unpack("a.gridling", &archive.pack().unwrap())
             .is_ok_and(|again| again.contents() == archive.contents())
     );
+}
+
+/// A link that is read must be written so that it reads the same.
+pub fn link(bytes: &[u8]) {
+    let read = || Link::decode(&String::from_utf8_lossy(bytes));
+    if let Ok(text) = read().and_then(Link::encode) {
+        assert_eq!(Link::decode(&text), read());
+    }
 }

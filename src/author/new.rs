@@ -28,7 +28,7 @@ pub struct Made {
 }
 
 /// A kind of game, its script, and the moves of its first test.
-const STARTS: [(&str, &str, &str); 4] = [
+pub(super) const STARTS: [(&str, &str, &str); 4] = [
     ("clicking", include_str!("templates/clicking.lua"), include_str!("templates/clicking.play")),
     ("moving", include_str!("templates/moving.lua"), include_str!("templates/moving.play")),
     ("dragging", include_str!("templates/dragging.lua"), include_str!("templates/dragging.play")),

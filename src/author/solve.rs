@@ -18,6 +18,9 @@ use crate::search::{self, Limits, Progress, Solution, Verdict};
 use crate::session::{Printer, Session, play_file};
 use crate::store::Store;
 
+/// For each level, in `check --solve`.
+pub const TIME_FOR_PROOF: Duration = Duration::from_secs(60);
+
 /// All that may end a search early.
 #[derive(Clone, Copy)]
 pub struct SolveLimits {

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::failure::Failure;
 use super::flags::{self, RunFlags, StyleFlags};
 use super::searching::{self, GenerateFlags, LimitFlags, SolveFlags};
+use crate::author::export::Export;
 use crate::author::{check, export, install, new, solve, test};
 use crate::console;
 use crate::content::archive::{Archive, Cover, is_archive_name};
@@ -20,8 +20,6 @@ use crate::platform::desktop::{self, Environment};
 use crate::play::{Capabilities, Launch, LaunchOptions, Surroundings};
 use crate::session::Session;
 use crate::session::play_file::PlayFile;
-
-const TIME_FOR_PROOF: Duration = Duration::from_secs(60);
 
 /// A host for grid games. With no command, it opens the window at the game picker.
 #[derive(Parser)]
@@ -142,9 +140,12 @@ struct ExportArgs {
     /// The game, then the files to write
     #[arg(required = true, value_name = "GAME FILE")]
     names: Vec<PathBuf>,
-    /// Every game, with the picker
+    /// Every game, with the picker; a page gets the studio too
     #[arg(long, conflicts_with_all = ["level", "mods"])]
     all: bool,
+    /// Put the studio in the page, so that people can remix the game
+    #[arg(long)]
+    studio: bool,
     /// The level that it opens on
     #[arg(long, value_name = "NAME|FILE")]
     level: Option<String>,
@@ -174,10 +175,10 @@ impl RunArgs {
 }
 
 impl ExportArgs {
-    /// What the export opens on, and its files.
-    fn resolve(mut self) -> Result<(Option<RunSpec>, Vec<PathBuf>), Problem> {
+    /// What to export, and to which files.
+    fn resolve(mut self) -> Result<(Export, Vec<PathBuf>), Problem> {
         if self.all {
-            return Ok((None, self.names));
+            return Ok((Export { opens_on: None, has_studio: self.studio }, self.names));
         }
         let mut spec = RunSpec { mods: self.mods, ..RunSpec::new(&self.names.remove(0).to_string_lossy()) };
         if self.names.is_empty() {
@@ -185,7 +186,7 @@ impl ExportArgs {
         }
         spec.level = self.level.unwrap_or(spec.level);
         resolve_files(&mut spec, ".".as_ref());
-        Ok((Some(spec), self.names))
+        Ok((Export { opens_on: Some(spec), has_studio: self.studio }, self.names))
     }
 }
 
@@ -228,7 +229,7 @@ pub fn carry_out() -> Result<bool, Failure> {
             let targets = check::find(&library, &paths)?;
             let is_fine = check::run(&targets, &store, &mut io::stdout())?.is_empty();
             let is_proved =
-                !solve || solve::prove(&targets, limits.allowance(Some(TIME_FOR_PROOF)), &mut io::stdout())?;
+                !solve || solve::prove(&targets, limits.allowance(Some(solve::TIME_FOR_PROOF)), &mut io::stdout())?;
             return Ok(is_fine && is_proved);
         }
         Some(Call::Solve { run, flags }) => return searching::solve(&run.start(own())?, &flags, &store),
@@ -243,8 +244,8 @@ pub fn carry_out() -> Result<bool, Failure> {
             writeln!(out, "Next, play it and edit it while it runs:\n  {}", made.next_command)?;
         }
         Some(Call::Export(arguments)) => {
-            let ((spec, files), players) = (arguments.resolve()?, desktop::locate_players(&store));
-            let written = export::run(&library, &store, &players, spec, &files, &mut io::stdout())?;
+            let ((wanted, files), players) = (arguments.resolve()?, desktop::locate_players(&store));
+            let written = export::run(&library, &store, &players, wanted, &files, &mut io::stdout())?;
             written.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         }
         Some(Call::Install { file, force }) => {

@@ -41,6 +41,11 @@ pub const ASSET_BYTES: usize = 32 * MIB;
 pub const SAVE_BYTES: usize = 128 * MIB;
 pub const ARCHIVE_BYTES: usize = 256 * MIB;
 pub const ARCHIVE_FILES: usize = 50_000;
+pub const LINK_CHARS: usize = 500_000;
+/// Of a link once it is unpacked.
+pub const LINK_BYTES: usize = 2 * MIB;
+/// Steps for all the moves in a link.
+pub const LINK_STEPS: u64 = 4 * STEPS;
 pub const IMAGE_SIDE: u32 = 4096;
 /// An image or frame of up to this many pixels a side is taken for pixel art.
 pub const PIXEL_ART_SIDE: u32 = 64;

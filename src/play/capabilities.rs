@@ -14,6 +14,8 @@ pub struct Capabilities {
     pub only_game: Option<String>,
     /// The inspector, the map painter and export.
     pub has_tools: bool,
+    /// Whether a page offers to open its studio.
+    pub can_remix: bool,
     pub surroundings: Surroundings,
     pub notices: Vec<Notice>,
 }
@@ -34,6 +36,7 @@ impl Capabilities {
             icon: None,
             only_game: None,
             has_tools: true,
+            can_remix: false,
             surroundings: Surroundings::Window,
             notices: licences::built_in(),
         }
@@ -45,6 +48,7 @@ impl Capabilities {
             icon: Icon::in_archive(archive),
             only_game: archive.cover.game.clone(),
             has_tools: false,
+            can_remix: false,
             surroundings,
             notices: licences::in_archive(archive),
         }

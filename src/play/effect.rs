@@ -38,7 +38,10 @@ pub enum ShellRequest {
     MapPainter,
     Leave,
     Mute,
+    /// To the run's start.
     CopyLink,
+    /// To the run as it stands.
+    CopyRunLink,
     Paste,
     /// The run so far, as a replay.
     Watch,

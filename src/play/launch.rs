@@ -4,22 +4,30 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::archive::Cover;
 use crate::content::library::Library;
+use crate::content::source::Source;
+use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 use crate::model::run::profile;
 use crate::model::run::spec::{CLASSIC, RunSpec};
-use crate::session::{Session, catalog};
+use crate::session::play_file::PlayFile;
+use crate::session::{CommandError, Session, catalog};
 
 pub enum Launch {
     Picker,
+    /// A game's page.
+    Levels(String),
     Run(Box<Session>),
     /// The run that the game was left in, or failing that this one.
     Return(Box<Session>),
+    /// A run that is under way.
+    Resume(Box<Session>),
     Replay(Box<Session>, Vec<Command>),
 }
 
 /// What a command line or a link asks for. The rest is as an archive's cover says.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct LaunchOptions {
     pub game: Option<String>,
     pub level: Option<String>,
@@ -82,6 +90,30 @@ impl LaunchOptions {
 }
 
 impl Launch {
+    /// Plays the play file of a link, so that its reader can go on from there.
+    pub fn of_link(library: &Library, play: &str) -> Result<Self, Problem> {
+        let mut play = PlayFile::parse(Source::decode("the link".into(), None, play.as_bytes()))?;
+        if play.spec.files().next().is_some() {
+            return Err(Problem::new("it is damaged"));
+        }
+        play.spec.has_guest_profile = play.spec.profile.is_some();
+        let (mut session, mut steps) = (Box::new(play.start(library)?), 0);
+        for command in play.commands() {
+            match session.apply(command) {
+                Ok(_) => steps += session.rules().latest_steps(),
+                Err(CommandError::Refused(_)) => {
+                    return Err(Problem::new("its moves are for another version of the game"));
+                }
+                Err(CommandError::Script(problem)) => return Err(problem),
+            }
+            if steps > limits::LINK_STEPS {
+                return Err(Problem::new("its moves take too long to play"));
+            }
+        }
+        session.take_cues();
+        Ok(if play.commands().next().is_some() { Self::Resume(session) } else { Self::Run(session) })
+    }
+
     /// `start` starts the run, if it is to be one.
     pub fn wanted(
         cover: &Cover,

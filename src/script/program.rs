@@ -207,7 +207,9 @@ impl Program {
         }
         self.call(blank, "start", &[]).map_err(|failure| match failure {
             Failure::Refused(problem) if self.level.source.is_some() => {
-                self.level.problem(self.level.map().map(|_| MAP), problem.message)
+                let number = self.level.name.rsplit_once(':').filter(|_| self.level.pack.is_some());
+                let which = number.map(|(_, number)| format!("level {number}: ")).unwrap_or_default();
+                self.level.problem(self.level.map().map(|_| MAP), which + &problem.message)
             }
             other => other.into_problem(),
         })

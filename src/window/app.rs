@@ -18,8 +18,6 @@ use crate::model::frame::colour::Colour;
 use crate::model::problem::Problem;
 use crate::play::input::event::{Event, Phase, RawInput};
 use crate::play::{InputNormalizer, Launch};
-use crate::session::Session;
-use crate::store::Store;
 use crate::store::settings::WindowSize;
 
 const MOVING_FRAME: Duration = Duration::from_millis(16);
@@ -40,7 +38,7 @@ pub struct App {
     size: Vec2,
     first_size: Option<Vec2>,
     pixels_per_point: f32,
-    is_new: bool,
+    pub(super) is_new: bool,
     /// Whether a text field has the keyboard.
     is_typing: bool,
     /// The widgets follow only one.
@@ -176,7 +174,7 @@ impl App {
         }
     }
 
-    fn fault_on_screen(&self) -> Option<&Problem> {
+    pub fn fault_on_screen(&self) -> Option<&Problem> {
         Some(&self.navigator.play()?.play.controller().fault()?.problem)
     }
 
@@ -311,26 +309,5 @@ impl App {
         }
         let background = theme::colour(&self.shell.context, Colour::BACKGROUND);
         Scene { background, size: self.size, pixels_per_point: scale, meshes }
-    }
-
-    /// Lets a program at the run that is on screen, if one is.
-    pub fn drive<T>(&mut self, work: impl FnOnce(&mut Session, &Store) -> T) -> Option<T> {
-        let mut result = None;
-        self.navigator.with_play(&mut self.shell, |screen, shell| {
-            let (done, effects) = screen.play.drive(|session| work(session, shell.services.writes.store()));
-            result = Some(done);
-            effects
-        });
-        result
-    }
-
-    pub fn settled_store(&self) -> &Store {
-        self.shell.services.writes.settled()
-    }
-
-    /// The run goes on, but there may be no other chance.
-    pub fn store_now(&mut self) {
-        self.navigator.with_play(&mut self.shell, |screen, _| screen.play.close());
-        self.shell.finish();
     }
 }

@@ -59,8 +59,11 @@ fn grant(request: ShellRequest, play: &Play, shell: &mut Shell) -> Option<Route>
         ShellRequest::Mute => shell.toggle_mute(),
         ShellRequest::CopyLink => {
             shell.platform_requests.push(PlatformRequest::CopyLink(LaunchOptions::of_run(play.session())));
-            shell.notices.notify("Link copied", &[]);
         }
+        ShellRequest::CopyRunLink => match play.session().played_again() {
+            Ok(again) => shell.platform_requests.push(PlatformRequest::CopyRunLink(again.play_file())),
+            Err(problem) => shell.notices.complain(problem),
+        },
         ShellRequest::SaveTest => match recording::save_test(play.session(), shell.services.writes.store()) {
             Ok((path, true)) => shell.notices.notify("Saved {}", &[&path]),
             Ok((path, false)) => shell.notices.notify("Saved {}, as the moves go under the new scripts", &[&path]),

@@ -9,6 +9,7 @@ mod navigator;
 mod opening;
 pub mod paint;
 mod recording;
+mod remote;
 mod route;
 mod screens;
 pub mod services;

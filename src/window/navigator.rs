@@ -11,7 +11,7 @@ use super::screens::{
     self, CustomGame, Export, Help, Levels, Licences, MapPainter, Picker, PlayScreen, ReplayScreen, SavedRuns,
     ScorePage,
 };
-use super::services::PlatformRequest;
+use super::services::{PlatformRequest, StudioRequest};
 use super::shell::Shell;
 use super::sound::Tune;
 use super::ui::page;
@@ -49,7 +49,7 @@ impl Navigator {
     pub fn new(opening: Launch, shell: &mut Shell) -> Self {
         let only_game = shell.presentation.capabilities.only_game.clone();
         let mut screens = vec![only_game.as_deref().map_or(Screen::Picker(Picker::default()), levels_screen)];
-        if let Launch::Run(session) | Launch::Return(session) = &opening
+        if let Launch::Run(session) | Launch::Return(session) | Launch::Resume(session) = &opening
             && only_game.is_none()
         {
             screens.push(levels_screen(&session.spec().game));
@@ -58,6 +58,9 @@ impl Navigator {
             Launch::Picker => {}
             Launch::Run(session) => screens.push(play_screen(opening::begin(*session, shell), shell)),
             Launch::Return(session) => screens.push(play_screen(opening::resume_or(*session, shell), shell)),
+            Launch::Resume(session) => screens.push(play_screen(Play::resumed(*session, shell.now), shell)),
+            Launch::Levels(game) if only_game.is_none() => screens.push(levels_screen(&game)),
+            Launch::Levels(_) => {}
             Launch::Replay(session, commands) => screens.push(replay_screen(Replay::new(*session, commands))),
         }
         let navigator = Self { screens, changes: 0 };
@@ -76,6 +79,13 @@ impl Navigator {
 
     pub fn play(&self) -> Option<&PlayScreen> {
         if let Some(Screen::Play(screen)) = self.screens.last() { Some(screen) } else { None }
+    }
+
+    /// The game that the screens are about, if they are about one.
+    pub fn game(&self) -> Option<&str> {
+        self.screens
+            .iter()
+            .find_map(|screen| if let Screen::Levels(levels) = screen { Some(levels.game()) } else { None })
     }
 
     pub fn music(&self) -> Option<Tune> {
@@ -204,11 +214,7 @@ impl Navigator {
 
     /// Shows the pack on its game's page.
     pub fn add_pack(&mut self, file: &Path, shell: &mut Shell) {
-        let open_game = self
-            .screens
-            .iter()
-            .find_map(|screen| if let Screen::Levels(levels) = screen { Some(levels.game()) } else { None });
-        match dropping::add_pack(&shell.services.library, shell.services.writes.store(), file, open_game) {
+        match dropping::add_pack(&shell.services.library, shell.services.writes.store(), file, self.game()) {
             Ok((game, pack)) => {
                 while self.screens.len() > 1 {
                     self.follow(Some(Route::Back), shell);
@@ -269,6 +275,15 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
         Route::Back | Route::Quit => return Ok(None),
         Route::Settings => Screen::Settings,
         Route::Licences => Screen::Licences(Licences::default()),
+        Route::Studio(spec) => {
+            let request = spec.map_or(StudioRequest::Open, StudioRequest::Remix);
+            shell.platform_requests.push(PlatformRequest::Studio(request));
+            return Ok(None);
+        }
+        Route::Export(spec) if shell.presentation.capabilities.surroundings == Surroundings::Page => {
+            shell.platform_requests.push(PlatformRequest::Studio(StudioRequest::Share(spec)));
+            return Ok(None);
+        }
         Route::Export(spec) => Screen::Export(Export::new(spec, services.library.project_folder())),
         Route::Help(game, manifest) => Screen::Help(Help::new(game, manifest)),
         Route::Levels(game) => levels_screen(&game),

@@ -16,6 +16,8 @@ pub enum Route {
     Settings,
     Licences,
     Export(RunSpec),
+    /// A page's studio, to remix this run's game if there is one.
+    Studio(Option<RunSpec>),
     /// With the game's name.
     Help(String, Rc<Manifest>),
     /// A game's page.

@@ -34,7 +34,7 @@ pub struct PlatformServices {
     pub locale: String,
     pub fonts: Fonts,
     pub find_font: FontFinder,
-    pub draw_other_emoji: EmojiDrawer,
+    pub draw_emoji: EmojiDrawer,
 }
 
 /// What only a platform can do.
@@ -43,6 +43,9 @@ pub enum PlatformRequest {
     Copy(String),
     /// The address of a page that opens on this run.
     CopyLink(LaunchOptions),
+    /// The same for a run so far, given as a play file.
+    CopyRunLink(String),
+    Studio(StudioRequest),
     /// The text comes back, if it ever does, as input.
     Paste,
     FullScreen(bool),
@@ -65,6 +68,17 @@ pub enum PlatformRequest {
     Restore,
     /// A visit to an archive is over.
     GoHome,
+}
+
+/// What the screens of a page ask of its studio.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StudioRequest {
+    Open,
+    /// Offers a mod or a copy of this run's game.
+    Remix(RunSpec),
+    /// Offers the ways to give it away.
+    Share(RunSpec),
 }
 
 pub struct Services {

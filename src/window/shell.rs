@@ -44,7 +44,7 @@ impl Shell {
             now: clock.seconds(),
             presentation: Presentation {
                 words,
-                pictures: Pictures::new(library.clone(), platform.draw_other_emoji),
+                pictures: Pictures::new(library.clone(), platform.draw_emoji),
                 capabilities: platform.capabilities,
             },
             services: Services {

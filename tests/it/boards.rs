@@ -108,7 +108,10 @@ fn generate_keeps_every_thing_and_stands_none_on_a_wall() {
 fn a_bad_sprite_is_an_error_at_its_row() {
     for (rows, fault) in [
         ("aa a.\naa a", "game.lua:4: game.cells[1]: the sprite has ragged rows: `a` is 1 pixels wide"),
-        ("aa aa\naa", "game.lua:4: game.cells[1]: the sprite has ragged rows: this line has 1 frames, not 2"),
+        (
+            "aa aa\naa",
+            "game.lua:4: game.cells[1]: the sprite has ragged rows: the first line of its band has 2 frames, and this one 1",
+        ),
         ("aa\nax", "game.lua:4: game.cells[1]: the sprite has the colour `x`, which its palette lacks"),
         ("aa\n\naa\naa", "game.lua:5: game.cells[1]: the sprite has frames of 2 rows here"),
         ("aa", "there is no frame 2"),

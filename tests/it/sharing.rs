@@ -210,9 +210,24 @@ fn a_program_is_its_game_alone_from_any_folder() {
 #[test]
 fn with_no_player_one_message_says_how_to_get_it() {
     let project = author();
-    for (file, advice) in [("g.html", "`dist/build web`"), ("g.exe", "`dist/build windows`")] {
-        let refusal = project.run(&["export", "g", "g.gridling", file]).fails(1, advice);
-        assert_eq!((refusal.err.lines().count(), &*refusal.out), (1, ""));
-    }
+    let refusal = project.run(&["export", "g", "g.gridling", "g.exe"]).fails(1, "`dist/build windows`");
+    assert_eq!((refusal.err.lines().count(), &*refusal.out), (1, ""));
     assert!(!project.path("g.gridling").exists());
+}
+
+#[cfg(feature = "window")]
+#[test]
+fn a_page_needs_no_other_tool_and_has_only_the_parts_that_it_uses() {
+    let project = author();
+    let parts = |args: &[&str]| {
+        project.run(&[&["export", "g", "g.html"], args].concat()).passes();
+        let page = project.read("g.html");
+        let names = page.split("<script>part(\"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned());
+        Vec::from_iter(std::collections::BTreeSet::from_iter(names)).join(" ")
+    };
+    assert_eq!(parts(&[]), "archive player");
+    assert_eq!(parts(&["--studio"]), "archive chinese codecs player shell studio");
+    project.write("scripts/g/assets/tone.ogg", std::fs::read(repository().join("tests/samples/tone.ogg")).unwrap());
+    assert_eq!(parts(&[]), "archive codecs player");
+    project.run(&["export", "g", "g.gridling", "--studio"]).fails(2, "--studio is for a web page");
 }

@@ -1,9 +1,11 @@
-// The mouse, keys and fingers, as the reports that `signals.rs` reads.
+// The mouse, keys and fingers, as the reports that `input.rs` reads.
 
 /** With Ctrl, only these are the game's. The rest, such as Ctrl+R and Ctrl+V, stay the browser's. */
-const CTRL_KEYS = /^([achxyzm=+0-]|Arrow.*|Backspace|Enter)$/i;
+const CTRL_KEYS = /^([achxyzm=+0-]|Arrow.*|Home|End|Backspace|Enter)$/i;
 const CTRL_PLACES = /^Key[ACHXYZM]$/;
 const BROWSER_KEYS = /^(F6|F1[0-2])$/;
+/** The designer's tools take these from the browser: F6, F12, and S with Ctrl. */
+const TOOL_KEYS = /^(F6|F12|s)$/i;
 /** The bit of `buttons` for each value of `button`. */
 const BUTTON_BITS = [1, 4, 2];
 const RIGHT_BUTTON = 2;
@@ -21,7 +23,8 @@ export function listenToPointers(canvas, send) {
   let firstButton = 0;
   /** @type {(event: PointerEvent, phase: string) => void} */
   function report(event, phase) {
-    const at = [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
+    const { left, top } = canvas.getBoundingClientRect();
+    const at = [event.clientX - left, event.clientY - top].map((length) => length * devicePixelRatio);
     if (event.pointerType !== "mouse") {
       return send({ touch: [...at, event.pointerId >>> 0, phase] }, phase !== "moved");
     }
@@ -61,27 +64,37 @@ function isBrowsers({ key, code, ctrlKey, metaKey, altKey }) {
 }
 
 /**
+ * @param {HTMLCanvasElement} canvas
  * @param {HTMLInputElement} field
  * @param {Send} send
  */
-export function listenToKeys(field, send) {
+export function listenToKeys(canvas, field, send) {
+  const isInStudio = () => canvas.parentElement !== document.body;
+  /** @type {(event: Event) => boolean} */
+  const isForGame = ({ target }) => target === canvas || target === field || !isInStudio();
+  /** @type {Set<string>} */
+  const held = new Set();
   /** @type {(event: Partial<KeyboardEvent>, isDown: boolean) => void} */
   function report({ key = "", code = "", ctrlKey, metaKey, altKey, shiftKey }, isDown) {
     send({ key: { key, code, ctrl: !!(ctrlKey || metaKey), alt: !!altKey, shift: !!shiftKey, is_down: isDown } }, true);
   }
   onkeydown = (event) => {
+    if (!isForGame(event) || (isBrowsers(event) && !(isInStudio() && TOOL_KEYS.test(event.key)))) return;
     // A phone's keyboard names no key, and types into the field.
-    if (isBrowsers(event) || event.key === "Unidentified" || event.isComposing) return;
+    if (event.key === "Unidentified" || event.isComposing) return;
     event.preventDefault();
+    held.add(event.code);
     if ([...event.key].length === 1 && !event.ctrlKey && !event.metaKey) send({ typed: event.key });
     report(event, true);
     // A Mac sends no release for a key that is pressed with Command.
     if (event.metaKey) report(event, false);
   };
-  onkeyup = (event) => report(event, false);
+  // The focus may have moved to the editor since the key went down.
+  onkeyup = (event) => void (held.delete(event.code) && report(event, false));
   document.onpaste = (event) => {
+    if (document.activeElement !== canvas && !isForGame(event)) return;
     event.preventDefault();
-    send({ pasted: event.clipboardData?.getData("text").toWellFormed() ?? "" }, true);
+    send({ pasted: event.clipboardData?.getData("text") ?? "" }, true);
   };
 
   // It always holds a space, so that there is something for Backspace to delete.

@@ -5,7 +5,7 @@
  * @typedef {Singles & { mods: string[]?, set: string[][] }} Link
  */
 
-/** @returns {Link} */
+/** @returns {Link & Record<"edit" | "share", string?>} */
 export function readLink() {
   const fields = [...new URLSearchParams(location.hash.slice(1))];
   /** @type {(name: string) => string[]} */
@@ -17,11 +17,31 @@ export function readLink() {
   // An empty level is a custom game's, which has the game's defaults.
   const level = all("level").at(-1)?.trim() ?? null;
   const [game, seed, daily, profile, first] = ["game", "seed", "daily", "profile", "first"].map(one);
-  return { game, level, seed, daily, profile, first, mods, set };
+  const [edit, share] = ["edit", "share"].map((name) => all(name).at(-1)?.trim() ?? null);
+  return { game, level, seed, daily, profile, first, mods, set, edit, share };
 }
 
-/** @param {Link} link */
-export function address({ mods, set, ...singles }) {
+/**
+ * Changes what follows the `#`, with no reload.
+ * @param {string} fragment
+ */
+export function setFragment(fragment) {
+  const [page] = location.href.split("#");
+  if (location.protocol !== "about:") history.replaceState(history.state, "", fragment ? `${page}#${fragment}` : page);
+}
+
+/** Once a person plays, a link to a stored run has done its work, and a reload goes on with their run. */
+export function followLinks() {
+  onhashchange = () => location.reload();
+  const drop = () => {
+    const { edit, share } = readLink();
+    if (location.hash && edit === null && share === null) setFragment("");
+  };
+  for (const name of ["pointerup", "keyup"]) addEventListener(name, drop, { once: true });
+}
+
+/** @param {Partial<Link> & { share?: string }} link */
+export function address({ mods, set = [], ...singles }) {
   const fields = new URLSearchParams();
   for (const [name, value] of Object.entries(singles)) {
     if (value !== null) fields.append(name, value);

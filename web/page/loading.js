@@ -1,6 +1,8 @@
-// The cover that shows the title, and the parts of the player and the game as they arrive.
+// The cover that shows the title, and the parts of the page as they arrive. `parts.rs` lists them.
 
-import { decode } from "./base85.js";
+import { decode } from "./base122.js";
+
+/** @typedef {import("./bridge.js").Bytes} Bytes */
 
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
@@ -21,37 +23,48 @@ export function uncover() {
   cover.hidden = true;
 }
 
-/** @param {Uint8Array<ArrayBuffer>} part */
-function receive(part) {
-  progress.value += 1;
-  document.currentScript?.remove();
-  return part;
+/** @param {ReadableStream} stream */
+function compile(stream) {
+  return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
 }
 
-/** @param {string} part */
-function fromBase64(part) {
-  const text = atob(part);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
+/** @param {Bytes} packed */
+export function unzip(packed) {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  writer.write(packed);
+  writer.close();
+  return readable;
+}
+
+/** @param {Bytes[]} pieces */
+function join(pieces) {
+  const whole = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
+  return whole;
 }
 
 /**
  * The player is unpacked and compiled while the rest is still on its way.
- * @returns {Promise<[WebAssembly.Module, Uint8Array]>} the player, and the game's archive
+ * @returns {Promise<{ modules: import("./bridge.js").Modules, parts: Record<string, Bytes> }>}
  */
 export async function load() {
   const unpacker = new DecompressionStream("gzip");
   const packed = unpacker.writable.getWriter();
-  /** @type {Uint8Array<ArrayBuffer>[]} */
-  const archive = [];
-  window.playerPart = (part, length) => void packed.write(receive(decode(part, length)));
-  window.archivePart = (part) => void archive.push(receive(fromBase64(part)));
-  const code = WebAssembly.compileStreaming(
-    new Response(unpacker.readable, { headers: { "Content-Type": "application/wasm" } }),
-  );
+  /** @type {Record<string, Bytes[]>} */
+  const pieces = {};
+  window.part = (name, length, text) => {
+    const piece = decode(text, length);
+    if (name === "player") packed.write(piece);
+    (pieces[name] ??= []).push(piece);
+    progress.value += 1;
+    document.currentScript?.remove();
+  };
+  const player = compile(unpacker.readable);
   await new Promise((done) => document.addEventListener("DOMContentLoaded", done));
   if (progress.value < progress.max) throw new Error("The file is cut short.");
   packed.close();
-  return [await code, new Uint8Array(await new Blob(archive).arrayBuffer())];
+  const parts = Object.fromEntries(Object.entries(pieces).map(([name, all]) => [name, join(all)]));
+  const codecs = parts.codecs && compile(unzip(parts.codecs));
+  return { modules: { player: await player, codecs: await codecs }, parts };
 }

@@ -1,14 +1,30 @@
-// Starts the game, and runs its frames.
+// Starts the game, and the studio when it is asked for.
 
 import { connect } from "./bridge.js";
+import { emojiDrawer } from "./emoji.js";
+import { Frames } from "./frames.js";
 import { listenToKeys, listenToPointers } from "./input.js";
-import { address, copy, readLink } from "./link.js";
-import { load, showFault, uncover } from "./loading.js";
+import { address, copy, followLinks, readLink } from "./link.js";
+import { load, showFault, uncover, unzip } from "./loading.js";
 import { painter } from "./painter.js";
 import { speaker } from "./speaker.js";
 import { chooseBackup, storage } from "./storage.js";
 
-const SCREEN_FRAME_MS = 17;
+/**
+ * What the studio gets of the page.
+ * @typedef {object} Player
+ * @property {import("./bridge.js").Call} call
+ * @property {Frames} frames
+ * @property {(options: object) => void} start Closes the screens, and opens others.
+ * @property {import("./bridge.js").Modules} modules
+ * @property {Record<string, import("./bridge.js").Bytes>} parts
+ * @property {Listener} listener
+ *
+ * @typedef {object} Listener
+ * @property {(line: string) => void} print
+ * @property {(file: string, bytes: import("./bridge.js").Bytes?) => void} [changed] A tool has written or removed it.
+ */
+
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const field = /** @type {HTMLInputElement} */ (document.getElementById("field"));
 
@@ -17,6 +33,7 @@ const browser = {
   ...storage,
   copy: (text) => void copy(text),
   copyLink: (link) => void copy(address(link)),
+  linkRefused: (cause) => void (canvas.ariaLabel = cause),
   fullScreen(isOn) {
     const change = isOn ? document.documentElement.requestFullscreen() : document.exitFullscreen();
     change.catch(console.warn);
@@ -37,67 +54,17 @@ function showLostGraphics() {
 }
 
 /**
- * Runs a frame whenever one is due, and at once for a press.
- * @param {(call: unknown) => any} call
- * @returns {import("./input.js").Send}
- */
-function runFrames(call) {
-  /** @type {unknown[]} */
-  const reports = [];
-  const coarsePointer = matchMedia("(pointer: coarse)");
-  let [timer, request, wasTyping] = [0, 0, false];
-
-  function soon() {
-    request ||= requestAnimationFrame(frame);
-  }
-
-  function frame() {
-    clearTimeout(timer);
-    cancelAnimationFrame(request);
-    request = 0;
-    const box = canvas.getBoundingClientRect();
-    const size = [box.width, box.height].map((side) => Math.round(side * devicePixelRatio));
-    const input = { size, density: devicePixelRatio, has_touch: coarsePointer.matches, reports: reports.splice(0) };
-    try {
-      const { wait, isTyping } = call({ frame: input });
-      if (wait <= SCREEN_FRAME_MS) soon();
-      else timer = window.setTimeout(soon, wait - SCREEN_FRAME_MS);
-      if (isTyping !== wasTyping) setTyping(isTyping);
-    } catch (error) {
-      stop(error);
-    }
-  }
-
-  /** @param {boolean} isTyping */
-  function setTyping(isTyping) {
-    wasTyping = isTyping;
-    (isTyping ? field : canvas).focus({ preventScroll: true });
-  }
-
-  // A page in a frame gets the keys only once it has taken the focus.
-  canvas.addEventListener("pointerup", () => setTyping(wasTyping));
-  onresize = soon;
-  frame();
-  return (report, isUrgent) => {
-    if (report) reports.push(report);
-    if (isUrgent) frame();
-    else soon();
-  };
-}
-
-/**
  * A page that is out of sight pauses, and stores its run, since it may never come back.
- * @param {(call: unknown) => any} call
- * @param {import("./input.js").Send} send
+ * @param {Player} player
  */
-function followVisibility(call, send) {
+function followVisibility({ call, frames }) {
   const leave = () => {
-    send({ focus: false }, true);
-    call("store");
+    frames.send({ focus: false }, true);
+    call({ host: "store" });
   };
   onblur = onpagehide = leave;
-  onfocus = () => send({ focus: true });
-  document.onvisibilitychange = () => (document.hidden ? leave() : send({ focus: true }));
+  onfocus = () => frames.send({ focus: true });
+  document.onvisibilitychange = () => (document.hidden ? leave() : frames.send({ focus: true }));
   // A phone takes the graphics away from a page in the background. The run is taken up from its save.
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault();
@@ -108,17 +75,59 @@ function followVisibility(call, send) {
   canvas.addEventListener("webglcontextrestored", () => location.reload());
 }
 
-/** Once a person plays, the link has done its work, and a reload goes on with their run. */
-function followLinks() {
-  onhashchange = () => location.reload();
-  const drop = () => {
-    if (location.hash && location.protocol !== "about:") history.replaceState(null, "", location.href.split("#")[0]);
+/** @type {Promise<void> | undefined} */
+let studioScript;
+
+/**
+ * @param {Player} player
+ * @param {import("../studio/main.js").Request} request
+ */
+async function askStudio(player, request) {
+  studioScript ??= new Response(unzip(player.parts.studio)).text().then((textContent) => {
+    document.head.append(Object.assign(document.createElement("script"), { textContent }));
+  });
+  await studioScript;
+  await window.gridlingStudio.ask(player, request);
+}
+
+/**
+ * @param {import("./bridge.js").Services} painting
+ * @param {Awaited<ReturnType<typeof load>>} loaded
+ * @returns {Promise<Player>}
+ */
+async function createPlayer(painting, { modules, parts }) {
+  const chinese = parts.chinese && new Uint8Array(await new Response(unzip(parts.chinese)).arrayBuffer());
+  /** @type {Listener} */
+  const listener = { print: console.warn };
+  /** @param {string} text */
+  const restore = (text) => (call({ host: { restore: text } }).reply ? location.reload() : frames.send(null));
+  const retryEmoji = () => {
+    call({ host: "retry_emoji" });
+    frames.send(null);
   };
-  for (const name of ["pointerup", "keyup"]) addEventListener(name, drop, { once: true });
+  /** @type {import("./bridge.js").Services} */
+  const services = {
+    ...browser,
+    ...painting,
+    ...speaker((count) => call({ host: { sound: count } })),
+    ...emojiDrawer(retryEmoji),
+    chineseFont: () => chinese,
+    chooseBackup: () => chooseBackup(restore),
+    studio: (request) => queueMicrotask(() => askStudio(player, request).catch(stop)),
+    wroteFile: (file, bytes) => listener.changed?.(file, bytes.slice()),
+    removedFile: (file) => listener.changed?.(file, null),
+  };
+  const call = await connect(modules, services, (line) => listener.print(line));
+  const frames = new Frames(call, canvas, field, stop);
+  /** @param {object} options */
+  const start = (options) => call({ start: { locale: navigator.language, has_studio: "studio" in parts, ...options } });
+  call("load", parts.archive);
+  const player = { call, frames, start, modules, parts, listener };
+  return player;
 }
 
 async function main() {
-  window.playerPart = window.archivePart = () => {};
+  const loading = load();
   const painting = painter(canvas);
   if (!painting) {
     return showFault(
@@ -126,24 +135,21 @@ async function main() {
       "这个游戏需要 WebGL，但浏览器不支持或已将其关闭。",
     );
   }
-  const [code, archive] = await load();
-  const sound = speaker((frames) => call({ sound: frames }));
-  /** @param {string} text */
-  const restore = (text) => (call({ restore: text }) ? location.reload() : send(null));
-  const own = { archive: () => archive, chooseBackup: () => chooseBackup(restore) };
-  const call = await connect(code, { ...browser, ...painting, ...sound, ...own });
-  call({ start: { link: readLink(), locale: navigator.language } });
-  uncover();
-  const send = runFrames(call);
-  listenToPointers(canvas, send);
-  listenToKeys(field, send);
-  followVisibility(call, send);
+  const player = await createPlayer(painting, await loading);
+  const [{ call, frames }, { edit, share, ...link }] = [player, readLink()];
+  player.start({ link, share });
+  frames.send(null, true);
+  listenToPointers(canvas, frames.send);
+  listenToKeys(canvas, field, frames.send);
+  followVisibility(player);
   followLinks();
-  canvas.focus({ preventScroll: true });
+  frames.focus();
+  if (edit !== null && player.parts.studio) await askStudio(player, { edit });
+  uncover();
   window.gridling = {
     command(line) {
-      const reply = call({ command: String(line).toWellFormed() });
-      send(null);
+      const { reply } = call({ host: { command: String(line) } });
+      frames.send(null);
       return reply;
     },
   };

@@ -105,13 +105,5 @@ export function painter(canvas) {
         }
       }
     },
-    // For one that a game makes up as it runs, so that the page has no art for it.
-    drawEmoji([emoji, side]) {
-      const sheet = Object.assign(document.createElement("canvas"), { width: side, height: side });
-      const pen = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
-      Object.assign(pen, { font: `${0.8 * side}px sans-serif`, textAlign: "center", textBaseline: "middle" });
-      pen.fillText(emoji, side / 2, 0.55 * side);
-      return new Uint8Array(pen.getImageData(0, 0, side, side).data.buffer);
-    },
   };
 }

@@ -9,8 +9,11 @@ const BUFFER_FRAMES = 2048;
 export function speaker(askForSamples) {
   /** @type {AudioBuffer} */
   let filling;
+  let isOpen = false;
   return {
     openSpeaker(sampleRate) {
+      if (isOpen) return;
+      isOpen = true;
       const context = new AudioContext({ sampleRate });
       // The mixer lives on this thread, which a worklet could not reach without headers that a plain host lacks.
       const source = context.createScriptProcessor(BUFFER_FRAMES, 0, 2);

@@ -13,16 +13,22 @@ export const storage = {
     }
     if (key.includes("/scores/")) askToLast();
   },
-  download(_, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: `${document.title} backup.json` }).click();
-  },
+  download: (_, bytes) => download(`${document.title} backup.json`, bytes),
 };
+
+/**
+ * @param {string} name
+ * @param {import("./bridge.js").Bytes} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
 
 let hasAsked = false;
 
 /** Some browsers ask the player, so this waits until there is something to lose. */
-function askToLast() {
+export function askToLast() {
   if (!hasAsked) navigator.storage?.persist?.().catch(console.warn);
   hasAsked = true;
 }

@@ -18,7 +18,7 @@ async function serve(t, answer) {
 }
 
 test("Snake's page is small, asks for nothing, and plays by its keys", async (t) => {
-  assert.ok(statSync(exported("snake")).size < 3_000_000);
+  assert.ok(statSync(exported("snake")).size <= 2_500_000);
   const tab = await (await visitor(t)).open(address("snake"));
   assert.equal(await tab.page.title(), "Snake");
   const isApple = (red, green, blue) => red === 0xdd && green === 0x2e && blue === 0x44;

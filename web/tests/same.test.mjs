@@ -23,7 +23,7 @@ function read(file) {
 }
 
 test("the bundled games' play files", async (t) => {
-  assert.equal(new Set(plays.map((file) => file.split("/")[0])).size, 12);
+  assert.equal(new Set(plays.map((file) => file.split("/")[0])).size, readdirSync("scripts").length - 1);
   // Nobody looks at these frames, and small ones are quick to paint.
   const tab = await visitor(t, { viewport: { width: 320, height: 460 } });
   for (const file of plays) {

@@ -36,9 +36,13 @@ export function write(file, text) {
   writeFileSync(join(folder, file), text);
 }
 
-/** The file of a game's page, or with `--all` of every game's. */
+export function inFolder(file) {
+  return join(folder, file);
+}
+
+/** The file of a game's page, or with `--all` the committed page of every game. */
 export function exported(game) {
-  const file = join(folder, `${game.replace("--", "")}.html`);
+  const file = game === "--all" ? resolve("web/gridling.html") : inFolder(`${game}.html`);
   if (!existsSync(file)) gridling(["export", game, file]);
   return file;
 }
@@ -73,6 +77,7 @@ class Tab {
   requests = [];
 
   constructor(page, density) {
+    page.setDefaultTimeout(60_000);
     Object.assign(this, { page, density, frame: page.mainFrame() });
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("request", (request) => this.requests.push(request.url()));
@@ -88,6 +93,13 @@ class Tab {
     await this.frame.waitForFunction(() => window.gridling || document.getElementById("message").textContent);
     assert.equal(await this.frame.textContent("#message"), "");
     return this;
+  }
+
+  /** A second tab of the same browser. */
+  async another() {
+    const tab = new Tab(await this.page.context().newPage(), this.density);
+    tab.page.on("pageerror", (error) => this.errors.push(error.message));
+    return tab;
   }
 
   async reload() {

@@ -20,8 +20,8 @@ pub fn broken_assets(library: &Library, game: &str) -> Vec<Problem> {
 #[cfg(feature = "window")]
 fn decode(name: &str, kind: AssetKind, bytes: &[u8]) -> Result<(), String> {
     match kind {
-        AssetKind::Image => crate::window::paint::decode_image(bytes).map(drop),
-        AssetKind::Sound => crate::window::sound::decode(name, bytes).map(drop),
+        AssetKind::Image => crate::codecs::decode_image(bytes).map(drop),
+        AssetKind::Sound => crate::codecs::decode_sound(name, bytes).map(drop),
     }
 }
 

@@ -14,6 +14,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::progress::{ProgressLine, counted};
+use crate::browser::IS_IN_PAGE;
 use crate::content::disk::display_path;
 use crate::content::library::Library;
 use crate::model::fingerprint::fingerprint;
@@ -77,6 +78,9 @@ pub fn run(targets: &[Target], store: &Store, out: &mut impl Write) -> io::Resul
 
 /// Gives `take` each target's number and result, in order.
 fn try_on_every_core(targets: &[Target], mut take: impl FnMut(usize, Tried) -> io::Result<()>) -> io::Result<()> {
+    if IS_IN_PAGE {
+        return targets.iter().enumerate().try_for_each(|(at, target)| take(at, try_target(target)));
+    }
     let cores = thread::available_parallelism().map_or(1, usize::from).min(targets.len());
     thread::scope(|scope| {
         let mut results = Vec::new();

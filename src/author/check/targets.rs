@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use crate::content::archive::{Archive, is_archive_name};
 use crate::content::disk::display_path;
-use crate::content::emoji::EmojiArt;
 use crate::content::files::FOLDERS;
 use crate::content::library::{Entry, Library, SHARED};
 use crate::content::names::{extension, is_level_format};
@@ -68,7 +67,7 @@ fn for_path(library: &Library, path: &Path) -> Result<Vec<Target>, Problem> {
         return Err(Problem::wrong_call(format!("{} is a play file; run it with `gridling test`", display_path(path))));
     }
     if full.is_file() && is_archive_name(&full.to_string_lossy()) {
-        return Ok(every_game(&Archive::read(path)?.library(EmojiArt::built_in())));
+        return Ok(every_game(&Archive::read(path)?.library(library.emoji().clone())));
     }
     let is_root = |folder: &&Path| {
         FOLDERS

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::mentions;
+use crate::author::new::STARTS;
 use crate::content::archive::icon::Icon;
 use crate::content::archive::licences::{self, is_notice};
 use crate::content::archive::{Archive, Contents, Cover};
 use crate::content::disk::{Folder, display_path, read_bounded};
 use crate::content::emoji;
-use crate::content::files::Files;
+use crate::content::files::{Files, Role};
 use crate::content::library::{Library, Origin, SHARED};
 use crate::content::names::{extension, is_content_name};
 use crate::content::requires::{self, Module};
@@ -21,6 +22,8 @@ use crate::session::{Session, catalog};
 const EXPORTS: [&str; 4] = ["html", "htm", "exe", "gridling"];
 /// What the host's own screens show.
 const HOST_EMOJI: &str = "🧩🎉🏁";
+/// Some that a new game is likely to want. The browser draws any other in its own style.
+const STUDIO_EMOJI: &str = "👻⭐💎❤️🔥💧🌲🧱🚪🔑🪙💰📦💣🚀👾🤖🙂🐱🐶🐭🐸🍄🍎⚔️🛡️🏆⚡";
 
 struct Gathering<'a> {
     library: &'a Library,
@@ -28,8 +31,9 @@ struct Gathering<'a> {
     bytes: usize,
 }
 
-/// The game of `session`, opening on its level and mods; or with none, every game.
-pub fn gather(library: &Library, session: Option<&Session>) -> Result<Archive, Problem> {
+/// The game of `session`, opening on its level and mods; or with none, every game. A studio gets what new games may
+/// need too.
+pub fn gather(library: &Library, session: Option<&Session>, has_studio: bool) -> Result<Archive, Problem> {
     let games = session.map_or_else(|| library.game_names(), |session| vec![session.spec().game.clone()]);
     let mut gathering = Gathering { library, contents: Contents::new(), bytes: 0 };
     for game in &games {
@@ -42,8 +46,11 @@ pub fn gather(library: &Library, session: Option<&Session>) -> Result<Archive, P
         }
         None => (Cover { title: "Gridling".into(), ..Cover::default() }, Icon::of_gridling(library)),
     };
+    if has_studio {
+        library.files_under(&format!("scripts/{SHARED}"))?.iter().try_for_each(|file| gathering.add(file))?;
+    }
     gathering.add_libraries()?;
-    gathering.add_emoji();
+    gathering.add_emoji(has_studio);
     gathering.add_licences(&games)?;
     gathering.contents.extend([icon.into_file()]);
     Archive::new("the export", cover, gathering.contents)
@@ -130,8 +137,9 @@ impl Gathering<'_> {
         Ok(())
     }
 
-    fn add_emoji(&mut self) {
-        let text = mentions::text(&self.contents) + HOST_EMOJI;
+    fn add_emoji(&mut self, has_studio: bool) {
+        let mut text = mentions::text(&self.contents) + HOST_EMOJI;
+        text.extend(STARTS.iter().map(|start| start.1).chain([STUDIO_EMOJI]).filter(|_| has_studio));
         for (name, svg) in mentions::emoji(&text, self.library.emoji()) {
             self.contents.insert(emoji::file_of(name), svg.into());
         }
@@ -144,6 +152,9 @@ impl Gathering<'_> {
             return Ok(());
         }
         let project = Folder::new(self.library.project_folder());
+        if project.role() == Role::Bundled {
+            return Ok(());
+        }
         for name in project.children("") {
             if is_notice(&name) && is_content_name(&name) && project.has(&name) {
                 self.contents.insert(format!("licences/{name}"), project.read(&name, limits::TEXT_FILE_BYTES)?.into());

@@ -2,57 +2,52 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::fonts;
-use super::players::Players;
+use super::fonts::cut_down;
+use super::parts::{self, Parts};
 use crate::content::archive::icon::Icon;
 use crate::content::archive::{Archive, licences};
-use crate::model::encoding;
+use crate::content::assets::AssetKind;
 use crate::model::problem::Problem;
+use crate::window::text::fonts;
 
-const SYSTEM: &str = "web";
-const GENERATOR: &str = concat!("content=\"Gridling ", env!("CARGO_PKG_VERSION"), "\"");
-/// Each part moves the progress bar.
-const PART_BYTES: usize = 96 * 1024;
-
-pub struct Player {
-    page: String,
-    chinese_font: Vec<u8>,
-}
-
-impl Player {
-    pub fn find(players: &Players) -> Result<Self, Problem> {
-        let page = encoding::decode(&players.read(SYSTEM, "page.html")?).text;
-        // The fonts are cut down to this version's own words.
-        if !page.contains(GENERATOR) {
-            return Err(players.lack(SYSTEM, "another version of Gridling made the"));
-        }
-        Ok(Self { page, chinese_font: players.read(SYSTEM, "chinese-font")? })
+/// `whole_fonts` are all but the Chinese one, by name. A page with the studio has every part, so it can make others.
+pub fn join(
+    parts: &Parts,
+    whole_fonts: &[(&str, &[u8])],
+    archive: &Archive,
+    has_studio: bool,
+) -> Result<Vec<u8>, Problem> {
+    let chinese = (!has_studio).then(|| parts.unzipped(parts::CHINESE)).transpose()?;
+    let whole_fonts = [whole_fonts, &Vec::from_iter(chinese.as_deref().map(|font| (fonts::CHINESE, font)))].concat();
+    let fonts = cut_down(archive, &whole_fonts, has_studio)?;
+    let packed = archive.clone().with_files(fonts).pack().map_err(Problem::new)?;
+    let is_asset = |file: &String| file.starts_with("scripts/") && AssetKind::of(file).is_some();
+    let others: &[&str] = match has_studio {
+        true => &[parts::CODECS, parts::CHINESE, parts::STUDIO, parts::SHELL],
+        false if archive.contents().keys().any(is_asset) => &[parts::CODECS],
+        false => &[],
+    };
+    let mut lines = [parts.lines(parts::PLAYER), parts::to_lines(parts::ARCHIVE, &packed)].concat();
+    lines.extend(others.iter().flat_map(|name| parts.lines(name)));
+    let notices: String =
+        licences::in_archive(archive).iter().map(|(file, text)| format!("\n== {file}\n\n{text}")).collect();
+    let fillings = [
+        ("title}}", escape(&archive.cover.title)),
+        ("icon}}", icon_address(archive)),
+        ("count}}", lines.len().to_string()),
+        ("parts}}", lines.join("\n")),
+        ("licences}}", escape(&notices)),
+    ];
+    // In one pass, so that nothing in a title is taken for a gap.
+    let shell = String::from_utf8(parts.unzipped(parts::SHELL)?).map_err(Problem::new)?;
+    let mut pieces = shell.split("{{");
+    let mut page = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let gap = fillings.iter().find_map(|(name, filling)| Some((&**filling, piece.strip_prefix(name)?)));
+        let (filling, rest) = gap.unwrap_or(("{{", piece));
+        page.extend([filling, rest]);
     }
-
-    pub fn join(self, archive: &Archive) -> Result<Vec<u8>, Problem> {
-        let fonts = fonts::cut_down(archive, &self.chinese_font)?;
-        let packed = archive.clone().with_files(fonts).pack().map_err(Problem::new)?;
-        let part = |bytes: &[u8]| format!("<script>archivePart(\"{}\")</script>", BASE64_STANDARD.encode(bytes));
-        let parts: Vec<String> = packed.chunks(PART_BYTES).map(part).collect();
-        let notices: String =
-            licences::in_archive(archive).iter().map(|(file, text)| format!("\n== {file}\n\n{text}")).collect();
-        let fillings = [
-            ("title}}", escape(&archive.cover.title)),
-            ("icon}}", icon_address(archive)),
-            ("parts}}", (self.page.matches("<script>playerPart(").count() + parts.len()).to_string()),
-            ("archive}}", parts.join("\n")),
-            ("licences}}", escape(&notices)),
-        ];
-        // In one pass, so that nothing in a title is taken for a gap.
-        let mut pieces = self.page.split("{{");
-        let mut page = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let gap = fillings.iter().find_map(|(name, filling)| Some((&**filling, piece.strip_prefix(name)?)));
-            let (filling, rest) = gap.unwrap_or(("{{", piece));
-            page.extend([filling, rest]);
-        }
-        Ok(page.into())
-    }
+    Ok(page.into())
 }
 
 /// For text between tags. None of a game's words goes in an attribute or a script.

@@ -18,14 +18,13 @@ impl Players {
     /// A file of the player that `dist/build SYSTEM` makes.
     pub(super) fn read(&self, system: &str, file: &str) -> Result<Vec<u8>, Problem> {
         let found = self.folders.iter().map(|folder| folder.join(system).join(file)).find(|path| path.is_file());
-        read_bounded(&found.ok_or_else(|| self.lack(system, "there is no"))?, limits::ARCHIVE_BYTES)
+        read_bounded(&found.ok_or_else(|| self.lack(system))?, limits::ARCHIVE_BYTES)
     }
 
-    /// `what` is how the sentence about the player begins.
-    pub(super) fn lack(&self, system: &str, what: &str) -> Problem {
+    fn lack(&self, system: &str) -> Problem {
         let folders: Vec<String> = self.folders.iter().map(|folder| display_path(folder)).collect();
         Problem::new(format!(
-            "{what} {system} player in {}. Run `dist/build {system}` in Gridling's source, or set GRIDLING_PLAYERS to \
+            "there is no {system} player in {}. Run `dist/build {system}` in Gridling's source, or set GRIDLING_PLAYERS to \
              the `players` folder of a release",
             folders.join(" or ")
         ))

@@ -27,20 +27,21 @@ enum Kind {
     OwnProgram,
 }
 
-/// `opens_on` is the game, with the level and mods to open on; with none, every game goes. Nothing is
-/// written unless all the files can be made. Returns a line about each.
-pub fn run(
+pub struct Export {
+    /// The game, with the level and mods to open on. With none, every game goes.
+    pub opens_on: Option<RunSpec>,
+    /// Whether a page gets the editor.
+    pub has_studio: bool,
+}
+
+/// The archive of an export, if `check` finds nothing wrong.
+pub fn checked_archive(
     library: &Library,
     store: &Store,
-    players: &Players,
-    opens_on: Option<RunSpec>,
-    files: &[PathBuf],
+    export: Export,
     out: &mut impl Write,
-) -> Result<Vec<String>, Problem> {
-    let kinds: Vec<Kind> = files.iter().map(|file| kind_of(file, players)).collect::<Result<_, _>>()?;
-    let session = opens_on.map(|spec| Session::start_with(library, spec, Printer::quiet())).transpose()?;
-    let makers: Vec<Maker> = kinds.iter().map(|&kind| maker(kind, players)).collect::<Result<_, _>>()?;
-
+) -> Result<Archive, Problem> {
+    let session = export.opens_on.map(|spec| Session::start_with(library, spec, Printer::quiet())).transpose()?;
     let targets = match &session {
         Some(session) => check::of_run(library, session.spec()),
         None => check::find(library, &[])?,
@@ -48,7 +49,27 @@ pub fn run(
     if let Some(problem) = check::run(&targets, store, out).map_err(Problem::new)?.first() {
         return Err(Problem::new(format!("nothing was exported, since `check` found a problem: {problem}")));
     }
-    let archive = gather(library, session.as_ref())?;
+    gather(library, session.as_ref(), export.has_studio)
+}
+
+/// Nothing is written unless all the files can be made. Returns a line about each.
+pub fn run(
+    library: &Library,
+    store: &Store,
+    players: &Players,
+    mut export: Export,
+    files: &[PathBuf],
+    out: &mut impl Write,
+) -> Result<Vec<String>, Problem> {
+    let kinds: Vec<Kind> = files.iter().map(|file| kind_of(file, players)).collect::<Result<_, _>>()?;
+    let has_page = kinds.contains(&Kind::Page);
+    if export.has_studio && !has_page {
+        return Err(Problem::wrong_call("--studio is for a web page, whose name ends in .html"));
+    }
+    export.has_studio |= has_page && export.opens_on.is_none();
+    let makers: Vec<Maker> =
+        kinds.iter().map(|&kind| maker(kind, players, export.has_studio)).collect::<Result<_, _>>()?;
+    let archive = checked_archive(library, store, export, out)?;
     let made: Vec<Vec<u8>> = makers.into_iter().map(|make| make(&archive)).collect::<Result<_, _>>()?;
 
     let mut lines = Vec::new();
@@ -89,13 +110,13 @@ fn kind_of(file: &Path, players: &Players) -> Result<Kind, Problem> {
 
 /// Finds the player now, so that a missing one is told of before the wait for `check`.
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
-fn maker(kind: Kind, players: &Players) -> Result<Maker, Problem> {
+fn maker(kind: Kind, players: &Players, has_studio: bool) -> Result<Maker, Problem> {
     match kind {
         Kind::Archive => Ok(Box::new(|archive| archive.pack().map_err(Problem::new))),
         #[cfg(feature = "window")]
         Kind::Page => {
-            let player = super::page::Player::find(players)?;
-            Ok(Box::new(move |archive| player.join(archive)))
+            let (parts, fonts) = (super::parts::Parts::of_program(players)?, crate::window::text::fonts::built_in());
+            Ok(Box::new(move |archive| super::page::join(&parts, &fonts, archive, has_studio)))
         }
         #[cfg(feature = "window")]
         Kind::WindowsProgram | Kind::OwnProgram => {

@@ -3,6 +3,7 @@
 pub mod icon;
 pub mod joined;
 pub mod licences;
+pub mod link;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -120,6 +121,18 @@ impl Archive {
 
     pub fn with_files(mut self, files: Contents) -> Self {
         Arc::make_mut(&mut self.contents).extend(files);
+        self
+    }
+
+    /// The same, with the files that a link carries.
+    pub fn changed_by(mut self, changes: &link::Changes) -> Self {
+        let contents = Arc::make_mut(&mut self.contents);
+        for (file, bytes) in changes {
+            match bytes {
+                Some(bytes) => contents.insert(file.clone(), bytes.clone()),
+                None => contents.remove(file),
+            };
+        }
         self
     }
 

@@ -86,7 +86,7 @@ fn check_shape(band: &[(usize, Vec<&str>)], width: usize, height: usize) -> Resu
                 format!("has ragged rows: `{row}` is {length} pixels wide, but the first row is {width}")
             }
             None if rows.len() != frames => {
-                format!("has ragged rows: this line has {} frames, not {frames}", rows.len())
+                format!("has ragged rows: the first line of its band has {frames} frames, and this one {}", rows.len())
             }
             None if band.len() != height => {
                 format!("has frames of {} rows here, but the first has {height}", band.len())
@@ -99,7 +99,7 @@ fn check_shape(band: &[(usize, Vec<&str>)], width: usize, height: usize) -> Resu
 }
 
 fn lacking(line: usize, c: char, palette: &Palette) -> SpriteError {
-    let known: String = palette.keys().collect();
+    let known = Vec::from_iter(palette.keys().map(char::to_string)).join(" ");
     let advice = if known.is_empty() { "give it or game.cells a `palette`".into() } else { format!("it has {known}") };
     SpriteError { line, message: format!("has the colour `{}`, which its palette lacks; {advice}", harmless(c)) }
 }

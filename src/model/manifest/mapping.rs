@@ -49,7 +49,7 @@ impl Manifest {
         let mut stacks =
             Grid::new(height, width, 0).map_err(|error| whole(format!("the map is empty or too large: {error}")))?;
         if self.layers.maps_lattice() && [height, width].iter().any(|side| side.is_multiple_of(2) || *side == 1) {
-            let wanted = "a row and a column for the edges on each side of every cell";
+            let wanted = "an odd number of rows and of columns: those of the cells, with edges between and around them";
             return Err(whole(format!("the map is {height} by {width}, but needs {wanted}")));
         }
         let (has_spaces, mut row) = (legend.contains_key(&' ') || self.layers.maps_lattice(), 0);

@@ -32,7 +32,8 @@ pub fn size_of_grid(grid: &Grid) -> Size {
 
 /// The step to a side, such as `"up"`.
 pub fn side_named(name: &str) -> Option<Cell> {
-    let name = match name {
+    let name = name.to_ascii_lowercase();
+    let name = match &*name {
         "top" => "up",
         "bottom" => "down",
         other => other,

@@ -1,43 +1,44 @@
-//! Gridling in a page: gives the window the browser's devices, and answers the page's calls.
+//! The window in a page. It shows the page's own games, a run from a link, or the studio's project.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::path::PathBuf;
 
-use egui::FontData;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::bridge::{ask, tell};
 use super::input::Report;
-use super::searcher::Slices;
-use super::{painter, storage};
+use super::{devices, painter, project, sharing, storage, tools};
+use crate::browser::tell;
 use crate::console;
-use crate::content::archive::Archive;
+use crate::content::archive::{Archive, Cover};
 use crate::content::emoji::EmojiArt;
+use crate::content::library::Library;
 use crate::model::problem::Problem;
-use crate::platform::clock::date;
-use crate::play::{Capabilities, Launch, LaunchOptions, Surroundings};
+use crate::play::{Capabilities, Launch, LaunchOptions, Request, Surroundings};
 use crate::session::Session;
-use crate::store::write_queue::Inline;
-use crate::window::services::{Clock, PlatformServices};
-use crate::window::sound::{Fill, RATE, SoundDevice};
-use crate::window::text::fonts::{self, Fonts};
 use crate::window::{App, Damage, Input, PlatformRequest};
 
 #[derive(Deserialize)]
+pub struct Start {
+    locale: String,
+    has_studio: bool,
+    #[serde(default)]
+    link: LaunchOptions,
+    /// What follows `share=` in the link.
+    share: Option<String>,
+    /// The name of the place for a project's scores, if this is the studio.
+    project: Option<String>,
+}
+
+#[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Call {
-    Start {
-        link: LaunchOptions,
-        locale: String,
-    },
+pub enum HostCall {
     Frame {
         size: [f32; 2],
         density: f32,
         has_touch: bool,
         reports: Vec<Report>,
+        /// Files of the project.
+        saved: Vec<PathBuf>,
     },
     Command(String),
     /// This many frames of it.
@@ -46,120 +47,103 @@ enum Call {
     Store,
     /// The text of a backup. The reply says whether it was taken, and the page must then start again.
     Restore(String),
+    /// The browser has read more art.
+    RetryEmoji,
+    /// The editor has the keyboard.
+    PauseInSight,
+    /// If the run can't start, the game's page shows, and the reply is the problem.
+    Play(LaunchOptions),
+    /// Replies with the fields of a link to this run from its start.
+    LinkToStart(LaunchOptions),
+    /// The same for the run on screen as it stands.
+    LinkToRun,
 }
 
-struct Host {
+pub struct Host {
     app: App,
     damage: Damage,
-    has_picker: bool,
-    /// Whether it was exported with any.
-    has_mods: bool,
-}
-
-thread_local! {
-    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
-}
-
-/// Set once the first sound is played.
-static SOUND: Mutex<Option<Fill>> = Mutex::new(None);
-
-struct PageClock(Instant);
-
-impl Clock for PageClock {
-    fn seconds(&self) -> f64 {
-        self.0.elapsed().as_secs_f64()
-    }
-
-    fn date(&self) -> u64 {
-        date()
-    }
-}
-
-struct PageSpeaker;
-
-impl SoundDevice for PageSpeaker {
-    fn open(&mut self, fill: Fill) {
-        *SOUND.lock().unwrap_or_else(PoisonError::into_inner) = Some(fill);
-        tell("openSpeaker", json!(RATE), &[]);
-    }
-}
-
-/// The page has a call waiting.
-#[cfg_attr(target_os = "emscripten", unsafe(no_mangle), expect(unsafe_code, reason = "the page calls it by name"))]
-extern "C" fn gridling_wake() {
-    match HOST.with_borrow_mut(answer) {
-        Ok(reply) => tell("reply", reply, &[]),
-        Err(problem) => tell("refuse", json!(problem.to_string()), &[]),
-    }
-}
-
-fn answer(host: &mut Option<Host>) -> Result<Json, Problem> {
-    let call = serde_json::from_slice(&fetch("call")?).map_err(Problem::new)?;
-    match (call, host) {
-        (Call::Start { link, locale }, host) => *host = Some(Host::start(link, locale)?),
-        (_, None) => return Err(Problem::new("the game has not started")),
-        (Call::Frame { size, density, has_touch, reports }, Some(host)) => {
-            let raw_inputs = reports.into_iter().map(Into::into).collect();
-            return Ok(host.frame(Input { size: size.into(), density, has_touch, raw_inputs, ..Input::default() }));
-        }
-        (Call::Command(line), Some(host)) => {
-            let reply = host.app.drive(|session, store| console::commands::answer(session, store, &line));
-            return Ok(reply.unwrap_or_else(|| json!({ "ok": false, "error": "no run is open" })));
-        }
-        (Call::Sound(frames), _) => play_sound(frames),
-        (Call::Store, Some(host)) => host.app.store_now(),
-        (Call::Restore(text), Some(host)) => {
-            let store = host.app.settled_store();
-            return Ok(store.restore(text.as_bytes()).map_err(|error| store.warn(error)).is_ok().into());
-        }
-    }
-    Ok(Json::Null)
-}
-
-fn fetch(name: &str) -> Result<Vec<u8>, Problem> {
-    ask(name, Json::Null, &[]).map(Option::unwrap_or_default).map_err(Problem::new)
-}
-
-fn play_sound(frames: usize) {
-    let mut samples = vec![0.0; 2 * frames];
-    if let Some(fill) = &mut *SOUND.lock().unwrap_or_else(PoisonError::into_inner) {
-        fill(&mut samples);
-    }
-    tell("samples", Json::Null, &samples.into_iter().flat_map(f32::to_le_bytes).collect::<Vec<u8>>());
+    /// What the page was exported with.
+    own: Archive,
+    library: Library,
 }
 
 impl Host {
-    fn start(link: LaunchOptions, locale: String) -> Result<Self, Problem> {
-        let archive = Archive::unpack("game", &fetch("archive")?)?;
-        let (library, store) = (archive.library(EmojiArt::default()), storage::open(&archive.cover.identity()));
-        let open = |wanted| Launch::wanted(&archive.cover, &library, wanted, Session::start);
-        let opening = open(link).or_else(|problem| {
-            store.warn(format!("The link can't be followed: {problem}"));
-            open(LaunchOptions::default())
-        })?;
-        let font = |name: &str| archive.contents().get(&fonts::file_of(name)).cloned().map(FontData::from_owned);
-        let chinese = font(fonts::CHINESE);
-        let platform = PlatformServices {
-            capabilities: Capabilities::of_archive(&archive, Surroundings::Page),
-            fonts: Fonts::gather(font),
-            find_font: Box::new(move |letters| {
-                chinese.iter().find(|font| fonts::can_draw(&font.font, 0, letters)).cloned()
+    pub fn start(own: &Archive, Start { locale, has_studio, link, share, project }: Start) -> Result<Self, Problem> {
+        let identity = own.cover.identity();
+        let mut capabilities = Capabilities::of_archive(own, Surroundings::Page);
+        capabilities.can_remix = has_studio;
+        let (mut library, mut store) = (own.library(EmojiArt::default()), storage::open(&identity, project.as_deref()));
+        let opening = match (project, share) {
+            (Some(_), _) => {
+                capabilities = Capabilities { only_game: None, has_tools: true, can_remix: false, ..capabilities };
+                library = project::library(own);
+                Ok(link.game.map_or(Launch::Picker, Launch::Levels))
+            }
+            (None, Some(text)) => sharing::follow(own, &text).map(|(changed, opening)| {
+                (library, store) = (changed.library(EmojiArt::default()), storage::for_visit(&identity));
+                store.warn("Opened from a link. Nothing that you do here is kept");
+                capabilities.only_game = changed.cover.game;
+                opening
             }),
-            draw_other_emoji: |emoji, side| ask("drawEmoji", json!([emoji, side]), &[]).ok()?,
-            clock: Box::new(PageClock(Instant::now())),
-            sound_device: Box::new(PageSpeaker),
-            new_executor: || Box::new(Inline),
-            searcher: Rc::new(Slices),
-            library,
-            store,
-            locale,
+            (None, None) => Launch::wanted(&own.cover, &library, link, Session::start),
         };
-        Ok(Self {
-            app: App::new(platform, opening),
-            damage: Damage::default(),
-            has_mods: !archive.cover.mods.is_empty(),
-            has_picker: archive.cover.game.is_none(),
-        })
+        let opening = opening.or_else(|problem| {
+            store.warn(format!("The link can't be followed: {problem}"));
+            tell("linkRefused", json!(problem.to_string()), &[]);
+            Launch::wanted(&own.cover, &library, LaunchOptions::default(), Session::start)
+        })?;
+        let app = App::new(devices::services(own, library.clone(), store, capabilities, locale), opening);
+        Ok(Self { app, damage: Damage::default(), own: own.clone(), library })
+    }
+
+    /// Stores what the screens hold.
+    pub fn close(&mut self) {
+        self.app.open(Launch::Picker);
+        self.app.store_now();
+    }
+
+    pub fn answer(&mut self, call: HostCall) -> Result<Json, Problem> {
+        match call {
+            HostCall::Frame { size, density, has_touch, reports, saved } => {
+                let raw_inputs = reports.into_iter().map(Into::into).collect();
+                let input = Input { size: size.into(), density, has_touch, raw_inputs, ..Input::default() };
+                return Ok(self.frame(Input { changed_files: saved, ..input }));
+            }
+            HostCall::Command(line) => {
+                let reply = self.app.drive(|session, store| console::commands::answer(session, store, &line));
+                return Ok(reply.unwrap_or_else(|| json!({ "ok": false, "error": "no run is open" })));
+            }
+            HostCall::Sound(frames) => devices::play_sound(frames),
+            HostCall::Store => self.app.store_now(),
+            HostCall::Restore(text) => {
+                let store = self.app.settled_store();
+                return Ok(store.restore(text.as_bytes()).map_err(|error| store.warn(error)).is_ok().into());
+            }
+            HostCall::RetryEmoji => self.app.retry_emoji(),
+            HostCall::PauseInSight => self.app.request(Request::PauseInSight),
+            HostCall::Play(run) => return Ok(self.play(run).err().as_ref().map_or(Json::Null, tools::describe)),
+            HostCall::LinkToStart(run) => return sharing::to_start(&self.own, &self.library, run),
+            HostCall::LinkToRun => {
+                let session = self.app.session().ok_or_else(|| Problem::new("no run is open"))?;
+                return self.link_to(session.played_again()?.play_file());
+            }
+        }
+        Ok(Json::Null)
+    }
+
+    fn play(&mut self, run: LaunchOptions) -> Result<(), Problem> {
+        let game = run.game.clone().unwrap_or_default();
+        let opening = Launch::wanted(&Cover::default(), &self.library, run, Session::start);
+        let problem = opening.as_ref().err().cloned();
+        // A slip in a name should not cost the run on screen.
+        if problem.as_ref().is_none_or(|problem| !problem.is_wrong_call) {
+            self.app.open(opening.unwrap_or(Launch::Levels(game)));
+        }
+        problem.map_or(Ok(()), Err)
+    }
+
+    fn link_to(&self, play: String) -> Result<Json, Problem> {
+        sharing::to_play(&self.own, &self.library, self.app.game().unwrap_or_default(), play)
     }
 
     fn frame(&mut self, input: Input) -> Json {
@@ -168,28 +152,49 @@ impl Host {
         if !patches.is_empty() || !output.textures.is_empty() {
             painter::paint(&output.scene, &patches, &output.textures);
         }
-        for request in output.platform_requests {
-            match request {
-                PlatformRequest::Copy(text) => tell("copy", json!(text), &[]),
-                PlatformRequest::CopyLink(link) => {
-                    let game = link.game.clone().filter(|_| self.has_picker);
-                    let mods = link.mods.clone().filter(|mods| self.has_mods || !mods.is_empty());
-                    tell("copyLink", json!(LaunchOptions { game, mods, ..link }), &[]);
-                }
-                PlatformRequest::BackUp => match self.app.settled_store().back_up() {
-                    Ok(text) => tell("download", Json::Null, text.as_bytes()),
-                    Err(error) => self.app.settled_store().warn(error.for_player()),
-                },
-                PlatformRequest::Restore => tell("chooseBackup", Json::Null, &[]),
-                PlatformRequest::FullScreen(is_on) => tell("fullScreen", json!(is_on), &[]),
-                // A browser pastes by itself, and a page has no files and no other games.
-                PlatformRequest::Paste
-                | PlatformRequest::Watch(_)
-                | PlatformRequest::Check { .. }
-                | PlatformRequest::Export { .. }
-                | PlatformRequest::GoHome => {}
-            }
+        output.platform_requests.into_iter().for_each(|request| self.meet(request));
+        let run = self.app.session().map(Session::spec);
+        json!({
+            "wait": output.wait.map(|wait| wait.as_millis() as u32),
+            "isTyping": output.is_typing,
+            "shown": {
+                "game": self.app.game(),
+                "run": run.map(|run| json!({ "game": run.game, "level": run.level, "mods": run.mods, "set": run.set })),
+                "fault": self.app.fault_on_screen().map(tools::describe),
+                "isDark": self.app.is_dark(),
+                "language": self.app.language(),
+            },
+        })
+    }
+
+    fn meet(&mut self, request: PlatformRequest) {
+        match request {
+            PlatformRequest::Copy(text) => tell("copy", json!(text), &[]),
+            PlatformRequest::CopyLink(run) => self.copy_link(sharing::to_start(&self.own, &self.library, run)),
+            PlatformRequest::CopyRunLink(play) => self.copy_link(self.link_to(play)),
+            PlatformRequest::Studio(request) => tell("studio", json!(request), &[]),
+            PlatformRequest::BackUp => match self.app.settled_store().back_up() {
+                Ok(text) => tell("download", Json::Null, text.as_bytes()),
+                Err(error) => self.app.settled_store().warn(error.for_player()),
+            },
+            PlatformRequest::Restore => tell("chooseBackup", Json::Null, &[]),
+            PlatformRequest::FullScreen(is_on) => tell("fullScreen", json!(is_on), &[]),
+            // A browser pastes by itself, and the studio watches, checks and exports by itself.
+            PlatformRequest::Paste
+            | PlatformRequest::Watch(_)
+            | PlatformRequest::Check { .. }
+            | PlatformRequest::Export { .. }
+            | PlatformRequest::GoHome => {}
         }
-        json!({ "wait": output.wait.map(|wait| wait.as_millis() as u32), "isTyping": output.is_typing })
+    }
+
+    fn copy_link(&mut self, fields: Result<Json, Problem>) {
+        match fields {
+            Ok(fields) => {
+                tell("copyLink", fields, &[]);
+                self.app.notices().notify("Link copied", &[]);
+            }
+            Err(problem) => self.app.notices().complain(problem),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Color32, ImageData, Rect, TextureFilter, TextureId, TexturesDelta};
 use serde_json::json;
 
-use super::bridge::tell;
+use crate::browser::tell;
 use crate::window::{Patch, Piece, Scene};
 
 pub fn paint(scene: &Scene, patches: &[Patch], textures: &TexturesDelta) {

@@ -67,6 +67,8 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Pause,
+    /// Only a run that would go on by itself, and with only a label.
+    PauseInSight,
     Resume,
     /// Brings up the menu of a run that is paused with only a label.
     Menu,

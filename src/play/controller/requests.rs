@@ -10,6 +10,10 @@ impl RunController {
     pub(in crate::play) fn request(&mut self, request: Request) {
         match request {
             Request::Pause => self.pause_with_menu(),
+            Request::PauseInSight if self.is_realtime() || !self.session().snapshot().timers.0.is_empty() => {
+                self.pause_with_label()
+            }
+            Request::PauseInSight => {}
             Request::Resume => self.resume(),
             Request::Menu => self.pause = PauseStyle::Menu,
             Request::Undo if !self.does_undo_get_back() => self.step_through_history(&Command::Undo),

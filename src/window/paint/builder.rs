@@ -43,7 +43,7 @@ impl FrameBuilder {
         camera.fit(screen, frame.view, 1.0);
         camera.zoom_to((screen.width() - 2.0 * camera::MARGIN) / cells_across as f32);
         let projection = camera.fit(screen, frame.view, 1.0);
-        let pictures = self.pictures.get_or_insert_with(|| Pictures::new(session.library().clone(), |_, _| None));
+        let pictures = self.pictures.get_or_insert_with(|| Pictures::new(session.library().clone(), super::draw_emoji));
         let output = self.context.run(egui::RawInput { screen_rect: Some(screen), ..Default::default() }, |context| {
             let painter = context.layer_painter(egui::LayerId::background());
             Canvas::new(painter, projection, &session.spec().game, session.manifest(), pictures, &self.words)

@@ -14,5 +14,5 @@ pub use builder::FrameBuilder;
 pub use canvas::Canvas;
 pub use overview::Overviews;
 pub use pictures::{EmojiDrawer, Pictures};
-pub use raster::{decode_image, render_icon};
+pub use raster::{draw_emoji, render_icon};
 pub use text::ATLAS_SIDE;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Context, Mesh, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
 
-use super::raster::{decode_image, render_svg};
+use crate::codecs::decode_image;
 use crate::content::assets::AssetKind;
 use crate::content::library::Library;
 use crate::model::frame::{Image, Picture, Pose};
@@ -16,12 +16,12 @@ const LARGEST_EMOJI: f32 = 512.0;
 const MOST_BYTES: usize = 256 << 20;
 const FEWEST_PASSES_BETWEEN_EMPTYING: u64 = 60;
 
-/// Draws an emoji that there is no art for, in a square of this side, as RGBA.
-pub type EmojiDrawer = fn(&str, u32) -> Option<Vec<u8>>;
+/// Draws an emoji, from its SVG if there is one, in a square of this side.
+pub type EmojiDrawer = fn(&str, Option<&str>, u32) -> Option<ColorImage>;
 
 pub struct Pictures {
     library: Library,
-    draw_other_emoji: EmojiDrawer,
+    draw_emoji: EmojiDrawer,
     /// By game, picture and size. `None` could not be read.
     textures: HashMap<(String, Picture, u32), Option<TextureHandle>>,
     bytes: usize,
@@ -31,13 +31,18 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    pub fn new(library: Library, draw_other_emoji: EmojiDrawer) -> Self {
-        Self { library, draw_other_emoji, textures: HashMap::new(), bytes: 0, emptied_in: 0, faults: Vec::new() }
+    pub fn new(library: Library, draw_emoji: EmojiDrawer) -> Self {
+        Self { library, draw_emoji, textures: HashMap::new(), bytes: 0, emptied_in: 0, faults: Vec::new() }
     }
 
     pub fn forget_images(&mut self) {
         self.textures.retain(|(_, picture, _), _| matches!(picture, Picture::Emoji(_)));
         self.bytes = self.textures.values().flatten().map(TextureHandle::byte_size).sum();
+    }
+
+    /// A browser takes a moment to read an emoji's art, and can draw nothing until then.
+    pub fn retry_emoji(&mut self) {
+        self.textures.retain(|(_, picture, _), texture| texture.is_some() || !matches!(picture, Picture::Emoji(_)));
     }
 
     pub fn report(&mut self, fault: String) {
@@ -113,7 +118,8 @@ impl Pictures {
             self.bytes = 0;
         }
         let loaded = match picture {
-            Picture::Emoji(emoji) => self.emoji(emoji, side).map(|image| (image, TextureOptions::LINEAR)),
+            Picture::Emoji(emoji) => (self.draw_emoji)(emoji, self.library.emoji().svg(emoji), side)
+                .map(|image| (image, TextureOptions::LINEAR)),
             Picture::Sprite(sprite, _) => {
                 let is_dark = theme::is_dark(context);
                 let pixels = sprite.pixels.iter().map(|&pixel| theme::shade(pixel, is_dark)).collect();
@@ -129,20 +135,12 @@ impl Pictures {
         self.textures.entry(key).or_insert(texture).clone()
     }
 
-    fn emoji(&self, emoji: &str, side: u32) -> Option<ColorImage> {
-        let size = [side as usize; 2];
-        Some(match self.library.emoji().svg(emoji) {
-            Some(svg) => ColorImage::from_rgba_premultiplied(size, render_svg(svg, side)?.data()),
-            None => ColorImage::from_rgba_unmultiplied(size, &(self.draw_other_emoji)(emoji, side)?),
-        })
-    }
-
     fn decode(&self, game: &str, Image { name, is_crisp, .. }: &Image) -> Result<(ColorImage, TextureOptions), String> {
         let bytes = self.library.asset(game, name, AssetKind::Image)?;
         let image = decode_image(&bytes).map_err(|cause| format!("scripts/{game}/assets/{name} {cause}"))?;
-        let size = [image.width() as usize, image.height() as usize];
+        let size = [image.width as usize, image.height as usize];
         let options = if *is_crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
-        Ok((ColorImage::from_rgba_premultiplied(size, image.data()), options))
+        Ok((ColorImage::from_rgba_premultiplied(size, &image.rgba), options))
     }
 }
 

@@ -1,17 +1,14 @@
-//! SVG, PNG and JPEG as pixels.
+//! Emoji and icons as pixels.
 
+use egui::ColorImage;
 use resvg::tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
 
+use crate::codecs::{Image, decode_image};
 use crate::content::archive::icon::Icon;
-use crate::content::assets::is_jpeg;
-use crate::model::limits::{IMAGE_SIDE, PIXEL_ART_SIDE};
+use crate::model::limits::PIXEL_ART_SIDE;
 
-pub fn render_svg(svg: &str, side: u32) -> Option<Pixmap> {
+fn render_svg(svg: &str, side: u32) -> Option<Pixmap> {
     // Art may come from a stranger's archive, so it gets at no other file.
     let no_images =
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _| None), resolve_string: Box::new(|_, _| None) };
@@ -22,29 +19,19 @@ pub fn render_svg(svg: &str, side: u32) -> Option<Pixmap> {
     Some(pixmap)
 }
 
-/// The error follows the file's name.
-pub fn decode_image(bytes: &[u8]) -> Result<Pixmap, String> {
-    if is_jpeg(bytes) {
-        decode_jpeg(bytes).ok_or_else(|| "is a damaged JPEG image".into())
-    } else {
-        Pixmap::decode_png(bytes).map_err(|_| "is a damaged PNG image".into())
-    }
-}
-
-fn decode_jpeg(bytes: &[u8]) -> Option<Pixmap> {
-    let side = IMAGE_SIDE as usize;
-    let options = DecoderOptions::default().set_max_width(side).set_max_height(side).set_strict_mode(true);
-    let mut decoder =
-        JpegDecoder::new_with_options(ZCursor::new(bytes), options.jpeg_set_out_colorspace(ColorSpace::RGBA));
-    let (pixels, info) = (decoder.decode().ok()?, decoder.info()?);
-    Pixmap::from_vec(pixels, IntSize::from_wh(info.width.into(), info.height.into())?)
+/// An [`EmojiDrawer`](super::EmojiDrawer) for where there is no browser.
+pub fn draw_emoji(_: &str, svg: Option<&str>, side: u32) -> Option<ColorImage> {
+    Some(ColorImage::from_rgba_premultiplied([side as usize; 2], render_svg(svg?, side)?.data()))
 }
 
 /// RGBA, not premultiplied.
 pub fn render_icon(icon: &Icon, side: u32) -> Option<Vec<u8>> {
     let pixmap = match icon {
         Icon::Svg(svg) => render_svg(svg, side)?,
-        Icon::Png(bytes) => fit_in_square(&decode_image(bytes).ok()?, side)?,
+        Icon::Png(bytes) => {
+            let Image { width, height, rgba } = decode_image(bytes).ok()?;
+            fit_in_square(&Pixmap::from_vec(rgba, IntSize::from_wh(width, height)?)?, side)?
+        }
     };
     let plain = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
     Some(plain.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect())

@@ -10,6 +10,7 @@ use crate::model::frame::Picture;
 use crate::model::frame::colour::Colour;
 use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
+use crate::model::run::spec::RunSpec;
 use crate::model::text::Text;
 use crate::play::input::event::{Event, arrow};
 use crate::play::{Preview, Surroundings};
@@ -113,7 +114,9 @@ fn show_title(context: &Context, presentation: &mut Presentation) -> Option<Rout
                     Surroundings::Visit => Some((Route::Back, icon::ARROW_LEFT, "Back")),
                     Surroundings::Page => None,
                 };
-                for (goal, mark, label) in leave.into_iter().chain([(Route::Settings, icon::GEAR, "Settings")]) {
+                let studio = presentation.capabilities.can_remix.then_some((Route::Studio(None), icon::CODE, "Studio"));
+                let settings = (Route::Settings, icon::GEAR, "Settings");
+                for (goal, mark, label) in leave.into_iter().chain([settings]).chain(studio) {
                     let label =
                         if Form::of(context) == Form::Tall { String::new() } else { presentation.words.say(label) };
                     if widgets::sized_button(ui, mark, &label, Emphasis::Quiet, 0.0).clicked() {
@@ -210,6 +213,14 @@ impl Card {
             let label = presentation.words.say_with("Continue: {}", &[&presentation.words.of_game(manifest, title)]);
             if widgets::fitted_button(&mut corner, icon::PLAY, &label, Emphasis::Strong, 0.0).clicked() {
                 return Some(Route::Continue(self.game.clone(), Box::new(kept.clone())));
+            }
+        }
+        if presentation.capabilities.can_remix {
+            let area = UiBuilder::new().id_salt(("remix", &self.game)).max_rect(picture.shrink(10.0));
+            let mut corner = ui.new_child(area.layout(egui::Layout::top_down(egui::Align::Max)));
+            let label = if Form::of(ui.ctx()) == Form::Wide { presentation.words.say("Remix") } else { String::new() };
+            if widgets::sized_button(&mut corner, icon::CODE, &label, Emphasis::Plain, 0.0).clicked() {
+                return Some(Route::Studio(Some(RunSpec::new(&self.game))));
             }
         }
         response.clicked().then(|| Route::Levels(self.game.clone()))

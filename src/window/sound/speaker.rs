@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::mixer::{Clip, Mixer, SoundDevice, Volumes};
-use super::{decode, synth};
+use super::mixer::{Clip, Mixer, SoundDevice, Volumes, clip};
+use super::synth;
+use crate::codecs::{Samples, decode_sound};
 use crate::content::assets::AssetKind;
 use crate::content::library::Library;
 use crate::model::frame::Sound;
@@ -128,8 +129,9 @@ impl Band {
         let load = |(game, name): &(String, String)| {
             synth::built_in(name).or_else(|| {
                 let read =
-                    self.library.asset(game, name, AssetKind::Sound).and_then(|bytes| decode::decode(name, &bytes));
-                read.map_err(|fault| self.faults.send(fault)).ok()
+                    self.library.asset(game, name, AssetKind::Sound).and_then(|bytes| decode_sound(name, &bytes));
+                let Samples { frames, rate } = read.map_err(|fault| self.faults.send(fault)).ok()?;
+                Some(clip(frames.into_iter().map(|[left, right]| kira::Frame::new(left, right)).collect(), rate))
             })
         };
         self.clips.entry((game, name)).or_insert_with_key(load).clone()

@@ -87,7 +87,7 @@ impl TestApp {
             locale: "en".into(),
             capabilities,
             fonts: Fonts::built_in(),
-            draw_other_emoji: |_, _| None,
+            draw_emoji: super::paint::draw_emoji,
             find_font: Box::new(|_| None),
         };
         let mut window = Self {

@@ -14,6 +14,7 @@ const BOLD: &str = "bold";
 pub const MONO: &str = "mono";
 pub const ICONS: &str = "icons";
 pub const CHINESE: &str = "chinese";
+pub const BUILT_IN: [&str; 4] = [REGULAR, BOLD, MONO, ICONS];
 /// What the shell shows that is neither ASCII nor in a translation.
 const OTHER_LETTERS: &str = "中文×·…↻◻\u{fffd}";
 
@@ -57,7 +58,7 @@ impl Fonts {
     }
 
     pub fn gather(find: impl Fn(&str) -> Option<FontData>) -> Self {
-        Self([REGULAR, BOLD, MONO, ICONS].into_iter().filter_map(|name| Some((name, find(name)?))).collect())
+        Self(BUILT_IN.into_iter().filter_map(|name| Some((name, find(name)?))).collect())
     }
 
     pub fn all(&self) -> Vec<FontData> {

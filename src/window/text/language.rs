@@ -34,6 +34,10 @@ impl Language {
         }
     }
 
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
     fn can_show(&self, translation: &Translation) -> bool {
         self.fallback.has(&translation.sample)
     }

@@ -164,7 +164,8 @@ impl FrameLoop {
     fn export(&self, spec: RunSpec, file: PathBuf) {
         let (Environment { library, store, .. }, proxy) = (self.home.clone(), self.proxy.clone());
         let work = move || {
-            let written = export::run(&library, &store, &locate_players(&store), Some(spec), &[file], &mut io::sink());
+            let wanted = export::Export { opens_on: Some(spec), has_studio: false };
+            let written = export::run(&library, &store, &locate_players(&store), wanted, &[file], &mut io::sink());
             proxy.send(UserEvent::Exported(
                 written.map(|lines| lines.join("\n")).map_err(|problem| problem.to_string()),
             ));
@@ -194,8 +195,9 @@ impl FrameLoop {
             (PlatformRequest::Export { spec, file }, _) => self.export(spec, file),
             (PlatformRequest::GoHome, _) => self.change_environment(self.home.clone(), Launch::Picker),
             (PlatformRequest::Check { files, run }, _) => self.check((files, run)),
-            // Only a page has an address, and storage that it may lose.
-            (PlatformRequest::CopyLink(_) | PlatformRequest::BackUp | PlatformRequest::Restore, _) => {}
+            // Only a page has an address, a studio, and storage that it may lose.
+            (PlatformRequest::CopyLink(_) | PlatformRequest::CopyRunLink(_), _) => {}
+            (PlatformRequest::Studio(_) | PlatformRequest::BackUp | PlatformRequest::Restore, _) => {}
             (PlatformRequest::Watch(file), _) => {
                 if let Some(watching) = &self.watching {
                     watching.add_file(file);

@@ -9,6 +9,7 @@ use super::searcher::Threads;
 use super::thread::Thread;
 use crate::platform::clock::date;
 use crate::platform::desktop::environment::Environment;
+use crate::window::paint::draw_emoji;
 use crate::window::services::{Clock, PlatformServices};
 use crate::window::text::fonts::Fonts;
 
@@ -24,7 +25,7 @@ pub fn for_environment(Environment { library, store, capabilities }: Environment
         locale: sys_locale::get_locale().unwrap_or_default(),
         fonts: Fonts::built_in(),
         find_font: fonts::finder(),
-        draw_other_emoji: |_, _| None,
+        draw_emoji,
     }
 }
 

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::listing::{Choice, Listing};
 use crate::model::manifest::options::OptionSpec;
+use crate::model::run::spec::RunSpec;
 use crate::store::saves::SaveKind;
 use crate::store::settings::Settings;
 use crate::window::route::{Route, ScoreTable};
@@ -51,6 +52,8 @@ pub fn show_choices(
             chosen = Some(choice);
         }
     };
+    let remix = Choice::go(Route::Studio(Some(RunSpec::new(&listing.game))));
+    offer(ui, presentation.capabilities.can_remix, icon::CODE, words.say("Remix"), remix);
     offer(ui, true, icon::CALENDAR, words.say("Daily puzzle"), Choice::go(Route::Daily(listing.game.clone())));
     if let conditions @ Some(_) = listing.daily_table.clone() {
         let (game, title) = (listing.game.clone(), words.say("Daily puzzle"));

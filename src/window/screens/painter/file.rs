@@ -17,6 +17,8 @@ use crate::model::value::Value;
 use crate::session::{PackEditor, Session};
 use crate::store::Store;
 
+const CANNOT_HOLD: &str = "The pack's format can't hold this map, so it is not saved. It may have an empty row";
+
 pub struct MapFile {
     pub path: PathBuf,
     /// The map as the file last held it.
@@ -78,7 +80,7 @@ impl MapFile {
         let text = if self.pack.is_some() {
             in_file.clone().map_err(|problem| problem.to_string())?.ok_or("The pack no longer has this level")?;
             let edit = Edit::Map { rows: &self.manifest.write_map(grid), stale: &self.stale_options(grid) };
-            self.edited_pack(store, 0, edit, "The pack's format can't hold this map, so it is not saved")?
+            self.edited_pack(store, 0, edit, CANNOT_HOLD)?
         } else {
             self.toml_with(grid, self.read_text(store)?.as_ref().unwrap_or(&self.template))?
         };
@@ -160,8 +162,11 @@ impl MapFile {
         }
     }
 
+    /// A file from Windows keeps its line ends, so that only the edit shows as a change.
     fn write(&self, store: &Store, text: &str) -> Result<(), String> {
-        store.write_text(&absolute(&self.path), text).map_err(|error| error.to_string())
+        let old = store.read_bytes(&self.path).ok().flatten().unwrap_or_default();
+        let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
+        store.write_text(&absolute(&self.path), &text.replace('\n', line_end)).map_err(|error| error.to_string())
     }
 }
 

@@ -107,7 +107,9 @@ impl MapPainter {
     /// A file has changed, and it may be a script.
     pub fn follow_file(&mut self, store: &Store, notices: &mut Notices) {
         self.stop_searching();
+        let (mine, has_changes) = (self.draft.grid.clone(), self.draft.has_changes());
         match self.draft.follow_file(store) {
+            Ok(true) if has_changes => self.keep_aside(&mine, store, notices),
             Ok(true) => notices.notify("The file changed, and the map with it; undo brings yours back", &[]),
             Ok(false) => {}
             Err(problem) => notices.warn(problem),
@@ -116,11 +118,14 @@ impl MapPainter {
 
     /// It goes beside the level, under a name that is not listed as one.
     pub fn keep_unsaved_work(&self, store: &Store, notices: &mut Notices) {
-        if !self.draft.has_changes() {
-            return;
+        if self.draft.has_changes() {
+            self.keep_aside(&self.draft.grid, store, notices);
         }
+    }
+
+    fn keep_aside(&self, grid: &crate::grid::Grid, store: &Store, notices: &mut Notices) {
         let aside = store.free_name(|number| self.path().with_added_extension(format!("unsaved-{number}")));
-        match self.draft.file.save_aside(&self.draft.grid, store, &aside) {
+        match self.draft.file.save_aside(grid, store, &aside) {
             Ok(()) => notices.complain(format!("The unsaved map is kept in {}", display_path(&aside))),
             Err(fault) => notices.complain(fault),
         }

@@ -5,7 +5,7 @@ use egui::{Align2, Context, Id, Order, Rect, vec2};
 use super::intent::{Intent, menu};
 use crate::model::frame::colour::Colour;
 use crate::model::run::snapshot::Status;
-use crate::play::{ClockGate, Request, RunController, ShellRequest};
+use crate::play::{ClockGate, Request, RunController, ShellRequest, Surroundings};
 use crate::window::route::Route;
 use crate::window::ui::form::{self, Form};
 use crate::window::ui::presentation::Presentation;
@@ -72,6 +72,12 @@ fn show_pause_menu(context: &Context, presentation: &Presentation, controller: &
     }
     if controller.session().manifest().has_map() && presentation.capabilities.has_tools {
         entries.push((Intent::ShellRequest(ShellRequest::MapPainter), icon::PAINT_BRUSH, "Map painter"));
+    }
+    if presentation.capabilities.surroundings == Surroundings::Page {
+        entries.push((Intent::ShellRequest(ShellRequest::CopyRunLink), icon::LINK, "Copy link to this move"));
+    }
+    if presentation.capabilities.can_remix {
+        entries.push((Intent::go(Route::Studio(Some(controller.session().spec().clone()))), icon::CODE, "Remix"));
     }
     entries.extend([
         (Intent::go(Route::Back), icon::SQUARES_FOUR, "Levels"),

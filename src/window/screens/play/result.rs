@@ -229,7 +229,11 @@ fn entries<'a>(
         entries.sort_by_key(|entry| entry.2 != label);
     }
     if presentation.capabilities.surroundings == Surroundings::Page {
-        entries.push((Intent::ShellRequest(ShellRequest::CopyLink), icon::LINK, "Copy link"));
+        // Someone who plays by sending links wants to see the last move.
+        let search = &session.manifest().search;
+        let is_of_people = search.has_turns() && search.count_of_people() > 1;
+        let request = if is_of_people { ShellRequest::CopyRunLink } else { ShellRequest::CopyLink };
+        entries.push((Intent::ShellRequest(request), icon::LINK, "Copy link"));
     }
     if session.manifest().can_copy {
         entries.push((Intent::Request(Request::Copy), icon::COPY, "Copy the moves"));

@@ -3,25 +3,31 @@
 use std::error::Error;
 use std::io::{Cursor, ErrorKind};
 
-use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::errors::Error as DecodeError;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
-use super::mixer::{Clip, clip};
 use crate::model::limits;
 
 /// A faster rate gets fewer seconds, which bounds the memory.
 const USUAL_RATE: u32 = 48_000;
 const FASTEST_RATE: u32 = 384_000;
 
-pub fn decode(name: &str, bytes: &[u8]) -> Result<Clip, String> {
-    read(bytes).map_err(|error| format!("the sound {name} can't be read: {error}"))
+#[derive(Debug)]
+pub struct Samples {
+    /// Left and right.
+    pub frames: Vec<[f32; 2]>,
+    /// Frames a second.
+    pub rate: u32,
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Samples, String> {
+    read(bytes).map_err(|error| error.to_string())
 }
 
 /// kira could do this in one call, but would unpack a file of any length.
-fn read(bytes: &[u8]) -> Result<Clip, Box<dyn Error>> {
+fn read(bytes: &[u8]) -> Result<Samples, Box<dyn Error>> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut reader =
         symphonia::default::get_probe().probe(&Default::default(), stream, Default::default(), Default::default())?;
@@ -46,18 +52,19 @@ fn read(bytes: &[u8]) -> Result<Clip, Box<dyn Error>> {
         let decoded = decoder.decode(&packet)?;
         let channels = decoded.num_planes().max(1);
         decoded.copy_to_vec_interleaved::<f32>(&mut samples);
-        frames
-            .extend(samples.chunks_exact(channels).map(|frame| Frame::new(tame(frame[0]), tame(frame[1 % channels]))));
+        frames.extend(samples.chunks_exact(channels).map(|frame| [tame(frame[0]), tame(frame[1 % channels])]));
         if frames.len() > limits::SOUND_SECONDS * rate.min(USUAL_RATE) as usize {
             return Err(format!("it is longer than the limit of {} seconds", limits::SOUND_SECONDS).into());
         }
     }
-    Ok(clip(frames, rate))
+    Ok(Samples { frames, rate })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::io::Cursor;
+
+    use crate::codecs::decode_sound as decode;
 
     #[test]
     fn a_mono_wav_plays_on_both_sides_at_its_own_rate() {
@@ -72,7 +79,7 @@ mod tests {
         [16384i16, -8192].into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
         writer.finalize().unwrap();
         let clip = decode("beep.wav", file.get_ref()).unwrap();
-        assert_eq!((&clip.frames[..], clip.sample_rate), (&[0.5, -0.25].map(Frame::from_mono)[..], 22_050));
+        assert_eq!((&clip.frames[..], clip.rate), (&[[0.5; 2], [-0.25; 2]][..], 22_050));
     }
 
     #[test]
@@ -81,10 +88,9 @@ mod tests {
         for name in ["tone.ogg", "tone.mp3", "tone.flac"] {
             let bytes = std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             let clip = decode(name, &bytes).unwrap();
-            let loud: Vec<f32> =
-                clip.frames.iter().map(|frame| frame.right).filter(|sample| sample.abs() > 0.2).collect();
+            let loud: Vec<f32> = clip.frames.iter().map(|frame| frame[1]).filter(|sample| sample.abs() > 0.2).collect();
             let rises = loud.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] > 0.0).count();
-            assert!(clip.sample_rate == 8000 && (108..=111).contains(&rises), "{name}: {rises}");
+            assert!(clip.rate == 8000 && (108..=111).contains(&rises), "{name}: {rises}");
         }
     }
 

@@ -4,6 +4,8 @@
 
 use serde_json::{Value as Json, json};
 
+/// Whether this is the build for a web page. In any other, nothing may be asked.
+pub const IS_IN_PAGE: bool = cfg!(target_os = "emscripten");
 const NOTHING: isize = -1;
 
 unsafe extern "C" {
@@ -30,4 +32,9 @@ pub fn ask(name: &str, argument: Json, data: &[u8]) -> Result<Option<Vec<u8>>, S
 /// For what has no answer. The page logs its own faults.
 pub fn tell(name: &str, argument: Json, data: &[u8]) {
     ask(name, argument, data).ok();
+}
+
+/// For what needs no argument. No answer is no bytes.
+pub fn fetch(name: &str) -> Result<Vec<u8>, String> {
+    ask(name, Json::Null, &[]).map(Option::unwrap_or_default)
 }
