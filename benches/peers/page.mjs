@@ -1,5 +1,5 @@
 // Loads the sites `ours` and `theirs` in a folder, in turn, and prints for each the bytes that it needed and the
-// seconds to its first triangles.
+// seconds to its first triangles. Then it prints the seconds that the studio takes to show some edits.
 
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -45,6 +45,23 @@ for (let round = 0; round < ROUNDS; round++) {
     await context.close();
   }
 }
+const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+await page.addInitScript(noteFirstDraw);
+await page.goto(`${new URL("../../web/gridling.html", import.meta.url)}#edit=sokoban`);
+await page.waitForFunction(() => window.gridling);
+await page.evaluate(() => {
+  const noteSave = ({ key, timeStamp }) => key === "s" && Object.assign(window, { saved: timeStamp, firstDraw: null });
+  addEventListener("keydown", noteSave, true);
+});
+await page.locator(".cm-content").focus();
+const reloads = [];
+for (let round = 0; round < ROUNDS; round++) {
+  await page.waitForTimeout(4000);
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText(`\nfunction game.draw() draw.grid() draw.text(1, 1, ${round}) end`);
+  await page.keyboard.press("Control+s");
+  reloads.push((await (await page.waitForFunction(() => window.firstDraw && firstDraw - saved)).jsonValue()) / 1000);
+}
 await browser.close();
 server.close();
-console.log(JSON.stringify(Object.values(sides)));
+console.log(JSON.stringify([...Object.values(sides), reloads]));

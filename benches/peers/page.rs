@@ -11,9 +11,7 @@ pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let passes =
         |command: &mut Command| command.current_dir(&folder).output().is_ok_and(|output| output.status.success());
-    if !passes(Command::new(env!("CARGO_BIN_EXE_gridling")).args(["export", "snake", "ours/index.html"])) {
-        return skipped(WORK, "The web player");
-    }
+    assert!(passes(Command::new(env!("CARGO_BIN_EXE_gridling")).args(["export", "snake", "ours/index.html"])));
     std::fs::create_dir(folder.path().join("game")).unwrap();
     // love.js crashes with its audio off.
     let conf = LOVE_CONF.replace(" end", " t.modules.audio = true end");
@@ -29,7 +27,9 @@ pub fn run() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/page.mjs");
     let output = Command::new("node").arg(script).arg(folder.path()).output().unwrap();
     assert!(output.status.success(), "{WORK}: {}", String::from_utf8_lossy(&output.stderr));
-    let [ours, theirs]: [(f64, Vec<f64>); 2] = serde_json::from_slice(&output.stdout).unwrap();
+    let (ours, theirs, reloads): ((f64, Vec<f64>), (f64, Vec<f64>), Vec<f64>) =
+        serde_json::from_slice(&output.stdout).unwrap();
     cost(&format!("{WORK}: size"), "love.js", (ours.0, theirs.0), |bytes| format!("{:.2} MB", bytes / 1e6));
     cost(&format!("{WORK}: first frame"), "love.js", (median(ours.1), median(theirs.1)), duration);
+    cost("The studio: Ctrl+S to changed frame", "the aim", (median(reloads), 0.1), duration);
 }

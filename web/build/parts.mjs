@@ -12,6 +12,7 @@ import subsetFont from "subset-font";
 
 import { readApi } from "./api.mjs";
 import { escape, readManual } from "./manual.mjs";
+import { padIndirectCalls } from "./pad-calls.mjs";
 import { hashOfSources } from "./sources.mjs";
 
 /** Punctuation, shapes, kana, the common block of Chinese characters, and full-width forms. */
@@ -91,7 +92,7 @@ function firstFont(fonts) {
 }
 
 mkdirSync(`${folder}/web`, { recursive: true });
-const [player, codecs] = ["player", "codecs"].map((name) => readFileSync(`${folder}/${name}.wasm`));
+const [player, codecs] = ["player", "codecs"].map((name) => padIndirectCalls(readFileSync(`${folder}/${name}.wasm`)));
 const parts = { player, codecs, shell: await shell(), studio: await studio(), chinese: await chinese() };
 for (const [name, contents] of Object.entries(parts)) {
   // Zopfli is slow, so a part that is as it was is left alone.

@@ -17,7 +17,8 @@ export function emojiDrawer(retry) {
     const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     for (const side of ["width", "height"]) root.setAttribute(side, NOMINAL_SIDE);
     const src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(root))}`;
-    return Object.assign(new Image(), { onload: retry, src });
+    // WebKit may report one image's load while another is being read, which is in the middle of a frame.
+    return Object.assign(new Image(), { onload: () => setTimeout(retry), src });
   }
 
   return {

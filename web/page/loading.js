@@ -37,6 +37,11 @@ export function unzip(packed) {
   return readable;
 }
 
+/** @param {Bytes} packed */
+export async function unzipWhole(packed) {
+  return new Uint8Array(await new Response(unzip(packed)).arrayBuffer());
+}
+
 /** @param {Bytes[]} pieces */
 function join(pieces) {
   const whole = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
@@ -45,7 +50,7 @@ function join(pieces) {
 }
 
 /**
- * The player is unpacked and compiled while the rest is still on its way.
+ * The player is unpacked and compiled while the rest is still on its way. Of the parts, only the archive is unzipped.
  * @returns {Promise<{ modules: import("./bridge.js").Modules, parts: Record<string, Bytes> }>}
  */
 export async function load() {
@@ -66,5 +71,6 @@ export async function load() {
   packed.close();
   const parts = Object.fromEntries(Object.entries(pieces).map(([name, all]) => [name, join(all)]));
   const codecs = parts.codecs && compile(unzip(parts.codecs));
+  parts.archive = await unzipWhole(parts.archive);
   return { modules: { player: await player, codecs: await codecs }, parts };
 }

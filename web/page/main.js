@@ -5,7 +5,7 @@ import { emojiDrawer } from "./emoji.js";
 import { Frames } from "./frames.js";
 import { listenToKeys, listenToPointers } from "./input.js";
 import { address, copy, followLinks, readLink } from "./link.js";
-import { load, showFault, uncover, unzip } from "./loading.js";
+import { load, showFault, uncover, unzip, unzipWhole } from "./loading.js";
 import { painter } from "./painter.js";
 import { speaker } from "./speaker.js";
 import { chooseBackup, storage } from "./storage.js";
@@ -96,7 +96,7 @@ async function askStudio(player, request) {
  * @returns {Promise<Player>}
  */
 async function createPlayer(painting, { modules, parts }) {
-  const chinese = parts.chinese && new Uint8Array(await new Response(unzip(parts.chinese)).arrayBuffer());
+  const chinese = parts.chinese && (await unzipWhole(parts.chinese));
   /** @type {Listener} */
   const listener = { print: console.warn };
   /** @param {string} text */
@@ -137,14 +137,16 @@ async function main() {
   }
   const player = await createPlayer(painting, await loading);
   const [{ call, frames }, { edit, share, ...link }] = [player, readLink()];
-  player.start({ link, share });
+  const isEditing = edit !== null && "studio" in player.parts;
+  // The studio takes the screen at once, so nothing is loaded for it before then.
+  player.start(isEditing ? { project: "none" } : { link, share });
   frames.send(null, true);
   listenToPointers(canvas, frames.send);
   listenToKeys(canvas, field, frames.send);
   followVisibility(player);
   followLinks();
   frames.focus();
-  if (edit !== null && player.parts.studio) await askStudio(player, { edit });
+  if (isEditing) await askStudio(player, { edit });
   uncover();
   window.gridling = {
     command(line) {

@@ -6,6 +6,7 @@ import { showShare } from "./panels/sharing.js";
 import { changesOfLink } from "./project/archives.js";
 import { Autosave } from "./project/autosave.js";
 import { listProjects, newId, openDatabase } from "./project/database.js";
+import { readNotes } from "./project/notes.js";
 import { isProjectFile, mainFile } from "./project/paths.js";
 import { Project } from "./project/project.js";
 import { Studio } from "./studio.js";
@@ -35,6 +36,8 @@ export class Workspace {
     this.original = original;
     this.database = database;
     addEventListener("beforeunload", (event) => this.studio?.autosave.hasUnstoredWork() && event.preventDefault());
+    for (const name of ["pagehide", "visibilitychange"])
+      addEventListener(name, () => this.studio?.autosave.noteUnstored());
     // Some browsers carry no message between tabs that were opened from a disk.
     addEventListener("focus", () => this.studio?.autosave.load());
   }
@@ -45,7 +48,11 @@ export class Workspace {
     const original = new Map([...files].filter(([path]) => isProjectFile(path)));
     player.frames.onShown = ({ language }) => setLanguage(language);
     player.frames.send(null, true);
-    return new Workspace(player, original, await openDatabase(reply.game ?? "all"));
+    const database = await openDatabase(reply.game ?? "all");
+    for (const note of readNotes(database?.name)) {
+      await new Autosave(database, new Project(note.id, note.name, original)).finish(note);
+    }
+    return new Workspace(player, original, database);
   }
 
   /**

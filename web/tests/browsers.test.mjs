@@ -10,7 +10,7 @@ import { PNG } from "pngjs";
 
 import { address, until } from "./support.mjs";
 
-const [RIGHT, CONTROL, END, RELEASE] = ["\uE014", "\uE009", "\uE010", "\uE000"];
+const [LEFT, RIGHT, ENTER] = ["\uE012", "\uE014", "\uE007"];
 const BROWSERS = {
   Firefox: ["geckodriver", { "moz:firefoxOptions": { prefs: { "webgl.force-enabled": true } } }],
   WebKitGTK: ["WebKitWebDriver", {}],
@@ -24,13 +24,19 @@ async function freePort() {
   return port;
 }
 
-/** Returns the function that sends a command to a new session. */
-async function start(t, driver, capabilities) {
+/** Starts a session. */
+async function start(t, driver, capabilities, settings = {}) {
   const port = await freePort();
   const flags = ["-a", "-s", "-screen 0 1280x800x24", driver, `--port=${port}`];
-  const child = spawn("xvfb-run", flags, { detached: true, stdio: "ignore" });
+  const env = { ...process.env, ...settings };
+  const child = spawn("xvfb-run", flags, { detached: true, stdio: "ignore", env });
   const send = async (method, path, body) => {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: body && JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+      signal: AbortSignal.timeout(120_000),
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: body && JSON.stringify(body),
+    });
     const { value } = await response.json();
     assert.ok(response.ok, `${path}: ${value?.message}`);
     return value;
@@ -42,24 +48,34 @@ async function start(t, driver, capabilities) {
   });
   await until("the driver", () => send("GET", "/status").catch(() => false));
   session = `/session/${(await send("POST", "/session", { capabilities: { alwaysMatch: capabilities } })).sessionId}`;
-  return (path, body) => send(body ? "POST" : "GET", session + path, body);
+  const order = (path, body) => send(body ? "POST" : "GET", session + path, body);
+  const run = (script) => order("/execute/sync", { script: `return ${script}`, args: [] });
+  const open = async (url) => {
+    await order("/url", { url: "about:blank" });
+    await order("/url", { url });
+    await until("the game", () => run("!!window.gridling || document.getElementById('message').textContent"));
+    assert.equal(await run("document.getElementById('message').textContent"), "");
+  };
+  return { send: order, run, open };
 }
 
+function lacking(driver) {
+  return spawnSync("which", [driver]).status !== 0 && !process.env.GRIDLING_NO_SKIP && `${driver} is absent`;
+}
+
+// Whether its interpreter or a compiler runs a function is otherwise a matter of timing.
+test("WebKit's interpreter survives a refused move", { skip: lacking("WebKitWebDriver") }, async (t) => {
+  const { run, open } = await start(t, "WebKitWebDriver", {}, { JSC_useBBQJIT: "0", JSC_useOMGJIT: "0" });
+  await open(address("boxes"));
+  const replies = await run("[1, 2].map(() => gridling.command('line 1 1 up').error ?? 'done')");
+  assert.deepEqual(replies, ["done", "That line is already drawn"]);
+});
+
 for (const [name, [driver, capabilities]] of Object.entries(BROWSERS)) {
-  const skip = spawnSync("which", [driver]).status !== 0 && !process.env.GRIDLING_NO_SKIP && `${driver} is absent`;
-  test(`${name} plays a game to its win, and reloads an edit`, { skip }, async (t) => {
-    const send = await start(t, driver, capabilities);
-    const run = (script) => send("/execute/sync", { script: `return ${script}`, args: [] });
-    const open = async (url) => {
-      await send("/url", { url: "about:blank" });
-      await send("/url", { url });
-      await until("the game", () => run("!!window.gridling || document.getElementById('message').textContent"));
-      assert.equal(await run("document.getElementById('message').textContent"), "");
-    };
-    const type = async (value, text) => {
-      const [found] = Object.values(await send("/element", { using: "css selector", value }));
-      await send(`/element/${found}/value`, { text });
-    };
+  test(`${name} plays a game to its win, and reloads an edit`, { skip: lacking(driver) }, async (t) => {
+    const { send, run, open } = await start(t, driver, capabilities);
+    const act = (actions) => send("/actions", { actions: [{ type: "key", id: "keys", actions }] });
+    const type = (text) => act([...text].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value }))));
 
     await open(address("snake"));
     await until("the apple", async () => {
@@ -67,13 +83,16 @@ for (const [name, [driver, capabilities]] of Object.entries(BROWSERS)) {
       return data.includes(Buffer.from([0xdd, 0x2e, 0x44, 0xff, 0xdd, 0x2e, 0x44, 0xff]));
     });
     await open(address("--all", `game=sokoban&set=${encodeURIComponent("map=######\\n#@$ .#\\n######")}`));
-    await type("canvas", RIGHT + RIGHT);
+    await type(LEFT + RIGHT + RIGHT);
     await until("the win", async () => (await run("gridling.command('state').status")) === "won");
 
-    await open(address("--all", "edit=2048"));
-    await type(".cm-content", `${CONTROL}${END}${RELEASE}function game.text() return nil + 1 end`);
-    // Only the worker's check calls that rule.
-    await until("the problem", () => run("/arithmetic/.test(document.querySelector('.problems').textContent)"));
+    await open(address("--all", "edit=sokoban"));
+    await run("document.querySelector('.cm-content').focus()");
+    await type(`error(12345)${ENTER}`);
+    await until("the problem", () => run("/12345/.test(document.querySelector('.problems').textContent)"));
+    await run("document.querySelector('.output input').focus()");
+    await type(`check boxes${ENTER}`);
+    await until("the worker's check", () => run("/0 problems/.test(document.querySelector('.log').textContent)"));
     await until("the stored edit", () => run("!!document.querySelector('[data-status=stored] .changed')"));
   });
 }

@@ -15,13 +15,9 @@ function linkOf(payload) {
 
 async function copyFromPauseMenu(tab) {
   await tab.page.evaluate(() => navigator.clipboard.writeText(""));
-  for (const key of ["Escape", ...Array(MOVES_TO_LINK).fill("ArrowDown"), "Enter"]) {
-    await tab.page.keyboard.press(key);
-    await tab.picture();
-  }
+  await tab.chooseInPauseMenu(4);
   return until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText()));
 }
-const MOVES_TO_LINK = 5;
 
 test("two people play a game of turns by sending links, and nothing of theirs is stored", async (t) => {
   const [one, other] = [await visitor(t, WITH_CLIPBOARD), await visitor(t, WITH_CLIPBOARD)];
@@ -51,7 +47,7 @@ test("a link carries a game and its run, and changes nothing of the reader's unt
   const before = await everythingStored(reader.tab);
   await reader.tab.open(link);
   assert.equal((await reader.tab.state()).score, 31);
-  for (const key of "Up Up Right Right Down Down Right Left Up Right Right Up Down Down".split(" ")) {
+  for (const key of "Up Up Right Right Down Right Right Up Down Down".split(" ")) {
     await reader.keys.press(`Arrow${key}`);
   }
   await reader.keys.press("Control+m");
@@ -59,10 +55,7 @@ test("a link carries a game and its run, and changes nothing of the reader's unt
   await reader.tab.open(link);
   assert.deepEqual(await everythingStored(reader.tab), before);
 
-  for (const key of ["Escape", ...Array(5).fill("ArrowDown"), "Enter"]) {
-    await reader.keys.press(key);
-    await reader.tab.picture();
-  }
+  await reader.tab.chooseInPauseMenu(5);
   await reader.untilText(/return 31/);
   await reader.press("Project");
   await reader.page.locator(".project").getByRole("button", { name: "Open" }).click();

@@ -78,7 +78,10 @@ test("a project goes out and comes in as an archive, even while its game is brok
 
   await second.press("Project");
   await second.page.locator(".project").getByRole("button", { name: "Open" }).click();
-  await second.page.getByRole("tab", { name: "game.lua" }).and(second.page.getByTitle("scripts/snake/game.lua")).waitFor();
+  await second.page
+    .getByRole("tab", { name: "game.lua" })
+    .and(second.page.getByTitle("scripts/snake/game.lua"))
+    .waitFor();
   await second.untilText(/-- mine$/);
   await second.drop("bad.gridling", Buffer.from("no zip"));
   await second.see("bad.gridling: is damaged");
@@ -88,7 +91,9 @@ test("a project of format 1 opens", async (t) => {
   const studio = await studioOn(t, "boxes");
   const stored = JSON.parse(readFileSync("tests/samples/format-1/studio.json", "utf8"));
   await studio.page.evaluate(async ({ projects, files }) => {
-    const database = await new Promise((give) => (indexedDB.open("gridling-studio/all").onsuccess = (event) => give(event.target.result)));
+    const database = await new Promise(
+      (give) => (indexedDB.open("gridling-studio/all").onsuccess = (event) => give(event.target.result)),
+    );
     const transaction = database.transaction(["projects", "files"], "readwrite");
     for (const project of projects) transaction.objectStore("projects").put(project);
     for (const file of files) {

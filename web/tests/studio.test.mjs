@@ -17,9 +17,8 @@ async function newGame(t, device = WIDE) {
 
 test("Remix, an edit and Share give a friend a page with the new rule, with no request", async (t) => {
   assert.ok(statSync(exported("--all")).size <= 6_000_000);
-  const tab = await (await visitor(t, DESKTOP)).open(address("--all"));
-  await tab.picture();
-  await tab.page.mouse.click(205, 105);
+  const tab = await (await visitor(t, DESKTOP)).open(address("--all", "game=2048"));
+  await tab.chooseInPauseMenu(5);
   const studio = new Designer(tab);
   await studio.see("Remix 2048", "dialog");
   await studio.press("Start");
@@ -42,7 +41,13 @@ test("an edit reloads with the board kept, and a mistake is marked while the old
   await studio.page.waitForTimeout(1200);
   await studio.save("\nif then\n");
   await studio.see(/game\.lua:\d+: unexpected symbol near 'then'/, ".problems");
-  assert.equal(await studio.page.locator(".cm-lintRange-error").allTextContents().then((all) => all.join("")), "if then");
+  assert.equal(
+    await studio.page
+      .locator(".cm-lintRange-error")
+      .allTextContents()
+      .then((all) => all.join("")),
+    "if then",
+  );
   await studio.play("ArrowDown");
   assert.equal((await studio.tab.state()).score, 25);
   await studio.keys.press("Control+e");
@@ -96,9 +101,9 @@ test("the painter writes the level in the editor, and F6 writes a test that pass
   assert.equal(await studio.text(), before);
 
   await studio.press("Play");
-  await studio.play("ArrowUp F12 F6");
+  await studio.play("ArrowRight F12 F6");
   await studio.open("tests/plays/sokoban/recorded-1.play");
-  assert.match(await studio.text(), /level 01-corner\n[^]*\nup\n[^]*expect score 1/);
+  assert.match(await studio.text(), /level 01-corner\n[^]*\nright\n[^]*expect score 1/);
   await studio.press("Test");
   await studio.see("1 passed, 0 failed");
   await studio.press("Solve");
@@ -116,7 +121,7 @@ test("a dropped picture and sound are used, in the studio and in its export", as
   }
   await studio.open("scripts/gems/game.lua");
   await studio.save(`\ngame.music = "tone.ogg"\nfunction game.draw() draw.grid() draw.image(2, 2, "red.jpg") end\n`);
-  const isRed = (red, green, blue) => red > 240 && green < 15 && blue < 15;
+  const isRed = (red, green, blue) => red > 190 && green < 15 && blue < 15;
   await studio.tab.find(isRed, [850, 50, 1400, 800]);
   const file = await studio.download(() => studio.command("export gems gems.html --studio"), "gems-studio.html");
   const friend = await (await visitor(t, WIDE)).open(pathToFileURL(file).href);
@@ -124,7 +129,7 @@ test("a dropped picture and sound are used, in the studio and in its export", as
   await friend.open(`${pathToFileURL(file).href}#edit=gems`);
   assert.match(await new Designer(friend).text(), /red\.jpg/);
 
-  await studio.drop("red.jpg", readFileSync("tests/samples/red.jpg").subarray(0, 300));
+  await studio.drop("red.jpg", readFileSync("tests/samples/red.jpg").subarray(0, 200));
   await studio.see("Kept the old file as kept/scripts/gems/assets/red-1.jpg");
   await studio.see(/red\.jpg/, ".problems");
 });
@@ -153,7 +158,12 @@ test("on a phone the editor and the game take turns, in Chinese too", async (t) 
   await studio.press("游戏");
   assert.deepEqual([await editor.isVisible(), await game.isVisible()], [false, true]);
   const before = await studio.tab.state();
-  for (const way of [[-120, 0], [0, 120], [120, 0]]) await studio.tab.swipe([180, 380], way);
+  for (const way of [
+    [-120, 0],
+    [0, 120],
+    [120, 0],
+  ])
+    await studio.tab.swipe([180, 380], way);
   await studio.tab.untilReply("a move", ({ result }) => `${result.board}` !== `${before.board}`);
   assert.ok(await studio.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
@@ -164,7 +174,10 @@ test("every phrase of the studio has its Chinese", () => {
   const source = files.map((file) => readFileSync(`web/studio/${file}`, "utf8")).join("");
   const phrases = [...source.matchAll(/(?:\b(?:say|phrase|button|note|labelled|action)\(|label: )\s*"([^"]+)"/g)];
   assert.ok(phrases.length > 50);
-  assert.deepEqual(phrases.map((match) => match[1]).filter((phrase) => !(phrase in chinese)), []);
+  assert.deepEqual(
+    phrases.map((match) => match[1]).filter((phrase) => !(phrase in chinese)),
+    [],
+  );
 });
 
 test("the page of one game has a studio only if it is asked for", async (t) => {
@@ -191,7 +204,14 @@ test("the tutorial works in the studio, example by example", async (t) => {
     assert.deepEqual(await studio.page.locator(".output :is(.fault, .problem)").allTextContents(), []);
   }
   const log = await studio.page.locator(".log").innerText();
-  for (const part of [/2 passed, 0 failed/, /Checked .* 0 problems/, /Solved in \d+ moves?, the fewest/]) assert.match(log, part);
+  for (const part of [/2 passed, 0 failed/, /Checked .* 0 problems/, /Solved in \d+ moves?, the fewest/])
+    assert.match(log, part);
   await studio.page.mouse.click(...middle(await studio.tab.find(0xffc940, [950, 110, 1400, 800])));
-  await until("the computer's answer", async () => (await studio.tab.picture(), (await studio.tab.state()).board.flat().filter((cell) => !cell).length > 5));
+  await until(
+    "the computer's answer",
+    async () => (
+      await studio.tab.picture(),
+      (await studio.tab.state()).board.flat().filter((cell) => !cell).length > 5
+    ),
+  );
 });

@@ -77,7 +77,7 @@ class Tab {
   requests = [];
 
   constructor(page, density) {
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(Number(process.env.GRIDLING_WAIT_MS ?? 60_000));
     Object.assign(this, { page, density, frame: page.mainFrame() });
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("request", (request) => this.requests.push(request.url()));
@@ -109,6 +109,14 @@ class Tab {
 
   command(line) {
     return this.frame.evaluate((line) => window.gridling.command(line), line);
+  }
+
+  /** From 0. */
+  async chooseInPauseMenu(place) {
+    for (const key of ["Escape", ...Array(place).fill("ArrowDown"), "Enter"]) {
+      await this.page.keyboard.press(key);
+      await this.picture();
+    }
   }
 
   async state() {

@@ -1,4 +1,4 @@
-//! The parts that a web page is made of. Each is on lines of its own there, so a page can be taken apart again.
+//! The parts that a web page is made of. Each is gzipped, and on lines of its own there, so a page can be taken apart again.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -15,7 +15,7 @@ pub const PLAYER: &str = "player";
 pub const CODECS: &str = "codecs";
 pub const STUDIO: &str = "studio";
 pub const CHINESE: &str = "chinese";
-/// The games. The only part that differs between pages, and the only one that is not gzipped.
+/// The games. The only part that differs between pages.
 pub const ARCHIVE: &str = "archive";
 const NAMES: [&str; 5] = [SHELL, PLAYER, CODECS, STUDIO, CHINESE];
 /// Each line moves the progress bar.

@@ -11,9 +11,11 @@ use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::disk::{display_path, read_named};
 use super::emoji::{self, EmojiArt};
@@ -103,8 +105,18 @@ impl Archive {
 
     /// The same files always give the same bytes.
     pub fn pack(&self) -> io::Result<Vec<u8>> {
+        self.zip(SimpleFileOptions::DEFAULT.compression_level(Some(9)))
+    }
+
+    /// A zip of stored files, gzipped whole. That is smaller, and a browser unpacks it quickly by itself.
+    pub fn pack_for_page(&self) -> io::Result<Vec<u8>> {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+        packer.write_all(&self.zip(SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored))?)?;
+        packer.finish()
+    }
+
+    fn zip(&self, options: SimpleFileOptions) -> io::Result<Vec<u8>> {
         let cover = format!("format = {FORMAT}\n{}", toml::to_string(&self.cover).map_err(io::Error::other)?);
-        let options = SimpleFileOptions::DEFAULT.compression_level(Some(9));
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         zip.start_file(COVER, options)?;
         zip.write_all(cover.as_bytes())?;

@@ -184,7 +184,15 @@ impl Card {
                 (presentation.words.showable(self.game.clone()), presentation.words.say("Mend the script and save it"))
             }
         };
-        widgets::clipped_text(ui, caption, &title, fonts::bold(19.0), Colour::INK, 1);
+        let (mut heading, mut is_remixed) = (caption, false);
+        if presentation.capabilities.can_remix {
+            let area = UiBuilder::new().id_salt(("remix", &self.game)).max_rect(caption.translate(vec2(8.0, -8.0)));
+            let mut corner = ui.new_child(area.layout(egui::Layout::top_down(egui::Align::Max)));
+            let label = if rect.width() >= ROOMY_WIDTH { presentation.words.say("Remix") } else { String::new() };
+            let button = widgets::sized_button(&mut corner, icon::CODE, &label, Emphasis::Quiet, 0.0);
+            (heading.max.x, is_remixed) = (button.rect.left() + 6.0, button.clicked());
+        }
+        widgets::clipped_text(ui, heading, &title, fonts::bold(19.0), Colour::INK, 1);
         widgets::clipped_text(
             ui,
             caption.translate(vec2(0.0, 28.0)),
@@ -215,13 +223,8 @@ impl Card {
                 return Some(Route::Continue(self.game.clone(), Box::new(kept.clone())));
             }
         }
-        if presentation.capabilities.can_remix {
-            let area = UiBuilder::new().id_salt(("remix", &self.game)).max_rect(picture.shrink(10.0));
-            let mut corner = ui.new_child(area.layout(egui::Layout::top_down(egui::Align::Max)));
-            let label = if Form::of(ui.ctx()) == Form::Wide { presentation.words.say("Remix") } else { String::new() };
-            if widgets::sized_button(&mut corner, icon::CODE, &label, Emphasis::Plain, 0.0).clicked() {
-                return Some(Route::Studio(Some(RunSpec::new(&self.game))));
-            }
+        if is_remixed {
+            return Some(Route::Studio(Some(RunSpec::new(&self.game))));
         }
         response.clicked().then(|| Route::Levels(self.game.clone()))
     }

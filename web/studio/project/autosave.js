@@ -2,6 +2,7 @@
 
 import { askToLast } from "../../page/storage.js";
 import { filesOf, newId } from "./database.js";
+import { dropNote, writeNote } from "./notes.js";
 import { gameOf, partOfRun } from "./paths.js";
 import { areEqual } from "./project.js";
 
@@ -12,6 +13,8 @@ export class Autosave {
   #channel = new BroadcastChannel("gridling-studio");
   /** @type {Set<string>} */
   #waiting = new Set();
+  /** @type {Set<string>} those of the write that is under way */
+  #writing = new Set();
   /** @type {Map<string, string>} the version of each stored file that this tab has seen */
   #seen = new Map();
   /** Reads and writes take turns. */
@@ -39,7 +42,32 @@ export class Autosave {
 
   /** Whether closing the tab would lose something. */
   hasUnstoredWork() {
-    return !this.isDownloaded && (this.status === "storing" || this.#waiting.size > 0);
+    return !this.isDownloaded && !["stored", "storing"].includes(this.status) && this.#waiting.size > 0;
+  }
+
+  /** The page may be gone before a write ends, so what is not yet stored is noted in a way that takes no waiting. */
+  noteUnstored() {
+    const { project } = this;
+    const paths = [...this.#waiting, ...this.#writing];
+    const texts = paths.filter((path) => !project.files.has(path) || project.text(path) !== null);
+    if (!this.database || texts.length === 0) return;
+    const files = texts.map((path) => ({ path, text: project.text(path), seen: this.#seen.get(path) ?? "" }));
+    writeNote({ database: this.database.name, tab: this.#tab, id: project.id, name: project.name, files });
+  }
+
+  /**
+   * Ends the write that a closed tab noted, as that tab would have.
+   * @param {import("./notes.js").Note} note
+   */
+  async finish({ tab, files }) {
+    await this.load();
+    this.#tab = tab;
+    for (const { path, text, seen } of files) {
+      this.#seen.set(path, seen);
+      this.project.write(path, text);
+    }
+    this.store();
+    await this.close();
   }
 
   /** Ends when all that was asked for so far is done. */
@@ -90,11 +118,12 @@ export class Autosave {
 
   /** @param {import("./database.js").Database} database */
   async #flush(database) {
-    const paths = new Set(this.#waiting);
+    const paths = (this.#writing = new Set(this.#waiting));
     this.#waiting.clear();
     this.#isQueued = false;
     try {
-      await this.#write(database, paths);
+      await this.#write(database, paths).finally(() => (this.#writing = new Set()));
+      if (!this.#isQueued) dropNote(this.#tab);
       this.#channel.postMessage({ project: this.project.id, paths: [...paths] });
       this.#setStatus(this.#isQueued ? "storing" : "stored");
       askToLast();
