@@ -24,6 +24,8 @@
 ---@field levels? string[]|function The levels to list first, in order. The others follow by name. If this omits `classic` and there is no such file, the game has no `classic` level.
 ---@field clipboard? Clipboard|function What Ctrl+C copies, and which action Ctrl+V calls.
 ---@field restart? Restart|function How a restart carries something over from the previous run.
+---@field kind? Text|function Its group in the picker. By default that is "Logic puzzles", "Board games", "Action" or "Puzzles", by what it declares.
+---@field logic? Logic|function Makes the game a [logic puzzle](logic.md). `game.rules(puzzle)` then states its rules.
 ---@field start fun() Sets up `state` for a new run. Every game must have one.
 ---@field draw? fun() Draws a frame, and must change nothing. By default it is `draw.grid()`.
 ---@field text? fun(): string[] Returns the rows that the console shows. By default they show every layer, as a map does.
@@ -320,6 +322,164 @@ function Grid:sight(row, col, options) end
 ---@return Line[]
 function Grid:lines(length, options) end
 
+-- # puzzle
+
+---What `game.rules` gets; see [logic puzzles](logic.md). A place is *open* if the player decides it. The lists that
+---these methods return hold only open places, and a rule passes over any other.
+---@class Puzzle
+local puzzle = {}
+
+---The values in play.
+---@return integer[]
+function puzzle:values() end
+
+---Every place.
+---@return Place[]
+function puzzle:places() end
+
+---The open ones among `places`.
+---@param places Place[]
+---@return Place[]
+function puzzle:open(places) end
+
+---The cells of a row.
+---@param row integer
+---@return Cell[]
+function puzzle:row(row) end
+
+---The cells of a column.
+---@param col integer
+---@return Cell[]
+function puzzle:column(col) end
+
+---The cells of a rectangle, from its top left cell.
+---@param row integer
+---@param col integer
+---@param rows integer
+---@param cols integer
+---@return Cell[]
+function puzzle:block(row, col, rows, cols) end
+
+---A cell's neighbours: 4 (the default), 8, or those at a list of offsets.
+---@param row integer
+---@param col integer
+---@param shape? integer|Cell[]
+---@return Cell[]
+function puzzle:around(row, col, shape) end
+
+---The cells beyond this one, in steps of `rows` and `cols`, up to the first that is not open.
+---@param row integer
+---@param col integer
+---@param rows integer
+---@param cols integer
+---@return Cell[]
+function puzzle:ray(row, col, rows, cols) end
+
+---A cell, and its four straight rays.
+---@param row integer
+---@param col integer
+---@return Cell[]
+function puzzle:sight(row, col) end
+
+---Each unbroken run of two or more open cells, across and then down.
+---@return Cell[][]
+function puzzle:stretches() end
+
+---The four edges of a cell.
+---@param row integer
+---@param col integer
+---@return Place[]
+function puzzle:sides(row, col) end
+
+---The edges that meet at a corner.
+---@param row integer
+---@param col integer
+---@return Place[]
+function puzzle:meeting(row, col) end
+
+---The number that a cell shows, as an amount. A rule whose clue is blank does not apply. In a new puzzle, the host
+---fills the clues in. `{}` in the rule's sentence stands for the number.
+---@param row integer
+---@param col integer
+---@param style? ClueStyle
+---@return Amount
+function puzzle:clue(row, col, style) end
+
+---No two of the places hold the same value.
+---@param places Place[]
+---@param sentence Text
+---@param options? RuleOptions
+function puzzle:different(places, sentence, options) end
+
+---So many of the places hold `value`, or one of a list of values.
+---@param places Place[]
+---@param value integer|integer[]
+---@param amount Amount
+---@param sentence Text
+---@param options? RuleOptions
+function puzzle:count(places, value, amount, sentence, options) end
+
+---The values add up to `amount`. With the option `different`, they also differ.
+---@param places Place[]
+---@param amount Amount
+---@param sentence Text
+---@param options? RuleOptions
+function puzzle:sum(places, amount, sentence, options) end
+
+---Seen from the first place, so many values are higher than all before them.
+---@param places Place[]
+---@param amount Amount
+---@param sentence Text
+---@param options? RuleOptions
+function puzzle:visible(places, amount, sentence, options) end
+
+---The values, in order, follow a pattern.
+---@param places Place[]
+---@param pattern Pattern
+---@param sentence Text
+---@param options? RuleOptions
+function puzzle:sequence(places, pattern, sentence, options) end
+
+---Two lines of one length differ somewhere.
+---@param one Place[]
+---@param other Place[]
+---@param sentence Text
+---@param options? RuleOptions
+function puzzle:unlike(one, other, sentence, options) end
+
+---The cells that hold `value` form one region.
+---@param cells Cell[]
+---@param value integer|integer[]
+---@param sentence Text
+---@param options? RuleOptions
+function puzzle:connected(cells, value, sentence, options) end
+
+---Each link is `{ place, from, to }`, and joins two cells if its place holds `value`. All those cells are joined.
+---@param links Place[][]
+---@param value integer|integer[]
+---@param sentence Text
+function puzzle:joined(links, value, sentence) end
+
+---The edges that hold `value` form one closed loop. `corner` is the sentence for a branch or a loose end.
+---@param edges Place[]
+---@param value integer|integer[]
+---@param sentence Text
+---@param options? { corner: Text }
+function puzzle:loop(edges, value, sentence, options) end
+
+---Each group has a place of its own that holds `value`, and no such place is left over.
+---@param groups Place[][]
+---@param value integer|integer[]
+---@param sentence Text
+function puzzle:match(groups, value, sentence) end
+
+---`test` gets a value for each place, and says whether they may stand together. It is tried on every combination.
+---@param places Place[]
+---@param test fun(...: integer): boolean
+---@param sentence Text
+---@param options? RuleOptions
+function puzzle:test(places, test, sentence, options) end
+
 -- # assets
 
 ---Data files in the game's `assets/` folder. They can be read while a script loads. Saving one reloads the game.
@@ -450,6 +610,9 @@ function run.refuse(message) end
 ---Makes the current action part of the previous undo step, as `undo = "join"` does. Use it for a move that turns out
 ---to do nothing.
 function run.join() end
+
+---In `game.start` of a [logic puzzle](logic.md#new-puzzles), asks the host to make a new puzzle of the board.
+function run.deal() end
 
 ---Rubs out the player's pencil mark for `value` in a cell. With no `value`, it rubs out all of the cell's.
 ---@param row integer
@@ -761,6 +924,41 @@ function sound.play(name, options) end
 ---@field value? fun(player: integer): number Returns how good the position is for a player. A tie counts as 0.
 ---@field computer? integer[] The seats that the computer takes by default.
 ---@field players? Text[] The players' names, which also set how many there are; two by default.
+
+---The fields of `game.logic`.
+---@class Logic
+---@field values? integer[] What a player may decide: 2 to 32 numbers above 0. By default, the `values` of the action. Those above `state.highest` are left out.
+---@field action? string The action that takes a place and writes a value there. By default, the one with `values`, or else `put`.
+---@field layer? string The field of `state` that is decided. By default `board`, or `edges` if the action takes an edge.
+---@field blank? integer What an empty place counts as for the win, so that a player need not write it.
+---@field drafts? table<integer, integer[]> Entries that stand for several values, such as "one bridge or two". One counts as its first value for the win.
+---@field givens? boolean|"symmetric" Whether a new puzzle shows parts of its solution.
+---@field clues? ClueStyle How clues are held, unless `puzzle:clue` says otherwise.
+
+---How a grid holds the numbers of clues.
+---@class ClueStyle
+---@field layer? string The grid's name in `state`; `board` by default.
+---@field zero? integer The value that means 0. The next means 1, and so on. It is 0 by default.
+---@field none? integer The value of a blank clue; -1 by default.
+---@field keep? boolean A new puzzle shows all of these clues, and not just those that it needs.
+
+---A cell as `{ row, col }`, or an edge as `{ row, col, side }`.
+---@alias Place (integer|Side)[]
+
+---A number, a list of the numbers allowed, `{ least = 1, most = 2 }`, or a `puzzle:clue`.
+---@alias Amount integer|table
+
+---The options of a puzzle's rule.
+---@class RuleOptions
+---@field at? Cell A cell that is shown with the rule, such as its wall.
+---@field different? boolean For `puzzle:sum`.
+
+---What `puzzle:sequence` asks of a line.
+---@class Pattern
+---@field allow? integer[][] The line is one of these.
+---@field avoid? integer[][] None of these occurs in it.
+---@field runs? integer[] The lengths of its runs of `of`, in order, as in a nonogram.
+---@field of? integer|integer[] The value that the runs are of.
 
 ---Which cells are neighbours.
 ---@class Neighbourhood

@@ -27,6 +27,7 @@ mod embed;
 #[doc(hidden)]
 pub use author::fuzzing;
 pub mod grid;
+mod logic;
 mod model;
 mod platform;
 mod play;

@@ -8,6 +8,7 @@ mod dice;
 mod display;
 mod frames;
 mod host;
+mod logic;
 mod page;
 mod plain;
 mod players;
@@ -23,13 +24,14 @@ mod window;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const GROUPS: [(&str, fn()); 11] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("routines", routines::run),
     ("no-guess", solver::no_guess),
     ("scripted", scripted::run),
     ("rules", rules::run),
     ("search", search::beside_plain_search),
     ("boards", boards::run),
+    ("logic", logic::run),
     ("host", host::run),
     ("window", window::run),
     ("frames", frames::run),

@@ -27,7 +27,8 @@ pub fn run() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/page.mjs");
     let output = Command::new("node").arg(script).arg(folder.path()).output().unwrap();
     assert!(output.status.success(), "{WORK}: {}", String::from_utf8_lossy(&output.stderr));
-    let (ours, theirs, reloads): ((f64, Vec<f64>), (f64, Vec<f64>), Vec<f64>) =
+    type BytesAndSeconds = (f64, Vec<f64>);
+    let (ours, theirs, reloads): (BytesAndSeconds, BytesAndSeconds, Vec<f64>) =
         serde_json::from_slice(&output.stdout).unwrap();
     cost(&format!("{WORK}: size"), "love.js", (ours.0, theirs.0), |bytes| format!("{:.2} MB", bytes / 1e6));
     cost(&format!("{WORK}: first frame"), "love.js", (median(ours.1), median(theirs.1)), duration);

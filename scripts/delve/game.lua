@@ -1,6 +1,7 @@
 -- Delve: a small roguelike. Monsters move only when the hero does, and every blow does a known harm.
 
 game.title = { en = "Delve", zh = "地牢探险" }
+game.kind = "Action"
 game.about = "Fight down through the floors and take the amulet"
 
 game.options = {

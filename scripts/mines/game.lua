@@ -1,6 +1,7 @@
 -- Minesweeper: open every cell that holds no mine. A number counts the mines around it.
 
 game.title = { en = "Minesweeper", zh = "扫雷" }
+game.kind = "Logic puzzles"
 game.about = "Open every safe cell; each number counts the mines around it"
 
 game.options = {

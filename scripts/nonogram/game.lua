@@ -1,6 +1,7 @@
 -- Nonograms: the numbers beside each line are the lengths of its blocks of filled cells, in order.
 
 game.title = { en = "Nonograms", zh = "数织" }
+game.kind = "Logic puzzles"
 game.about = "Fill the blocks that the numbers describe, and a picture appears"
 
 game.options = {

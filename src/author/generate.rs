@@ -1,5 +1,6 @@
 //! `gridling generate`: new levels, written as a level file or a pack.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::progress::counted;
@@ -9,15 +10,19 @@ use crate::content::level_file;
 use crate::content::names::extension;
 use crate::content::pack_text::lua_block;
 use crate::model::limits;
+use crate::model::manifest::logic::{DEAL, DIFFICULTY};
 use crate::model::manifest::options::MAP;
 use crate::model::problem::Problem;
+use crate::model::run::rng::RunRng;
+use crate::model::run::spec::RunSpec;
 use crate::model::value::{Key, Value};
-use crate::search::{self, Level};
+use crate::search;
 use crate::session::{Printer, Session};
 use crate::store::{Store, StoreError};
 
 pub struct GenerateRequest<'a> {
-    pub moves: usize,
+    /// A logic puzzle has none.
+    pub moves: Option<usize>,
     pub levels: usize,
     pub output: &'a Path,
 }
@@ -26,6 +31,22 @@ pub struct GenerateRequest<'a> {
 pub struct GenerateReport {
     pub lines: Vec<String>,
     pub shortfall: Option<Problem>,
+}
+
+/// After so many in a row that are not new, a small puzzle is taken to have no others.
+const MOST_REPEATS: usize = 30;
+
+/// It has the rows of a map, or else the number that deals it.
+struct Level {
+    title: String,
+    rows: Vec<String>,
+    deal: Option<i64>,
+}
+
+struct Made {
+    levels: Vec<Level>,
+    summary: String,
+    shortfall: Option<Problem>,
 }
 
 pub fn run(
@@ -41,7 +62,33 @@ pub fn run(
     let trial = store.free_name(|number| path.with_added_extension(format!("trial-{number}")));
     store.create(&trial, "").and_then(|()| store.remove(&trial)).map_err(unwritable)?;
     let mut watch = Watch::start(allowance);
-    let made = search::generate_watched(session, order.moves, order.levels, allowance.limits, |progress, done| {
+    let Made { levels, summary, shortfall } = match order.moves {
+        Some(moves) => rearranged(session, order, moves, allowance, &mut watch)?,
+        None => dealt(session, order, &mut watch)?,
+    };
+    if levels.is_empty() {
+        return Ok(GenerateReport { lines: Vec::new(), shortfall });
+    }
+    let text = write(session, &levels, &extension(&shown))?;
+    let mut lines = Vec::new();
+    if let Some(old) =
+        store.read_bytes(&path).map_err(unwritable)?.filter(|old| !old.is_empty() && old != text.as_bytes())
+    {
+        lines.push(kept_as(&store.keep_copy(&path, &old).map_err(unwritable)?));
+    }
+    store.write_text(&path, &text).map_err(unwritable)?;
+    lines.push(format!("wrote {shown}: {}, {summary} (seed {})", counted(levels.len(), "level"), session.seed()));
+    Ok(GenerateReport { lines, shortfall })
+}
+
+fn rearranged(
+    session: &Session,
+    order: &GenerateRequest,
+    moves: usize,
+    allowance: SolveLimits,
+    watch: &mut Watch,
+) -> Result<Made, Problem> {
+    let made = search::generate_watched(session, moves, order.levels, allowance.limits, |progress, done| {
         let (tried, best) = (counted(progress.states, "map"), counted(progress.moves, "move"));
         watch.may_go_on(|| {
             format!("generating level {} of {}: {tried} tried, the longest {best}", done + 1, order.levels)
@@ -55,26 +102,56 @@ pub fn run(
             "found {found} of {wanted}, and no map was proved to need more than {most}; {why}{advice}"
         ))
     });
-    if made.levels.is_empty() {
-        return Ok(GenerateReport { lines: Vec::new(), shortfall });
-    }
-    let text = write(session, &made.levels, &extension(&shown))?;
-    let mut lines = Vec::new();
-    if let Some(old) =
-        store.read_bytes(&path).map_err(unwritable)?.filter(|old| !old.is_empty() && old != text.as_bytes())
-    {
-        lines.push(kept_as(&store.keep_copy(&path, &old).map_err(unwritable)?));
-    }
-    store.write_text(&path, &text).map_err(unwritable)?;
     let lengths: Vec<String> = made.levels.iter().map(|level| level.moves.to_string()).collect();
-    let summary = format!("wrote {shown}: {}, of {} moves", counted(lengths.len(), "level"), lengths.join(", "));
-    let counted =
+    let by =
         if session.manifest().search.stale.moves { ", by the moves that game.search lists and mods add" } else { "" };
-    lines.push(format!("{summary}{counted} (seed {})", session.seed()));
-    Ok(GenerateReport { lines, shortfall })
+    let level = |level: search::Level| Level { title: counted(level.moves, "move"), rows: level.rows, deal: None };
+    Ok(Made {
+        levels: made.levels.into_iter().map(level).collect(),
+        summary: format!("of {} moves{by}", lengths.join(", ")),
+        shortfall,
+    })
+}
+
+/// Each is written as a map if that gives the same puzzle, and otherwise as the number that deals it.
+fn dealt(session: &Session, order: &GenerateRequest, watch: &mut Watch) -> Result<Made, Problem> {
+    let start = |spec: RunSpec| Session::start_with(session.rules().library(), spec, Printer::quiet());
+    let difficulty = session.rules().level_options().get(DIFFICULTY).and_then(Value::as_str).unwrap_or_default();
+    let (mut levels, mut seen, mut repeats) = (Vec::new(), HashSet::new(), 0);
+    let mut dice = RunRng::new(session.seed());
+    let progress = |done: usize| format!("dealing puzzle {} of {}", done + 1, order.levels);
+    while levels.len() < order.levels && repeats < MOST_REPEATS && watch.may_go_on(|| progress(levels.len())) {
+        let number = dice.between(0, i32::MAX.into());
+        let run = start(session.spec().clone().set(DEAL, number))?;
+        let state = &run.snapshot().state;
+        repeats = if seen.insert(state.clone()) { 0 } else { repeats + 1 };
+        let is_same = |rows: &Vec<String>| {
+            start(session.spec().clone().set(MAP, rows.join("\n"))).is_ok_and(|read| read.snapshot().state == *state)
+        };
+        if repeats == 0 {
+            let rows = run.puzzle_as_map().filter(is_same).unwrap_or_default();
+            levels.push(Level {
+                title: format!("Puzzle {}", levels.len() + 1),
+                deal: rows.is_empty().then_some(number),
+                rows,
+            });
+        }
+    }
+    let shortfall = (levels.len() < order.levels).then(|| {
+        let why = watch.reason_to_stop().unwrap_or("this level deals no others".into());
+        Problem::new(format!("found {} of {}; {why}", levels.len(), counted(order.levels, "puzzle")))
+    });
+    Ok(Made { levels, summary: format!("dealt as `{difficulty}`"), shortfall })
 }
 
 fn check(session: &Session, order: &GenerateRequest) -> Result<(), Problem> {
+    match (order.moves, &session.manifest().logic) {
+        (None, None) => return Err(Problem::wrong_call("say how many moves each level must need, as in --moves 20")),
+        (Some(_), Some(_)) => {
+            return Err(Problem::wrong_call("a logic puzzle takes --set difficulty=hard, not --moves"));
+        }
+        _ => {}
+    }
     let (kind, formats) = (extension(&order.output.to_string_lossy()), &session.manifest().formats);
     let own_file = session.rules().level_source().and_then(|source| source.path.as_deref());
     let fault = if order.levels > limits::PACK_LEVELS {
@@ -92,7 +169,6 @@ fn check(session: &Session, order: &GenerateRequest) -> Result<(), Problem> {
 }
 
 fn write(session: &Session, levels: &[Level], kind: &str) -> Result<String, Problem> {
-    let title = |level: &Level| counted(level.moves, "move");
     let is_own = |(name, value): &(&String, &Value)| {
         let mut options = session.manifest().options.iter().filter(|option| option.is_for_players());
         options.any(|option| option.name == **name && option.default != **value)
@@ -101,21 +177,24 @@ fn write(session: &Session, levels: &[Level], kind: &str) -> Result<String, Prob
     let options: Vec<(&String, &Value)> = session.rules().level_options().iter().filter(is_own).collect();
     match kind {
         "toml" => {
-            let mut settings = serde_json::Map::from_iter([("title".into(), title(&levels[0]).into())]);
+            let mut settings = serde_json::Map::from_iter([("title".into(), levels[0].title.as_str().into())]);
             settings.extend(options.iter().map(|(name, value)| ((*name).clone(), value.to_json())));
-            level_file::with_map(&toml::to_string(&settings).map_err(Problem::new)?, &levels[0].rows, &[])
-                .map_err(Problem::new)
+            settings.extend(levels[0].deal.map(|deal| (DEAL.into(), deal.into())));
+            let text = toml::to_string(&settings).map_err(Problem::new)?;
+            if levels[0].deal.is_some() {
+                Ok(text)
+            } else {
+                level_file::with_map(&text, &levels[0].rows, &[]).map_err(Problem::new)
+            }
         }
         "lua" => {
             let field =
                 |(name, value): &(&String, &Value)| format!("    [{}] = {},\n", lua_text(name.as_bytes()), lua(value));
             let fields: String = options.iter().map(field).collect();
             let entry = |level: &Level| {
-                format!(
-                    "  {{\n    title = \"{}\",\n{fields}    map = {},\n  }},\n",
-                    title(level),
-                    lua_block(&level.rows, "", "")
-                )
+                let map = || format!("{MAP} = {}", lua_block(&level.rows, "", ""));
+                let own = level.deal.map_or_else(map, |deal| format!("{DEAL} = {deal}"));
+                format!("  {{\n    title = \"{}\",\n{fields}    {own},\n  }},\n", level.title)
             };
             Ok(format!("return {{\n{}}}\n", levels.iter().map(entry).collect::<String>()))
         }
@@ -135,7 +214,7 @@ fn check_reads_back(session: &Session, levels: &[Level], kind: &str, text: &str)
     let is_same = |(level, number): (&Level, usize)| {
         let mut from_file = spec.clone().level(&format!("{name}:{number}"));
         from_file.set.clear();
-        board(from_file) == board(spec.clone().set(MAP, level.rows.join("\n")))
+        level.deal.is_none() && board(from_file) == board(spec.clone().set(MAP, level.rows.join("\n")))
     };
     if levels.iter().zip(1..).all(is_same) {
         return Ok(());

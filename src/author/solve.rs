@@ -64,6 +64,10 @@ struct Line<'a> {
     verdict: &'static str,
     moves: Vec<String>,
     shortest: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unique: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grade: Option<f64>,
     states: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
@@ -141,8 +145,17 @@ impl<W: Write> Solver<'_, W> {
         }
         if self.is_json {
             let (verdict, moves) = (solution.verdict.name(), solution.moves());
-            let line =
-                Line { level, verdict, moves, shortest: solution.is_shortest, states: solution.states, seed, reason };
+            let line = Line {
+                level,
+                verdict,
+                moves,
+                shortest: solution.is_shortest,
+                unique: solution.is_unique(),
+                grade: solution.grade(),
+                states: solution.states,
+                seed,
+                reason,
+            };
             writeln!(self.out, "{}", json_line(&line))?;
         } else {
             let level = level.map(|level| printable(level) + ": ").unwrap_or_default();
@@ -171,7 +184,7 @@ pub fn prove(targets: &[Target], allowance: SolveLimits, out: &mut impl Write) -
             continue;
         }
         let solution = solve(&session, allowance).unwrap_or_else(|problem| Solution::unknown(0, problem));
-        if solution.verdict == Verdict::Solved {
+        if solution.verdict == Verdict::Solved && solution.is_unique() != Some(false) {
             solved += 1;
             writeln!(out, "{}: {}", printable(&spec.describe()), describe(&solution, &session))?;
         } else {
@@ -230,6 +243,15 @@ fn describe(solution: &Solution, session: &Session) -> String {
     let (moves, positions) = (counted(solution.commands.len(), "move"), counted(solution.states, "position"));
     let seed = seed_that_matters(session, solution).map(|seed| format!(" The seed is {seed}.")).unwrap_or_default();
     let verdict = match (solution.verdict, &solution.reason) {
+        (Verdict::Solved, why) if session.manifest().logic.is_some() => match (solution.is_unique(), why) {
+            (Some(true), _) => format!(
+                "One solution{}.",
+                solution.grade().map(|grade| format!(", of grade {grade}")).unwrap_or_default()
+            ),
+            (_, Some(why)) => format!("Solved, but maybe not in only one way: {why}."),
+            _ => "Several solutions.".into(),
+        },
+        (Verdict::Unsolvable, _) if session.manifest().logic.is_some() => "No solution.".into(),
         (Verdict::Solved, None) if !solution.is_shortest => {
             format!("Solved in {moves}, but maybe not the fewest ({positions}).")
         }

@@ -130,6 +130,11 @@ fn verify(session: &Session, expectation: &Expectation) -> Result<(), String> {
             let found = session.snapshot().winner().map(|winner| Value::Int(winner.into()));
             ("the winner".into(), Value::Int((*player).into()), found.unwrap_or_default())
         }
+        Expectation::Broken(count) => (
+            "the number of broken rules".into(),
+            Value::Int((*count).into()),
+            Value::Int(session.broken_rules().len() as i64),
+        ),
         Expectation::Marks(cell, values) => {
             let list = |values: &[i32]| Value::list(values.iter().map(|&value| Value::Int(value.into())));
             (format!("the marks of {cell:?}"), list(values), list(&session.snapshot().marks_shown(*cell)))

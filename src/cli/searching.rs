@@ -48,9 +48,9 @@ pub struct SolveFlags {
 
 #[derive(Args)]
 pub struct GenerateFlags {
-    /// The fewest moves that each level must need
+    /// The fewest moves that each level must need; a logic puzzle takes --set difficulty=… instead
     #[arg(long, value_name = "N", value_parser = positive)]
-    moves: usize,
+    moves: Option<usize>,
     /// How many levels to make
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
     levels: usize,

@@ -151,9 +151,10 @@ fn carry_out(session: &mut Session, store: &Store, line: &str) -> Result<Reply, 
 }
 
 fn hint(session: &mut Session) -> Result<Reply, String> {
-    let command = search::hint(session).map_err(|problem| problem.to_string())?;
+    let advice = search::explained_hint(session).map_err(|problem| problem.to_string())?;
+    let (because, command) = (advice.reasons().to_vec(), advice.into_move().map_err(|problem| problem.to_string())?);
     session.mark_unranked(HELPED);
-    Ok(Reply::Answer(command.into()))
+    Ok(Reply::Hint(command.to_string(), because))
 }
 
 /// With no strength named, it is that of the computer in the seat, or else normal.

@@ -10,7 +10,8 @@ use crate::grid::Cell;
 use crate::model::frame::{Frame, Readout, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::manifest::layout::Layout;
-use crate::model::manifest::site::{Site, size_of_grid};
+use crate::model::manifest::site::{Place, Site, size_of_grid};
+use crate::model::puzzle::Reason;
 use crate::model::run::snapshot::Status;
 use crate::model::text::{harmless, json_line};
 use crate::model::value::Value;
@@ -29,6 +30,8 @@ pub(super) enum Reply {
     Played(Json),
     /// The answer to a question, such as `state`.
     Answer(Json),
+    /// A command, and in a logic puzzle the rules that force it.
+    Hint(String, Vec<Reason>),
     Failed(String),
 }
 
@@ -101,14 +104,20 @@ pub(super) struct Line {
     message: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<(Cell, Vec<i32>)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    broken: Vec<Cited>,
     result: Json,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    because: Vec<Cited>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 impl Line {
     pub fn new(session: &Session, reply: Reply, style: Style) -> Self {
+        let because = if let Reply::Hint(_, because) = &reply { cited(session, because) } else { Vec::new() };
         let (result, mut error) = match reply {
+            Reply::Hint(command, _) => (command.into(), None),
             Reply::Played(result) | Reply::Answer(result) => (result, None),
             Reply::Failed(error) => (Json::Null, Some(error)),
         };
@@ -130,10 +139,36 @@ impl Line {
             board,
             message: story(session),
             marks: if style.shows_board { marks(session) } else { Vec::new() },
+            broken: cited(session, &session.broken_rules()),
             result,
+            because,
             error,
         }
     }
+}
+
+/// A rule of a logic puzzle. Each of its places is as a command would give it.
+#[derive(Serialize)]
+struct Cited {
+    rule: String,
+    cells: Vec<Vec<Json>>,
+}
+
+fn cited(session: &Session, reasons: &[Reason]) -> Vec<Cited> {
+    let board = session.board().map_or((0, 0), size_of_grid);
+    let words = |&(site, at): &Place| site.arguments(at, board).iter().map(Value::to_json).collect();
+    let cite =
+        |reason: &Reason| Cited { rule: reason.text.english.clone(), cells: reason.places.iter().map(words).collect() };
+    reasons.iter().map(cite).collect()
+}
+
+/// Such as `A row holds each digit once: (1, 1) (1, 5)`.
+fn lines_of_rules(session: &Session, reasons: &[Reason]) -> impl Iterator<Item = String> {
+    let word = |word: &Json| word.as_str().map_or_else(|| word.to_string(), str::to_owned);
+    let place = move |words: &Vec<Json>| format!(" ({})", Vec::from_iter(words.iter().map(word)).join(", "));
+    cited(session, reasons)
+        .into_iter()
+        .map(move |Cited { rule, cells }| format!("{rule}:{}", String::from_iter(cells.iter().map(place))))
 }
 
 /// What the level has to say, before the first move and after the win.
@@ -163,6 +198,9 @@ fn for_person(session: &Session, reply: Reply, style: Style, out: &mut impl Writ
         Reply::Played(result) => (result, true),
         Reply::Answer(Json::Null) => ("Done.".into(), false),
         Reply::Answer(result) => (result, false),
+        Reply::Hint(command, because) => {
+            (lines_of_rules(session, &because).fold(command, |text, line| format!("{text}\n  {line}")).into(), false)
+        }
         Reply::Failed(error) => return complain(&error),
     };
     if shows_run {
@@ -170,6 +208,8 @@ fn for_person(session: &Session, reply: Reply, style: Style, out: &mut impl Writ
             Ok((rows, frame)) => {
                 let rows = if style.shows_board { numbered(session, rows) } else { Vec::new() };
                 rows.iter().chain(&standing(session, &frame)).try_for_each(|line| writeln!(out, "{line}"))?;
+                lines_of_rules(session, &session.broken_rules())
+                    .try_for_each(|line| writeln!(out, "Broken: {line}"))?;
             }
             Err(problem) => complain(&problem.to_string())?,
         }

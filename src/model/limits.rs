@@ -41,6 +41,15 @@ pub const ASSET_BYTES: usize = 32 * MIB;
 pub const SAVE_BYTES: usize = 128 * MIB;
 pub const ARCHIVE_BYTES: usize = 256 * MIB;
 pub const ARCHIVE_FILES: usize = 50_000;
+/// Of a logic puzzle.
+pub const UNKNOWNS: usize = 10_000;
+pub const PUZZLE_RULES: usize = 100_000;
+/// The combinations of values that one `puzzle:test` may have.
+pub const TEST_CASES: usize = 100_000;
+/// In the solver's own units, which take about a nanosecond.
+pub const DEALING_WORK: u64 = 60_000_000_000;
+/// For a logic puzzle's verdict, and again for its grade.
+pub const DEDUCING_STEPS: u64 = 5_000_000_000;
 pub const LINK_CHARS: usize = 500_000;
 /// Of a link once it is unpacked.
 pub const LINK_BYTES: usize = 2 * MIB;

@@ -7,6 +7,7 @@ pub mod frame;
 pub mod limits;
 pub mod manifest;
 pub mod problem;
+pub mod puzzle;
 pub mod run;
 pub mod text;
 pub mod value;

@@ -18,6 +18,7 @@ use crate::model::fingerprint::fingerprint;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::manifest::Manifest;
 use crate::model::problem::Problem;
+use crate::model::puzzle::Stating;
 use crate::model::run::snapshot::Snapshot;
 
 pub struct Host {
@@ -78,6 +79,10 @@ pub struct Call {
     pub cues: Cues,
     pub unranked: Option<String>,
     pub joins_undo: bool,
+    /// Whether `game.start` has asked for a logic puzzle to be dealt.
+    pub wants_deal: bool,
+    /// There while `game.rules` runs.
+    pub stating: Option<Box<Stating>>,
     pub scene: Scene,
     pub frame: Frame,
     pub frame_detail: usize,
@@ -132,7 +137,7 @@ impl Host {
             Phase::Rule => Ok(()),
             Phase::Loading => Err(not_while_loading(what)),
             Phase::Search => Err(format!(
-                "`{what}` can't be used in game.search, game.clipboard or game.restart, which only look at `state`"
+                "`{what}` can't be used in game.rules, game.search, game.clipboard or game.restart, which only look at `state`"
             )
             .into()),
             Phase::Draw | Phase::Text => {

@@ -13,6 +13,7 @@ mod phase;
 mod plain;
 mod printer;
 mod program;
+mod referee;
 mod transfer;
 mod vm;
 

@@ -7,6 +7,6 @@ pub enum Phase {
     Rule,
     Draw,
     Text,
-    /// A function of `game.search`, `game.clipboard` or `game.restart`. What it changes is thrown away.
+    /// `game.rules`, or a function of `game.search`, `game.clipboard` or `game.restart`. What it changes is thrown away.
     Search,
 }

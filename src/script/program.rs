@@ -11,11 +11,12 @@ use super::error::{Failure, ScriptError};
 use super::fault::missing_field;
 use super::host::{Call, SourceLine};
 use super::load::level::Level;
-use super::load::packs;
 use super::load::scripts::{format_readers, load_scripts};
+use super::load::{logic, packs};
 use super::phase::Phase;
 use super::plain::Plain;
 use super::printer::Printer;
+use super::referee::{Referee, Script};
 use super::transfer::{FromLua, lend, push_key};
 use super::vm::Vm;
 use super::vm::chunk::names;
@@ -23,12 +24,16 @@ use super::vm::slot::Slot;
 use super::vm::stack::{At, Heap, Stack};
 use crate::content::library::Library;
 use crate::content::source::Source;
+use crate::grid::Grid;
+use crate::logic::Difficulty;
 use crate::model::frame::view::View;
 use crate::model::frame::{Cues, Frame, Look, Scene, board};
 use crate::model::limits;
 use crate::model::manifest::Manifest;
+use crate::model::manifest::logic::{DEAL, DIFFICULTY};
 use crate::model::manifest::options::MAP;
 use crate::model::problem::{Problem, ProblemKind};
+use crate::model::puzzle::{Puzzle, Stating};
 use crate::model::run::profile;
 use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Snapshot;
@@ -54,6 +59,8 @@ pub struct Program {
     map: RefCell<Option<String>>,
     /// A fingerprint of the files that were loaded.
     pub hash: String,
+    /// There in a logic puzzle.
+    referee: Option<Referee>,
 }
 
 /// What one successful rule did.
@@ -85,7 +92,8 @@ impl Program {
         let hash = vm.host.fingerprint()?;
         let kept_game = vm.lua.create_registry_value(&game).map_err(Problem::new)?;
         let map = RefCell::new(level.map().map(str::to_owned));
-        Ok(Self { vm, game, kept_game, map, manifest, level, hash })
+        let referee = manifest.logic.clone().map(Referee::new);
+        Ok(Self { vm, game, kept_game, map, manifest, level, hash, referee })
     }
 
     /// What another level's file holds, where that is quick to find out with no new VM, and nothing is wrong with it.
@@ -197,15 +205,42 @@ impl Program {
         self.vm.host.problem(self.vm.host.search(words), message)
     }
 
-    /// Runs `game.start`. There a refusal means a bad level. A game with layers finds those of its map in `state`.
+    /// Runs `game.start`, and deals a logic puzzle if that asks for one.
     pub fn start(&self, seed: u64, kept: &Value) -> Result<Turn, Problem> {
-        let mut blank = Snapshot::blank(seed, self.whole_profile(kept));
+        let blank = |seed| Snapshot::blank(seed, self.whole_profile(kept));
+        let Some(referee) = &self.referee else { return self.call_start(blank(seed)) };
+        let option = |name: &str| self.level.options.get(name);
+        let mut turn =
+            self.call_start(blank(option(DEAL).and_then(Value::as_whole).map_or(seed, |deal| deal as u64)))?;
+        if self.vm.host.call.borrow().wants_deal && !referee.skips_dealing.get() {
+            let is_chosen = |level: &Difficulty| option(DIFFICULTY).and_then(Value::as_str) == Some(level.name());
+            let difficulty = Difficulty::ALL.into_iter().find(is_chosen).unwrap_or(Difficulty::Normal);
+            let lay_out = |generator| self.call_start(Snapshot { generator, ..blank(seed) }).map(|turn| turn.after);
+            turn.after = self.vm.host.printer.quietly(|| referee.deal(self, turn.after, difficulty, lay_out))?;
+        }
+        referee.judge(self, &mut turn.after).map_err(Failure::into_problem)?;
+        Ok(turn)
+    }
+
+    /// From now on a start is only good for being replaced.
+    pub fn skip_dealing(&self) {
+        self.referee.iter().for_each(|referee| referee.skips_dealing.set(true));
+    }
+
+    /// A logic puzzle's rules, and the layer that has the player's entries.
+    pub fn puzzle(&self, run: &Snapshot) -> Result<(Rc<Puzzle>, Grid), Problem> {
+        let referee = self.referee.as_ref().ok_or_else(|| Problem::new("this game is no logic puzzle"))?;
+        Ok((referee.puzzle(self, run)?, referee.layer(self, run)?.clone()))
+    }
+
+    /// There a refusal means a bad level. A game with layers finds those of its map in `state`.
+    fn call_start(&self, mut blank: Snapshot) -> Result<Turn, Problem> {
         if let Some(map) = self.map.borrow().as_ref().filter(|_| !self.manifest.layers.is_flat()) {
             blank.state = table_of_map(&self.manifest, map).map_err(|error| {
                 self.explain(error, self.vm.host.search(&["game.options", MAP]), "start").into_problem()
             })?;
         }
-        self.call(blank, "start", &[]).map_err(|failure| match failure {
+        self.call_script(blank, "start", &[]).map_err(|failure| match failure {
             Failure::Refused(problem) if self.level.source.is_some() => {
                 let number = self.level.name.rsplit_once(':').filter(|_| self.level.pack.is_some());
                 let which = number.map(|(_, number)| format!("level {number}: ")).unwrap_or_default();
@@ -222,6 +257,15 @@ impl Program {
 
     /// Calls one rule on a copy of `before`, all or nothing.
     pub fn call(&self, before: Snapshot, rule: &str, args: &[Value]) -> Result<Turn, Failure> {
+        let mut turn = self.call_script(before, rule, args)?;
+        if let Some(referee) = &self.referee {
+            referee.judge(self, &mut turn.after)?;
+        }
+        Ok(turn)
+    }
+
+    #[inline]
+    fn call_script(&self, before: Snapshot, rule: &str, args: &[Value]) -> Result<Turn, Failure> {
         let is_start = rule == "start";
         let call = Call { run: Some(before), may_refuse: !is_start, ..Call::default() };
         let ((state, profile, sharing), result) = self.with_state(Phase::Rule, call, rule, args, |stack, memory| {
@@ -274,8 +318,10 @@ impl Program {
                 ));
             }
         }
-        if let Some((board, marks)) = run.board().zip(run.marks.as_ref()) {
-            frame.items.extend(board::marks(&self.manifest, board, marks));
+        frame.items.extend(board::marks(&self.manifest, run));
+        if self.referee.is_some() {
+            let (puzzle, layer) = self.puzzle(run)?;
+            frame.items.extend(board::faults(puzzle.broken(&layer).into_iter().flat_map(|rule| rule.places)));
         }
         Ok(frame)
     }
@@ -417,5 +463,18 @@ impl Program {
         let of_search = || self.vm.lua.registry_value::<LuaTable>(&self.vm.host.registry.search)?.raw_get(rule);
         let info = self.game.raw_get::<Function>(rule).or_else(|_| of_search()).ok()?.info();
         self.vm.host.place(&info.short_src?, info.line_defined?)
+    }
+}
+
+impl Script for Program {
+    fn state_rules(&self, run: Snapshot, stating: Stating) -> Result<Stating, Problem> {
+        let call = Call { run: Some(run), stating: Some(Box::new(stating)), ..Call::default() };
+        self.with_state(Phase::Search, call, logic::RULES, &[], |_, _| Ok(())).map_err(Failure::into_problem)?;
+        let stated = self.vm.host.call.borrow_mut().stating.take();
+        stated.map(|stated| *stated).ok_or_else(|| Problem::new("the call has lost its rules"))
+    }
+
+    fn fault_in(&self, rule: &str, message: String) -> Problem {
+        self.problem_in(rule, message)
     }
 }

@@ -1,5 +1,6 @@
 //! The best thing to do next in any game, with no look at the run's generator.
 
+use super::deduction;
 use super::error::SearchError;
 use super::opponent::choice::think;
 use super::solve::astar::Goal;
@@ -9,6 +10,7 @@ use super::solve::solver::solve;
 use super::task::TaskContext;
 use crate::model::manifest::search::Strength;
 use crate::model::problem::Problem;
+use crate::model::puzzle::Reason;
 use crate::model::run::command::Command;
 use crate::session::Checkpoint;
 
@@ -24,6 +26,8 @@ pub enum Advice {
     /// These win.
     Solution(Vec<Command>),
     Move(Command),
+    /// In a logic puzzle, with the rules that force it.
+    Step(Command, Vec<Reason>),
     /// It is proved that nothing wins.
     Hopeless,
     /// With why no move can be given.
@@ -31,10 +35,14 @@ pub enum Advice {
 }
 
 impl Advice {
+    pub fn reasons(&self) -> &[Reason] {
+        if let Self::Step(_, because) = self { because } else { &[] }
+    }
+
     pub fn into_move(self) -> Result<Command, Problem> {
         match self {
             Self::Solution(commands) => commands.into_iter().next().ok_or_else(no_move),
-            Self::Move(command) => Ok(command),
+            Self::Move(command) | Self::Step(command, _) => Ok(command),
             Self::Hopeless => Err(Problem::new("This can no longer be won")),
             Self::None(why) => Err(why),
         }
@@ -63,6 +71,12 @@ pub async fn advise(
     let search = &session.manifest().search;
     if session.snapshot().ending.is_some() {
         return Ok(Advice::None(Problem::new("The game is over")));
+    }
+    if session.manifest().logic.is_some() {
+        return Ok(match deduction::hint(&session, modest_goal(strength).most_steps, context).await? {
+            Ok((command, because)) => Advice::Step(command, because),
+            Err(why) => Advice::None(Problem::new(why)),
+        });
     }
     if !search.has_turns() {
         let mut goal = modest_goal(strength);

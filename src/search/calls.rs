@@ -1,8 +1,9 @@
 //! The searches as plain calls, for those who can wait.
 
-use super::advice::advise;
+use super::advice::{Advice, advise};
 use super::error::SearchError;
 use super::generate::level_generator::{Level, LevelGenerator};
+use super::solve::astar::Goal;
 use super::solve::solution::{Limits, Solution};
 use super::solve::{count, solver};
 use super::task::{Progress, SearchTask};
@@ -23,7 +24,11 @@ pub fn solve_watched(
     may_go_on: impl FnMut(Progress) -> bool,
 ) -> Result<Solution, Problem> {
     let from = session.checkpoint();
-    match SearchTask::new(async |context| solver::solve(&from, limits.into(), context).await).run(may_go_on) {
+    match SearchTask::new(async |context| {
+        solver::solve(&from, Goal { wants_grade: true, ..limits.into() }, context).await
+    })
+    .run(may_go_on)
+    {
         Ok(found) => found.map_err(SearchError::into_problem),
         Err(progress) => Ok(Solution::unknown(progress.states.max(1), stopped())),
     }
@@ -47,18 +52,21 @@ pub(crate) fn count_watched(
 
 /// The best move that the host can find. It depends on the position alone, and samples any chance.
 pub fn hint(session: &Session) -> Result<String, Problem> {
+    Ok(explained_hint(session)?.into_move()?.to_string())
+}
+
+pub(crate) fn explained_hint(session: &Session) -> Result<Advice, Problem> {
     choose(session, Strength::Hard, false)
 }
 
 /// The move that the computer would make. In a game of turns, the seed decides between moves that seem as good.
 pub fn think(session: &Session, strength: Strength) -> Result<String, Problem> {
-    choose(session, strength, true)
+    Ok(choose(session, strength, true)?.into_move()?.to_string())
 }
 
-fn choose(session: &Session, strength: Strength, varies_with_seed: bool) -> Result<String, Problem> {
+fn choose(session: &Session, strength: Strength, varies_with_seed: bool) -> Result<Advice, Problem> {
     let from = session.checkpoint();
-    let advice = SearchTask::new(async |context| advise(&from, strength, varies_with_seed, context).await).finish()?;
-    Ok(advice.into_move()?.to_string())
+    SearchTask::new(async |context| advise(&from, strength, varies_with_seed, context).await).finish()
 }
 
 /// What [`generate`] makes.
@@ -85,6 +93,9 @@ pub(crate) fn generate_watched(
     limits: Limits,
     mut may_go_on: impl FnMut(Progress, usize) -> bool,
 ) -> Result<Generated, Problem> {
+    if session.manifest().logic.is_some() {
+        return Err(Problem::new("a logic puzzle is not made by rearranging a map; each seed deals one"));
+    }
     let (library, spec) = (session.rules().library(), session.spec().clone().seed(session.seed()));
     let mut generator =
         SearchTask::new(async |context| LevelGenerator::open(library, spec, limits, context).await).finish()?;

@@ -14,6 +14,7 @@
 
 mod advice;
 mod calls;
+mod deduction;
 mod error;
 mod generate;
 mod opponent;
@@ -25,10 +26,11 @@ mod task;
 pub use crate::model::manifest::search::Strength;
 pub(crate) use advice::Advice;
 pub use calls::{Generated, count, generate, hint, solve, solve_watched, think};
-pub(crate) use calls::{count_watched, generate_watched};
+pub(crate) use calls::{count_watched, explained_hint, generate_watched};
 pub use generate::level_generator::Level;
 pub(crate) use question::{Answer, Pending, Question, Searcher};
 pub(crate) use solve::move_counter::advice as advice_on_counter;
+pub(crate) use solve::solution::Uniqueness;
 pub use solve::solution::{Limits, Solution, Verdict};
 pub(crate) use solve::workers::STACK_BYTES;
 pub use task::Progress;

@@ -1,6 +1,7 @@
 //! What a screen may ask, in a form that can go to another thread, and how it is answered without holding up a frame.
 
 use super::advice::{Advice, advise, modest_goal};
+use super::deduction;
 use super::error::SearchError;
 use super::generate::level_generator::{Level, LevelGenerator};
 use super::solve::astar::Goal;
@@ -23,6 +24,8 @@ pub enum Question {
     Hint(Checkpoint),
     /// Whether a puzzle can still be won. Nobody waits for it, so it gives up early.
     Outlook(Checkpoint),
+    /// Whether a logic puzzle lacks a solution, or has several.
+    Flaw(Checkpoint),
     /// As `gridling solve` would.
     Proof(Checkpoint),
     /// The spec has a seed and a map.
@@ -33,6 +36,7 @@ pub enum Answer {
     Advice(Advice),
     /// With the seed, if it plays a part.
     Proof(Solution, Option<u64>),
+    Flaw(Option<&'static str>),
     HarderMap(Option<Level>),
     Fault(Problem),
 }
@@ -63,6 +67,9 @@ impl Question {
                 Ok(found) => found.reason.map_or(Advice::Hopeless, Advice::None),
                 Err(error) => Advice::None(error.into_problem()),
             }),
+            Self::Flaw(from) => {
+                Answer::Flaw(deduction::flaw(&from.open()?, modest_goal(Strength::Easy).most_steps, context).await?)
+            }
             Self::Proof(from) => {
                 let found = solve(&from, Goal::from(for_designer), context).await.map_err(SearchError::into_problem)?;
                 let session = from.open()?;

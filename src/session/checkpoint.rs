@@ -1,5 +1,6 @@
 //! A moment of a run, in a form that another thread can take up.
 
+use super::rules::Rules;
 use super::session::Session;
 use crate::content::library::Library;
 use crate::model::problem::Problem;
@@ -27,7 +28,12 @@ impl Checkpoint {
 
     /// A run from here, in a VM of its own that prints nothing.
     pub fn open(&self) -> Result<Session, Problem> {
-        let mut session = Session::start_with(&self.library, self.spec.clone(), Printer::quiet())?;
+        let printer = Printer::quiet();
+        let rules = Rules::load_with(&self.library, &self.spec, printer.clone())?;
+        if self.snapshot.is_some() {
+            rules.program.skip_dealing();
+        }
+        let mut session = Session::start_under(rules, &self.library, self.spec.clone(), printer)?;
         if let Some(snapshot) = &self.snapshot {
             session.live.now = snapshot.clone();
         }

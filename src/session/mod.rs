@@ -10,6 +10,7 @@ pub mod naming;
 mod pack_editor;
 pub mod play_file;
 mod profile_link;
+mod puzzle;
 mod reload;
 mod rules;
 mod saving;

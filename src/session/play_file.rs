@@ -50,6 +50,8 @@ pub enum Expectation {
     /// The path below `profile`.
     Profile(String, Value),
     Winner(u32),
+    /// How many rules of a logic puzzle are broken.
+    Broken(u32),
     /// The pencil marks that a cell shows, in order.
     Marks(Cell, Vec<i32>),
     Refused,
@@ -209,6 +211,10 @@ fn parse_expectation(text: &str) -> Result<Expectation, String> {
             .parse()
             .map(Expectation::Winner)
             .map_err(|_| format!("`expect winner` takes a player, or 0 for a tie, not `{rest}`")),
+        "broken" => rest
+            .parse()
+            .map(Expectation::Broken)
+            .map_err(|_| format!("`expect broken` takes a number of rules, not `{rest}`")),
         "marks" => match rest.split_whitespace().map(str::parse).collect::<Result<Vec<i32>, _>>().as_deref_mut() {
             Ok([row, col, values @ ..]) => {
                 values.sort_unstable();
@@ -228,7 +234,7 @@ fn parse_expectation(text: &str) -> Result<Expectation, String> {
                 Ok(Expectation::Profile(path.into(), parse_expected("profile", rest)?))
             }
             _ => Err(format!(
-                "`expect` takes status, score, winner, row, marks, state.PATH, profile.PATH or refused, not `{text}`"
+                "`expect` takes status, score, winner, row, marks, broken, state.PATH, profile.PATH or refused, not `{text}`"
             )),
         },
     }

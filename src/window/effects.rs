@@ -4,6 +4,7 @@ use super::recording;
 use super::route::Route;
 use super::services::{PlatformRequest, Services};
 use super::shell::Shell;
+use crate::model::problem::Problem;
 use crate::model::run::record::{Finish, SavedRun};
 use crate::play::{Effect, LaunchOptions, Play, ShellRequest};
 use crate::store::StoreError;
@@ -61,6 +62,9 @@ fn grant(request: ShellRequest, play: &Play, shell: &mut Shell) -> Option<Route>
             shell.platform_requests.push(PlatformRequest::CopyLink(LaunchOptions::of_run(play.session())));
         }
         ShellRequest::CopyRunLink => match play.session().played_again() {
+            Ok(again) if again.state() != play.session().state() => shell.notices.complain(Problem::new(
+                "The rules changed during this run, so a link would show another board. Press F8 to replay it first",
+            )),
             Ok(again) => shell.platform_requests.push(PlatformRequest::CopyRunLink(again.play_file())),
             Err(problem) => shell.notices.complain(problem),
         },

@@ -45,7 +45,7 @@ fn the_described_functions_are_the_real_ones() {
     let spaces: Vec<String> = description()
         .lines()
         .filter_map(|line| line.strip_suffix(" = {}"))
-        .filter(|name| !["game", "state", "profile", "level"].contains(name))
+        .filter(|name| !["game", "state", "profile", "level", "local puzzle"].contains(name))
         .map(|name| format!("{name} = {name}"))
         .collect();
     let mut real: BTreeSet<String> = serde_json::from_value(
@@ -58,6 +58,12 @@ fn the_described_functions_are_the_real_ones() {
     let members = known_to_host("return Grid.new(1, 1).zzzzzzzzzzzz");
     assert!(members.is_superset(&described_fields("Grid")));
     real.extend(members.difference(&described_fields("Grid")).map(|name| format!("Grid:{name}")));
+    let puzzle = "function game.rules(puzzle) for name in pairs(puzzle) do print('puzzle:' .. name) end end";
+    let project = Project::empty();
+    project.write("names.lua", puzzle);
+    let printed = project.run(&["console", "sudoku", "--set", "id=2x2:p", "--mod", "names.lua"]);
+    let words = printed.err.split_whitespace().chain(printed.out.split_whitespace());
+    real.extend(words.filter(|word| word.starts_with("puzzle:")).map(str::to_owned));
     assert_eq!(real, described_functions());
 }
 
@@ -92,7 +98,10 @@ fn the_described_option_tables_are_the_real_ones() {
             list.split('"').skip(1).step_by(2).filter(|word| word.chars().all(|c| c.is_alphabetic() || c == '_'));
         words.filter(|word| !word.is_empty()).map(str::to_owned).collect::<BTreeSet<_>>()
     };
-    assert_eq!(&listed("pub const DECLARATIONS") | &listed("pub const EXTRA_DECLARATIONS"), described_fields("Game"));
+    let mut declarations = &listed("pub const DECLARATIONS") | &listed("pub const EXTRA_DECLARATIONS");
+    // These may also be a game's own data, so neither list has them.
+    declarations.extend(["kind", "logic"].map(String::from));
+    assert_eq!(declarations, described_fields("Game"));
 }
 
 /// A type, which may hold spaces inside brackets or after a colon, and the words after it.
@@ -118,7 +127,7 @@ fn reference_entry(block: &str) -> String {
         .filter(|line| !line.starts_with('@'))
         .collect::<Vec<_>>()
         .join(" ");
-    let global = block.lines().find_map(|line| line.strip_suffix(" = {}"));
+    let global = block.lines().find_map(|line| line.strip_suffix(" = {}")).filter(|name| !name.contains(' '));
     if let Some(function) = block.lines().find_map(|line| line.strip_prefix("function ")?.split('(').next()) {
         let parameters: Vec<String> = tagged("param").map(|parameter| parameter.replacen(' ', ": ", 1)).collect();
         let results: Vec<&str> = tagged("return").map(|result| split_type(result).0).collect();

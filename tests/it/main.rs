@@ -22,6 +22,7 @@ mod jewels;
 mod laws;
 mod libraries;
 mod limits;
+mod logic;
 mod lua;
 mod manual;
 mod memory;

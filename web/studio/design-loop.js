@@ -1,6 +1,7 @@
 // Takes each edit to the running game, and brings back what is wrong with it.
 
 import { Mirror, apply } from "./project/mirror.js";
+import { gameOf, partOfRun } from "./project/paths.js";
 import { Runner } from "./tools/runner.js";
 
 /**
@@ -62,7 +63,12 @@ export class DesignLoop {
     this.#written.clear();
     if (files.length === 0) return;
     this.#set({ check: [], tool: [] });
-    if (this.#wanted) this.#start(this.#wanted);
+    try {
+      if (this.#wanted) this.#start(this.#wanted);
+    } catch {
+      // Its level or mod is gone by now.
+      this.#start({ game: this.#wanted?.game ?? "" });
+    }
     this.player.frames.reload(files.map((path) => `/project/${path}`));
     // The edit may have started a timer.
     this.pauseUnlessFocused();
@@ -85,6 +91,20 @@ export class DesignLoop {
     this.save();
     this.#start(run);
     this.player.frames.send(null, true);
+  }
+
+  /**
+   * If the run on screen uses the file, it starts again under the new name.
+   * @param {string} old
+   * @param {string} path
+   */
+  followRename(old, path) {
+    const [{ run }, before, after] = [this, partOfRun(old), partOfRun(path)];
+    if (run?.game !== gameOf(old) || !run) return;
+    const [, name, number = ""] = run.level?.match(/^(.*?)(:\d+)?$/) ?? [];
+    const mods = run.mods?.flatMap((mod) => (before.mods?.includes(mod) ? (after.mods ?? []) : mod));
+    if (before.level && before.level === name) this.play({ ...run, level: after.level && after.level + number });
+    else if (`${mods}` !== `${run.mods}`) this.play({ ...run, mods });
   }
 
   /** @param {import("../page/frames.js").Shown} shown */

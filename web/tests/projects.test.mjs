@@ -32,10 +32,25 @@ test("two tabs show each other's edits, and where they can't, both versions are 
   await second.paste("\n-- unheard");
   await second.page.waitForTimeout(300);
   await first.paste("\n-- later");
-  await first.see("Its version is kept as kept/scripts/boxes/game-1.lua");
-  await first.open("kept/scripts/boxes/game-1.lua");
+  const copy = /kept\/scripts\/boxes\/game-\w+-1\.lua/;
+  await first.see(copy);
+  await first.open((await first.page.locator(".log").innerText()).match(copy)[0]);
   assert.match(await first.text(), /-- unheard$/);
   await second.untilText(/-- second\n-- later$/);
+});
+
+test("a bundled file that is renamed while it is played goes on, and the old one can be restored", async (t) => {
+  const studio = await studioOn(t, "sokoban");
+  await studio.open("levels/sokoban/01-corner.toml");
+  await studio.press("Play");
+  await studio.press("Rename");
+  await studio.page.locator("dialog input").fill("levels/sokoban/mine.toml");
+  await studio.page.keyboard.press("Enter");
+  await studio.see("01-corner.toml Restore", ".files");
+  await studio.page.waitForTimeout(500);
+  assert.doesNotMatch(await studio.page.locator(".output").innerText(), /unknown level/);
+  await studio.press("01-corner.toml Restore");
+  await studio.untilText(/map/);
 });
 
 test("with storage blocked or full it says so, and the download has the work", async (t) => {

@@ -197,12 +197,15 @@ test("the tutorial works in the studio, example by example", async (t) => {
   const buttons = studio.page.locator("article button");
   const blocks = readFileSync("docs/tutorial.md", "utf8").match(/^```\w+/gm);
   assert.equal(await buttons.count(), blocks.length);
-  for (const button of await buttons.all()) {
+  const follow = async (button) => {
     await button.click();
     await studio.page.waitForTimeout(300);
     await studio.page.getByRole("button", { name: "Stop" }).waitFor({ state: "hidden" });
     assert.deepEqual(await studio.page.locator(".output :is(.fault, .problem)").allTextContents(), []);
-  }
+  };
+  const examples = await buttons.all();
+  const ofLogicPuzzle = examples.splice(-2);
+  for (const button of examples) await follow(button);
   const log = await studio.page.locator(".log").innerText();
   for (const part of [/2 passed, 0 failed/, /Checked .* 0 problems/, /Solved in \d+ moves?, the fewest/])
     assert.match(log, part);
@@ -214,4 +217,6 @@ test("the tutorial works in the studio, example by example", async (t) => {
       (await studio.tab.state()).board.flat().filter((cell) => !cell).length > 5
     ),
   );
+  for (const button of ofLogicPuzzle) await follow(button);
+  await studio.see("One solution");
 });

@@ -7,9 +7,10 @@ use super::motion::Motion;
 use super::{Figure, Item, Look};
 use crate::grid::Grid;
 use crate::model::manifest::Manifest;
-use crate::model::manifest::layout::Point;
+use crate::model::manifest::layout::{Layout, Point};
 use crate::model::manifest::map::default_char;
-use crate::model::manifest::site::{Site, size_of_grid};
+use crate::model::manifest::site::{Place, Site, size_of_grid};
+use crate::model::run::snapshot::Snapshot;
 
 /// Of a cell, the part that its pencil marks share.
 const MARKS_SIZE: f32 = 0.86;
@@ -35,8 +36,11 @@ pub fn layer(
 }
 
 /// Each mark has its own place in a cell. A cell that holds a value shows none.
-pub fn marks(manifest: &Manifest, board: &Grid, marks: &Grid) -> Vec<Item> {
-    let values = manifest.writing().map_or(&[][..], |action| &action.values);
+pub fn marks(manifest: &Manifest, run: &Snapshot) -> Vec<Item> {
+    let Some(((board, marks), action)) = run.board().zip(run.marks.as_ref()).zip(manifest.writing()) else {
+        return Vec::new();
+    };
+    let values = run.in_play(&action.values);
     let across = (values.len() as f32).sqrt().ceil().max(2.0);
     let step = MARKS_SIZE / across;
     let look = Look { colour: Colour::MUTED, ..Look::sized(0.92 * step) };
@@ -51,6 +55,20 @@ pub fn marks(manifest: &Manifest, board: &Grid, marks: &Grid) -> Vec<Item> {
         }
     }
     items
+}
+
+/// A red tint and outline on each place that breaks a logic puzzle's rule.
+pub fn faults(places: impl Iterator<Item = Place>) -> Vec<Item> {
+    let items = |(site, at): Place| {
+        let size = site.bounds(at, Layout::Square).size() - emath::Vec2::splat(0.08);
+        let look = Look { colour: Colour::RED, width: size.x, height: size.y, radius: 0.1, ..Look::sized(1.0) };
+        [Look { alpha: 0.22, ..look }, Look { outline: 0.05, ..look }].map(|look| Item {
+            figure: Figure::Rect,
+            at: site.point(at),
+            look,
+        })
+    };
+    indexmap::IndexSet::<Place>::from_iter(places).into_iter().flat_map(items).collect()
 }
 
 /// As a pencil mark and a key of the pad show it.

@@ -5,6 +5,7 @@ mod cells;
 pub mod input;
 pub mod layers;
 pub mod layout;
+pub mod logic;
 pub mod map;
 mod mapping;
 pub mod options;
@@ -22,6 +23,7 @@ pub use cells::{CellShape, CellStyle, Cells};
 use input::Input;
 use layers::Layers;
 use layout::Layout;
+use logic::Logic;
 use options::{MAP, OptionSpec};
 use pack::Label;
 use scoring::Scoring;
@@ -50,6 +52,9 @@ pub const DECLARATIONS: [&str; 14] = [
 pub const EXTRA_DECLARATIONS: [&str; 8] =
     ["layout", "undo", "profile", "classes", "levels", "clipboard", "restart", "search"];
 
+/// The picker's own groups, in order.
+pub const GROUPS: [&str; 4] = ["Puzzles", "Logic puzzles", "Board games", "Action"];
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Manifest {
     pub title: Text,
@@ -72,6 +77,9 @@ pub struct Manifest {
     /// The first values of the profile, or nil if the game has none.
     pub profile: Value,
     pub search: Search,
+    pub logic: Option<Logic>,
+    /// Its group in the picker, if the game names one.
+    pub kind: Option<Text>,
     /// What the score counts.
     pub score_label: Option<Text>,
     /// The levels that are offered first, in order, if the game names them.
@@ -105,6 +113,16 @@ pub enum Clock {
 impl Manifest {
     pub fn action(&self, name: &str) -> Option<&Action> {
         find_by_name(&self.actions, name, |action| &action.name)
+    }
+
+    /// Its group in the picker.
+    pub fn group(&self) -> Text {
+        self.kind.clone().unwrap_or_else(|| match self {
+            Self { logic: Some(_), .. } => GROUPS[1].into(),
+            _ if self.search.has_turns() => GROUPS[2].into(),
+            Self { clock: Clock::Realtime, .. } => GROUPS[3].into(),
+            _ => GROUPS[0].into(),
+        })
     }
 
     pub fn has_map(&self) -> bool {

@@ -18,13 +18,16 @@ pub const SIDES: [(&str, Cell); 4] = [("up", (-1, 0)), ("down", (1, 0)), ("left"
 /// A board's rows and columns.
 pub type Size = (i32, i32);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Site {
     #[default]
     Cell,
     Edge,
     Corner,
 }
+
+/// A cell, an edge or a corner.
+pub type Place = (Site, Cell);
 
 pub fn size_of_grid(grid: &Grid) -> Size {
     (grid.rows() as i32, grid.cols() as i32)

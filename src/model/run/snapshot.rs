@@ -71,6 +71,12 @@ impl Status {
 }
 
 impl Snapshot {
+    /// Those of a game's `values` that are in play: all but any above `state.highest`.
+    pub(crate) fn in_play(&self, values: &[i32]) -> Vec<i32> {
+        let highest = self.state.as_table().and_then(|state| state.field("highest")?.as_whole());
+        values.iter().copied().filter(|&value| highest.is_none_or(|highest| i64::from(value) <= highest)).collect()
+    }
+
     /// A run before its `start`.
     pub(crate) fn blank(seed: u64, profile: Value) -> Self {
         let state = Value::Table(Arc::default());

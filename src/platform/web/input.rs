@@ -7,13 +7,14 @@ use crate::play::input::event::{Button, Modifiers, Phase, RawInput, Touch};
 
 /// Browsers' names for keys, and for their places, with the names that `game.actions` knows them by.
 #[rustfmt::skip]
-const NAMES: [(&str, &str); 44] = [
+const NAMES: [(&str, &str); 48] = [
     ("ArrowUp", "up"), ("ArrowDown", "down"), ("ArrowLeft", "left"), ("ArrowRight", "right"),
     (" ", "space"), ("Space", "space"), ("Enter", "enter"), ("Tab", "tab"), ("Escape", "escape"), ("Pause", "pause"),
     ("Backspace", "backspace"), ("Delete", "delete"), ("Insert", "insert"),
     ("Home", "home"), ("End", "end"), ("PageUp", "page_up"), ("PageDown", "page_down"),
     ("Shift", "shift"), ("ShiftLeft", "shift"), ("ShiftRight", "shift"),
     ("F1", "f1"), ("F2", "f2"), ("F3", "f3"), ("F4", "f4"), ("F5", "f5"), ("F6", "f6"), ("F7", "f7"), ("F8", "f8"),
+    ("F9", "f9"), ("F10", "f10"), ("F11", "f11"), ("F12", "f12"),
     ("Minus", "-"), ("Equal", "="), ("Comma", ","), ("Period", "."), ("Slash", "/"), ("Semicolon", ";"),
     ("Quote", "'"), ("BracketLeft", "["), ("BracketRight", "]"), ("Backslash", "\\"), ("Backquote", "`"),
     ("NumpadAdd", "="), ("NumpadSubtract", "-"), ("NumpadDivide", "/"), ("NumpadDecimal", "."), ("NumpadEnter", "enter"),

@@ -219,7 +219,12 @@ impl Assistant {
 
     fn ask(&mut self, searcher: &dyn Searcher, run: &Situation) {
         let (search, known) = (&run.session.manifest().search, &mut self.known);
-        let is_watched = search.is_declared && search.is_puzzle() && run.session.may_be_solved(run.shown);
+        // To say that a logic puzzle can no longer be won would give away each mistake.
+        let is_logic = run.session.manifest().logic.is_some();
+        let is_watched = match is_logic {
+            true => run.session.is_at_givens(),
+            false => search.is_declared && search.is_puzzle() && run.session.may_be_solved(run.shown),
+        };
         let purpose = match known.seat {
             Some(strength) => Purpose::Turn(strength),
             None if self.want != Want::Nothing => Purpose::Help,
@@ -236,6 +241,7 @@ impl Assistant {
         let question = match purpose {
             Purpose::Turn(strength) => Question::Turn(from, strength),
             Purpose::Help => Question::Hint(from),
+            Purpose::Outlook if is_logic => Question::Flaw(from),
             Purpose::Outlook => Question::Outlook(from),
         };
         known.asking = Some((purpose, searcher.begin(question)));
@@ -250,6 +256,10 @@ impl Assistant {
                 (Advice::None(why.clone()), Some(AssistantAction::Tell(why.message)))
             }
             Answer::Advice(advice) => (advice, None),
+            Answer::Flaw(flaw) => (
+                Advice::None(Problem::new(flaw.unwrap_or_default())),
+                flaw.map(|flaw| AssistantAction::Tell(flaw.into())),
+            ),
             Answer::Fault(problem) => {
                 self.want = Want::Nothing;
                 (Advice::None(problem.clone()), Some(AssistantAction::Fail(problem)))
@@ -277,7 +287,7 @@ impl Assistant {
             }
             (Want::Hint, Ok(command)) => {
                 self.want = Want::Nothing;
-                self.known.hint = Some(Hint::new(run.session, command));
+                self.known.hint = Some(Hint::new(run.session, command, advice.reasons().to_vec()));
                 Some(AssistantAction::HintGiven)
             }
             (_, Err(why)) => {

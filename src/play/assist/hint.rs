@@ -3,6 +3,7 @@
 use crate::grid::Cell;
 use crate::model::manifest::Action;
 use crate::model::manifest::site::{Site, size_of_grid};
+use crate::model::puzzle::Reason;
 use crate::model::run::command::Command;
 use crate::model::value::Value;
 use crate::play::input::event::arrow;
@@ -15,6 +16,8 @@ const MOST_CELLS_OF_STEP: usize = 4;
 pub struct Hint {
     pub command: Command,
     pub pointer: Pointer,
+    /// The rules that force it, in a logic puzzle.
+    pub because: Vec<Reason>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,8 +33,8 @@ pub enum Pointer {
 }
 
 impl Hint {
-    pub(in crate::play) fn new(session: &Session, command: Command) -> Self {
-        Self { pointer: pointer(session, &command).unwrap_or(Pointer::Nothing), command }
+    pub(in crate::play) fn new(session: &Session, command: Command, because: Vec<Reason>) -> Self {
+        Self { pointer: pointer(session, &command).unwrap_or(Pointer::Nothing), command, because }
     }
 }
 

@@ -141,7 +141,9 @@ fn the_inspector_proves_a_game_that_declares_nothing_after_each_save_and_plays_t
     project.save(&script(3));
     rig.reload(false);
     rig.pass(0.2);
-    assert!(matches!(finding(&rig), Some(Finding::Solvable { commands, is_shortest: true }) if commands.len() == 3));
+    assert!(
+        matches!(finding(&rig), Some(Finding::Solvable { commands, is_shortest: true, .. }) if commands.len() == 3)
+    );
     rig.effects.extend(rig.play.request(Request::ShowMe));
     rig.pass(1.5);
     assert_eq!(rig.play.session().status(), Status::Won);

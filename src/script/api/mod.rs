@@ -10,6 +10,7 @@ pub mod grid;
 mod laziness;
 mod modules;
 pub mod pictures;
+pub mod puzzle;
 mod random;
 mod run;
 mod strings;

@@ -37,6 +37,15 @@ pub fn install(run: &Namespace) -> mlua::Result<()> {
         host.call.borrow_mut().joins_undo = true;
         Ok(Vec::new())
     })?;
+    run.plain("deal", |host, args| {
+        host.require_rule(args.function)?;
+        let mut call = host.call.borrow_mut();
+        if call.may_refuse || host.manifest.get().is_none_or(|manifest| manifest.logic.is_none()) {
+            return Err("run.deal is for game.start, in a game with game.logic and game.rules".into());
+        }
+        call.wants_deal = true;
+        Ok(Vec::new())
+    })?;
     run.plain("unmark", |host, args| {
         let (cell, value): (_, Option<i32>) = (args.point()?, args.next("value")?);
         let kept = value.map_or(0, |value| !1i32.checked_shl(value as u32).unwrap_or(0));
@@ -58,6 +67,11 @@ fn words(args: &mut Args, name: &str) -> Result<Option<String>, ScriptError> {
 /// The first ending stands.
 fn end(host: &Host, args: &mut Args, won: bool, winner: Option<u32>) -> Returns {
     let reason = words(args, "reason")?;
+    if won && host.manifest.get().is_some_and(|manifest| manifest.logic.is_some()) {
+        return Err(
+            format!("{}: a logic puzzle is won when game.rules are met, and in no other way", args.function).into()
+        );
+    }
     host.change_run(args.function, |run| {
         run.ending.get_or_insert(Ending { won, reason, winner });
         Vec::new()

@@ -5,6 +5,7 @@ pub mod cells;
 mod declarations;
 pub mod extras;
 pub mod level;
+pub mod logic;
 pub mod packs;
 pub mod scripts;
 pub mod search;

@@ -9,7 +9,7 @@ use super::declarations::Reader;
 use super::extras::Extras;
 use super::level::Level;
 use super::packs::read_label;
-use super::search;
+use super::{logic, search};
 use crate::content::names::is_level_format;
 use crate::content::source::Source;
 use crate::model::manifest::Manifest;
@@ -73,6 +73,12 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     let mut manifest = Manifest { mods, ..reader.manifest(rules, &own_bindings, names(&readers))? };
     let mut extras = Extras::new(vm, &game_table);
     extras.read("search", |declared| search::read(vm, &declared, &mut manifest))?;
+    // Without that rule, `game.logic` may be the game's own data.
+    if rules.iter().any(|rule| rule == logic::RULES) {
+        extras.read("logic", |declared| logic::read(vm, &declared, &mut manifest))?;
+    }
+    manifest.kind =
+        declared("kind").ok().filter(|kind| kind.as_str().is_some()).and_then(|kind| Plain::read(&kind).ok());
     extras.add_to(&mut manifest)?;
     extras.finish()?;
     level_table.set_metatable(None)?;

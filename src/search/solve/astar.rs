@@ -37,11 +37,21 @@ pub struct Goal {
     pub is_guarded: bool,
     /// Whether any solution will do, so that none is spent on proving it the shortest under a mod.
     pub takes_any: bool,
+    /// Whether a logic puzzle is to be graded.
+    pub wants_grade: bool,
 }
 
 impl From<Limits> for Goal {
     fn from(limits: Limits) -> Self {
-        Self { limits, most_steps: u64::MAX, avoids_chance: false, greed: 1, is_guarded: true, takes_any: false }
+        Self {
+            limits,
+            most_steps: u64::MAX,
+            avoids_chance: false,
+            greed: 1,
+            is_guarded: true,
+            takes_any: false,
+            wants_grade: false,
+        }
     }
 }
 

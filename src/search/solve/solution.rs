@@ -1,5 +1,6 @@
 //! What solving is allowed, and what comes of it.
 
+use crate::model::manifest::site::Place;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 
@@ -82,12 +83,38 @@ pub struct Solution {
     pub(crate) has_met_chance: bool,
     /// Whether a limit ended the search.
     pub(crate) is_cut_short: bool,
+    pub(crate) uniqueness: Uniqueness,
 }
+
+/// How many solutions a logic puzzle has.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Uniqueness {
+    /// Or it is no logic puzzle.
+    Unknown,
+    NoSolution,
+    /// With its grade, if that was asked for and found.
+    Unique(Option<f64>),
+    /// With where two of them differ.
+    Several(Vec<Place>),
+}
+
+/// A grade is never NaN.
+impl Eq for Uniqueness {}
 
 impl Solution {
     /// The commands that win, if it is solved.
     pub fn moves(&self) -> Vec<String> {
         self.commands.iter().map(Command::to_string).collect()
+    }
+
+    /// For a logic puzzle, whether it has exactly one solution, if that is known.
+    pub fn is_unique(&self) -> Option<bool> {
+        (self.uniqueness != Uniqueness::Unknown).then_some(matches!(self.uniqueness, Uniqueness::Unique(_)))
+    }
+
+    /// For a logic puzzle with one solution, a number that rises with its difficulty.
+    pub fn grade(&self) -> Option<f64> {
+        if let Uniqueness::Unique(grade) = self.uniqueness { grade } else { None }
     }
 
     pub(crate) fn unknown(states: usize, reason: Problem) -> Self {
@@ -103,6 +130,7 @@ impl Solution {
             reason: None,
             has_met_chance: false,
             is_cut_short: false,
+            uniqueness: Uniqueness::Unknown,
         }
     }
 }

@@ -6,6 +6,7 @@ use super::proof::{open, prove};
 use super::solution::Solution;
 use super::stale;
 use crate::model::problem::Problem;
+use crate::search::deduction;
 use crate::search::error::SearchError;
 use crate::search::task::TaskContext;
 use crate::session::Checkpoint;
@@ -13,6 +14,9 @@ use crate::session::Checkpoint;
 pub async fn solve(from: &Checkpoint, goal: Goal, context: &TaskContext) -> Result<Solution, SearchError> {
     let session = open(from, context).await?;
     let manifest = session.manifest().clone();
+    if manifest.logic.is_some() {
+        return Ok(deduction::solve(&session, goal.limits.states, goal.most_steps, goal.wants_grade, context).await?);
+    }
     if manifest.search.has_turns() {
         let message = "this is a game of turns, so it has no solution; `:hint` and `:think` in the console give a move";
         return Err(Problem::new(message).into());

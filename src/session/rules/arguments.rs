@@ -60,8 +60,9 @@ pub(in crate::session) fn check_arguments(
         words.clone_from_slice(&action.site.arguments(at, board));
     }
     if let Some(value) = args.last_mut().filter(|_| action.writes()) {
-        let mut allowed = action.values.iter().chain(&[0]).map(|&own| Value::Int(own.into()));
-        let wrong = || format!("`{}` can't write {value}; it takes 0 or one of {:?}", action.name, action.values);
+        let values = run.in_play(&action.values);
+        let mut allowed = values.iter().chain(&[0]).map(|&own| Value::Int(own.into()));
+        let wrong = || format!("`{}` can't write {value}; it takes 0 or one of {values:?}", action.name);
         *value = allowed.find(|own| own.is_like(value)).ok_or_else(wrong)?;
     }
     if action.has_flag() {

@@ -10,10 +10,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::content::library::Library;
+use crate::grid::Grid;
 use crate::model::frame::{Cues, Frame, Scene};
 use crate::model::limits;
 use crate::model::manifest::{Clock, Manifest};
 use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::run::command::Command;
 use crate::model::run::profile;
 use crate::model::run::snapshot::{Snapshot, Status};
@@ -252,6 +254,11 @@ impl Rules {
 
     pub(crate) fn draw(&self, run: &Snapshot, is_paused: bool, scene: &Scene) -> Result<Frame, Problem> {
         self.program.draw(run, is_paused, scene)
+    }
+
+    /// A logic puzzle's rules, and the layer that has the player's entries.
+    pub(crate) fn puzzle(&self, run: &Snapshot) -> Result<(Rc<Puzzle>, Grid), Problem> {
+        self.program.puzzle(run)
     }
 
     /// A fault at the line where `rule` is defined.

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use crate::model::frame::colour::Colour;
 use crate::play::Finding;
+use crate::search::Uniqueness;
 use crate::window::text::language::Language;
 use crate::window::ui::{icon, theme, widgets};
 
@@ -11,7 +12,14 @@ use crate::window::ui::{icon, theme, widgets};
 pub fn show(ui: &mut Ui, words: &Language, finding: &Finding) -> bool {
     let (mark, colour, text) = match finding {
         Finding::Looking => (icon::HOURGLASS, Colour::MUTED, words.say("Still looking")),
-        Finding::Solvable { commands, is_shortest } => {
+        Finding::Solvable { uniqueness: Uniqueness::Unique(_), .. } => {
+            (icon::CHECK_CIRCLE, Colour::GREEN, words.say("One solution"))
+        }
+        Finding::Solvable { uniqueness: Uniqueness::Several(_), .. } => {
+            (icon::WARNING, Colour::GOLD, words.say("Several solutions; two differ where marked"))
+        }
+        Finding::NoSolution => (icon::X_CIRCLE, Colour::RED, words.say("No solution")),
+        Finding::Solvable { commands, is_shortest, .. } => {
             let phrase = match (commands.len(), is_shortest) {
                 (1, _) => "Solvable in {} move",
                 (_, true) => "Solvable in {} moves",

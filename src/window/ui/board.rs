@@ -7,6 +7,7 @@ use super::theme;
 use crate::model::frame::colour::Colour;
 use crate::model::frame::view::View;
 use crate::model::manifest::layout::{Layout, hexagon};
+use crate::model::manifest::site::Place;
 use crate::play::SessionView;
 use crate::play::view::camera::{self, Camera, Projection};
 use crate::window::paint::Overviews;
@@ -45,6 +46,23 @@ pub fn paint_selection(painter: &egui::Painter, place: Rect, layout: Layout) {
 
 pub fn paint_hint(painter: &egui::Painter, place: Rect, layout: Layout) {
     paint_rings(painter, place.shrink(3.0), layout, (4.5, Colour::GOLD));
+}
+
+pub const FAINT_HIGHLIGHT: f32 = 0.2;
+pub const STRONG_HIGHLIGHT: f32 = 0.45;
+
+/// A wash of gold over some places.
+pub fn paint_highlight(
+    painter: &egui::Painter,
+    projection: Projection,
+    places: impl Iterator<Item = Place>,
+    strength: f32,
+) {
+    let colour = theme::colour(painter.ctx(), Colour::GOLD).gamma_multiply(strength);
+    for (site, at) in indexmap::IndexSet::<Place>::from_iter(places) {
+        let place = projection.place(site.bounds(at, projection.layout)).shrink(1.0);
+        painter.rect_filled(place, corner(place), colour);
+    }
 }
 
 /// Two, so that they show on any colour.

@@ -11,6 +11,7 @@ use egui::{
 use super::form::{self, Form};
 use super::{icon, theme};
 use crate::model::frame::colour::Colour;
+use crate::model::limits;
 use crate::model::problem::Problem;
 use crate::play::input::event::Event;
 use crate::window::text::fonts;
@@ -163,7 +164,7 @@ pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Res
     ui.add(
         egui::TextEdit::singleline(text)
             .hint_text(hint)
-            .char_limit(64)
+            .char_limit(limits::LINE_BYTES)
             .desired_width(width - 20.0)
             .margin(Margin::symmetric(10, padding)),
     )

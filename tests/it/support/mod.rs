@@ -13,9 +13,29 @@ use std::process::{Command, Stdio};
 use gridling::{Library, RunSpec, Session};
 use serde_json::Value as Json;
 
-pub const BUNDLED: [&str; 14] = [
-    "2048", "blocks", "boxes", "delve", "four", "jewels", "klotski", "link", "mines", "nonogram", "reversi", "snake",
-    "sokoban", "thaw",
+pub const BUNDLED: [&str; 22] = [
+    "2048",
+    "akari",
+    "binary",
+    "blocks",
+    "boxes",
+    "bridges",
+    "delve",
+    "four",
+    "hitori",
+    "jewels",
+    "klotski",
+    "link",
+    "mines",
+    "nonogram",
+    "reversi",
+    "skyscrapers",
+    "slitherlink",
+    "snake",
+    "sokoban",
+    "sudoku",
+    "tents",
+    "thaw",
 ];
 
 /// A game with one action, `go`, and a counter.

@@ -196,7 +196,9 @@ export class Editor {
       const onclick = () => (this.open(path), this.focus());
       const ariaSelected = `${path === this.path}`;
       const className = this.#problems.some(({ file }) => file === path) ? "faulty" : "";
-      const name = element("button", { role: "tab", title: path, ariaSelected, className, onclick }, nameOf(path));
+      const hasNamesake = this.tabs.some((other) => other !== path && nameOf(other) === nameOf(path));
+      const label = hasNamesake ? path.split("/").slice(-2).join("/") : nameOf(path);
+      const name = element("button", { role: "tab", title: path, ariaSelected, className, onclick }, label);
       return element("span", {}, name, named(element("button", { onclick: () => this.close(path) }, "×"), "Close"));
     };
     this.#bar.replaceChildren(...this.tabs.map(tab));

@@ -65,6 +65,7 @@ function showRename(studio) {
     project.write(path, project.files.get(old) ?? null);
     project.write(old, null);
     studio.edit(path);
+    studio.loop.followRename(old, path);
   };
   dialog.show(studio.root, say("Rename"), [labelled("Name", field)], [dialog.action("Rename", rename, true)]);
 }

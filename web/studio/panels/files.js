@@ -25,7 +25,9 @@ export class FileList {
 
   draw() {
     const { project, game } = this.studio;
-    const paths = [...project.files.keys()].filter((path) => [game, undefined].includes(gameOf(path)));
+    // A bundled file that was deleted stays listed, so that it can be brought back.
+    const all = new Set([...project.files.keys(), ...project.original.keys()]);
+    const paths = [...all].filter((path) => [game, undefined].includes(gameOf(path)));
     const rank = (/** @type {string} */ path) => (!gameOf(path) ? 2 : path.startsWith("scripts/") ? 0 : 1);
     paths.sort((a, b) => rank(a) - rank(b) || inOrder(folderOf(a), folderOf(b)) || inOrder(a, b));
     this.#list.replaceChildren(...(this.search.value ? this.#matches(paths) : this.#folders(paths)));
@@ -36,6 +38,10 @@ export class FileList {
     const { project, editor } = this.studio;
     /** @param {string} path */
     const file = (path) => {
+      if (!project.files.has(path)) {
+        const onclick = () => (project.write(path, project.original.get(path) ?? null), this.open(path));
+        return element("button", { title: path, onclick }, element("del", {}, nameOf(path)), " ", phrase("Restore"));
+      }
       const [ariaCurrent, className] = [`${path === editor.path}`, project.isChanged(path) ? "changed" : ""];
       return element("button", { title: path, ariaCurrent, className, onclick: () => this.open(path) }, nameOf(path));
     };

@@ -154,7 +154,9 @@ export class Autosave {
         if (old && companions.has(path)) continue;
         const isUnseen = old && old.writer !== this.#tab && old.version !== this.#seen.get(path);
         if (isUnseen && old.bytes && !areEqual(old.bytes, bytes)) {
-          const copy = project.keepCopy(path, old.bytes);
+          // Named after the version, so that two tabs never keep different texts under one name.
+          const copy = project.keepCopy(path, old.bytes, `${old.version.slice(0, 6)}-`);
+          versions.set(copy, old.version);
           await files.put({ ...old, path: copy, writer: this.#tab });
           this.onConflict(path, copy);
         }

@@ -65,9 +65,10 @@ export class Project {
    * Keeps what a file held under `kept/`, where no game reads it.
    * @param {string} path
    * @param {Bytes} bytes
+   * @param {string} [mark] goes into its name
    */
-  keepCopy(path, bytes) {
-    const numbered = (/** @type {number} */ number) => `kept/${path.replace(/(\.[^./]*)?$/, `-${number}$1`)}`;
+  keepCopy(path, bytes, mark = "") {
+    const numbered = (/** @type {number} */ number) => `kept/${path.replace(/(\.[^./]*)?$/, `-${mark}${number}$1`)}`;
     let number = 1;
     while (this.files.has(numbered(number))) number += 1;
     this.write(numbered(number), bytes);

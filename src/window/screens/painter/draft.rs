@@ -37,9 +37,13 @@ impl MapDraft {
             return Err(Problem::new("The map painter needs a game with a `map` option and game.cells"));
         }
         let (rows, cols) = manifest.layers.map_size(session.board().map_or((10, 10), size_of_grid));
-        let grid = match session.rules().level_map() {
-            Some(text) => manifest.read_map(text).map_err(Problem::new)?,
-            None => Grid::new(rows as usize, cols as usize, manifest.layers.empty_stack()).map_err(Problem::new)?,
+        let dealt = session.puzzle_as_map().and_then(|rows| manifest.read_map(&rows.join("\n")).ok());
+        let grid = match (session.rules().level_map(), dealt) {
+            (Some(text), _) => manifest.read_map(text).map_err(Problem::new)?,
+            (None, Some(dealt)) => dealt,
+            (None, None) => {
+                Grid::new(rows as usize, cols as usize, manifest.layers.empty_stack()).map_err(Problem::new)?
+            }
         };
         Ok(Self {
             spec: session.spec().clone(),

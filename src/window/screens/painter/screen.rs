@@ -291,7 +291,7 @@ impl MapPainter {
         let mut route = None;
         if self.draft.may_be_solved {
             ui.add_space(6.0);
-            route = self.solver.show(ui, &presentation.words);
+            route = self.solver.show(ui, &presentation.words, self.draft.manifest.logic.is_none());
             if let Some(reason) = self.solver.reason() {
                 ui.label(presentation.words.of_game(&self.draft.manifest, &reason.into()));
             }
@@ -321,6 +321,8 @@ impl MapPainter {
                     .map(|col| egui::Shape::vline(map.left() + col as f32 * projection.cell, map.y_range(), line)),
             );
         }
+        let differences = self.solver.finding().differences().iter().copied();
+        board::paint_highlight(&painter, projection, differences, board::STRONG_HIGHLIGHT);
         let (site, at) = manifest.layers.site_at(self.cursor);
         board::paint_cursor(&painter, projection.place(site.bounds(at, manifest.layout)), manifest.layout);
     }

@@ -34,6 +34,7 @@ impl MapSolver {
             self.prover.ask(&*services.searcher, Checkpoint::at_start(&services.library, spec));
         }
         self.prover.poll();
+        self.wants_harder &= draft.manifest.logic.is_none();
         if !self.wants_harder {
             self.harder = None;
         } else if let (None, Some((_, spec))) = (&self.harder, &self.subject) {
@@ -48,15 +49,19 @@ impl MapSolver {
         self.prover.is_busy() || self.wants_harder
     }
 
-    pub fn show(&mut self, ui: &mut Ui, words: &Language) -> Option<Route> {
+    pub fn show(&mut self, ui: &mut Ui, words: &Language, can_rearrange: bool) -> Option<Route> {
         let wants_solution = finding::show(ui, words, self.prover.finding());
         let (mark, label) =
             if self.wants_harder { (icon::STOP, "Stop looking") } else { (icon::TREND_UP, "Make it harder") };
         let button = |ui: &mut Ui| widgets::wide_button(ui, mark, &words.say(label), false);
-        if ui.add_enabled(self.solution().is_some(), button).clicked() {
+        if can_rearrange && ui.add_enabled(self.solution().is_some(), button).clicked() {
             self.toggle_harder();
         }
         if wants_solution { self.solution_route() } else { None }
+    }
+
+    pub fn finding(&self) -> &Finding {
+        self.prover.finding()
     }
 
     pub fn reason(&self) -> Option<&str> {

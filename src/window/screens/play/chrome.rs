@@ -90,6 +90,8 @@ pub fn show_run_buttons(ui: &mut Ui, words: &Language, controller: &RunControlle
     chosen
 }
 
+const LETTERS_OF_HINT: f32 = 140.0;
+
 /// The latest refusal, what the search has to say, or the game's own note.
 pub fn note(ui: &Ui, words: &Language, controller: &RunController) -> Option<RichText> {
     let (manifest, assistant) = (controller.session().manifest(), controller.assistant());
@@ -106,16 +108,23 @@ pub fn note(ui: &Ui, words: &Language, controller: &RunController) -> Option<Ric
             return Some(RichText::new(format!("{}  {}", icon::WARNING, words.say(advice))).color(colour));
         }
         None if controller.is_thinking() => Some(words.say("Thinking…")),
-        None => own,
+        None => own.or_else(|| Some(words.of_game(manifest, &controller.session().broken_rules().first()?.text))),
     };
     text.map(RichText::new)
 }
 
 /// The height that the game's own note needs. It is kept while a refusal shows, so that the board stays put.
 fn height_of_note(context: &Context, words: &Language, controller: &RunController, size: f32, width: f32) -> f32 {
-    let Some(note) = &controller.session_view().frame().note else { return 0.0 };
+    // A logic puzzle keeps room for a hint's sentences.
+    let for_hint = controller
+        .session()
+        .manifest()
+        .logic
+        .as_ref()
+        .map_or(0.0, |_| (LETTERS_OF_HINT * size / 2.0 / width).ceil() * 1.4 * size);
+    let Some(note) = &controller.session_view().frame().note else { return for_hint };
     let (text, font) = (words.of_game(controller.session().manifest(), note), FontId::proportional(size));
-    context.fonts_mut(|fonts| fonts.layout(text, font, Color32::PLACEHOLDER, width)).size().y.ceil()
+    context.fonts_mut(|fonts| fonts.layout(text, font, Color32::PLACEHOLDER, width)).size().y.ceil().max(for_hint)
 }
 
 /// The buttons, and the note.

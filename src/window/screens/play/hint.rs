@@ -1,25 +1,32 @@
 //! A hint on screen: marks on the board, and a line of words.
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use indexmap::IndexSet;
 
 use crate::grid::Cell;
+use crate::model::frame::board::text_of_value;
 use crate::model::frame::colour::Colour;
 use crate::model::manifest::Manifest;
 use crate::model::manifest::layout::Layout;
 use crate::model::manifest::site::{Site, side_named};
+use crate::model::puzzle::Reason;
 use crate::model::run::command::{Command, argument_text};
-use crate::play::Play;
 use crate::play::assist::hint::{Hint, Pointer};
 use crate::play::view::camera::Projection;
+use crate::play::{Finding, Play};
 use crate::window::text::language::Language;
 use crate::window::ui::{board, icon, theme};
 
+const MOST_SENTENCES: usize = 3;
 const ARROW_WIDTH_IN_CELLS: f32 = 0.12;
 const THINNEST_ARROW: f32 = 4.0;
 const THICKEST_ARROW: f32 = 12.0;
 
 pub fn words(words: &Language, manifest: &Manifest, hint: &Hint) -> Option<String> {
     let Command::Action { name, args } = &hint.command else { return None };
+    if !hint.because.is_empty() {
+        return Some(explanation(words, manifest, args.last()?.as_whole()? as i32, &hint.because));
+    }
     let action = manifest.action(name)?;
     let (cells, own) = (args.get(..2 * action.cell_count())?, args.get(action.site_argument_count()..)?);
     let cells: Vec<String> = cells.chunks(2).map(|cell| format!(" ({}, {})", cell[0], cell[1])).collect();
@@ -30,8 +37,26 @@ pub fn words(words: &Language, manifest: &Manifest, hint: &Hint) -> Option<Strin
     Some(words.say_with("Hint: {}", &[&command]))
 }
 
+/// What to write, and each sentence of the rules that force it.
+fn explanation(words: &Language, manifest: &Manifest, value: i32, because: &[Reason]) -> String {
+    let sentences: IndexSet<String> = because.iter().map(|reason| words.of_game(manifest, &reason.text)).collect();
+    let mut told: Vec<String> = sentences.iter().take(MOST_SENTENCES).cloned().collect();
+    if because.len() > MOST_SENTENCES {
+        told.push(words.say_with("{} rules in all", &[&because.len().to_string()]));
+    }
+    let name =
+        manifest.cells.get(&value).and_then(|style| style.name.as_ref()).map(|name| words.of_game(manifest, name));
+    let entry = if value == 0 { words.say("Erase") } else { name.unwrap_or_else(|| text_of_value(manifest, value)) };
+    format!("{}  ·  {}", words.say_with("Hint: {}", &[&entry]), told.join("  ·  "))
+}
+
 pub fn paint(painter: &Painter, play: &Play, projection: Projection) {
-    let Some(hint) = play.controller().assistant().hint() else { return };
+    let assistant = play.controller().assistant();
+    let differences = assistant.finding().map_or(&[][..], Finding::differences);
+    board::paint_highlight(painter, projection, differences.iter().copied(), board::STRONG_HIGHLIGHT);
+    let Some(hint) = assistant.hint() else { return };
+    let places = hint.because.iter().flat_map(|reason| reason.places.iter().copied());
+    board::paint_highlight(painter, projection, places, board::FAINT_HIGHLIGHT);
     let ring = |cell: Cell| board::paint_hint(painter, projection.rect(cell), projection.layout);
     match &hint.pointer {
         Pointer::Cell(cell) => ring(*cell),

@@ -28,7 +28,8 @@ pub fn show_panel(context: &Context, words: &Language, play: &Play) -> Option<In
 pub fn show(ui: &mut Ui, words: &Language, play: &Play) -> Option<Intent> {
     let manifest = play.session().manifest();
     let of_value = |&value: &i32| (Intent::Write(value), words.showable(text_of_value(manifest, value)), String::new());
-    let mut keys: Vec<(Intent, String, String)> = manifest.writing()?.values.iter().map(of_value).collect();
+    let mut keys: Vec<(Intent, String, String)> =
+        play.session().snapshot().in_play(&manifest.writing()?.values).iter().map(of_value).collect();
     keys.push((Intent::Write(0), icon::ERASER.into(), words.say("Erase")));
     keys.push((Intent::Pencil, icon::PENCIL_SIMPLE.into(), words.say("Pencil marks on or off")));
     let width = ui.available_width() + GAP;

@@ -1,136 +1,44 @@
-//! The first screen: a card for each game, with a live picture of it.
+//! A game's card in the picker, with a live picture of it.
 
 use std::rc::Rc;
-use std::time::Duration;
 
-use egui::{Context, FontId, Frame, Id, Margin, Rect, Sense, Ui, UiBuilder, vec2};
+use egui::{FontId, Id, Rect, Sense, Ui, UiBuilder, vec2};
 
-use super::saved_runs::title_of_run;
-use crate::model::frame::Picture;
 use crate::model::frame::colour::Colour;
-use crate::model::manifest::Manifest;
+use crate::model::manifest::{GROUPS, Manifest};
 use crate::model::problem::Problem;
 use crate::model::run::spec::RunSpec;
 use crate::model::text::Text;
-use crate::play::input::event::{Event, arrow};
-use crate::play::{Preview, Surroundings};
+use crate::play::Preview;
 use crate::progress;
 use crate::session::catalog;
 use crate::store::saves::{SaveEntry, SaveKind};
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
+use crate::window::screens::saved_runs::title_of_run;
 use crate::window::services::Services;
 use crate::window::text::fonts;
+use crate::window::text::language::Language;
 use crate::window::ui::form::Form;
 use crate::window::ui::presentation::Presentation;
 use crate::window::ui::widgets::{self, Emphasis};
-use crate::window::ui::{board, icon, page, theme};
+use crate::window::ui::{board, icon, theme};
 
-const CAPTION_HEIGHT: f32 = 88.0;
-const ROOMY_WIDTH: f32 = 290.0;
-/// The live pictures need not be as smooth as a game.
-const PREVIEW_FRAME: Duration = Duration::from_millis(45);
+pub const CAPTION_HEIGHT: f32 = 88.0;
+pub const ROOMY_WIDTH: f32 = 290.0;
 
-#[derive(Default)]
-pub struct Picker {
-    /// Loaded when first shown, so that going straight into a run does not pay for it.
-    cards: Option<Vec<Card>>,
-    last_chosen: Option<String>,
-    columns: usize,
-}
-
-struct Card {
-    game: String,
+pub struct Card {
+    pub game: String,
     manifest: Result<Rc<Manifest>, Problem>,
     preview: Option<Preview>,
     overviews: Overviews,
     /// The run to go on with, and its title.
     left: Option<(SaveEntry, Text)>,
-}
-
-impl Picker {
-    pub fn load(&mut self, services: &Services, now: f64) {
-        if self.cards.is_none() {
-            self.reload(services, now);
-        }
-    }
-
-    pub fn reload(&mut self, services: &Services, now: f64) {
-        self.cards =
-            Some(services.library.game_names().into_iter().map(|game| Card::load(game, services, now)).collect());
-    }
-
-    /// The arrows go from game to game in reading order. Only Up from the top row leaves them.
-    pub fn event(&self, event: &Event, context: &Context) -> bool {
-        let (cards, focused) = (self.cards.as_deref().unwrap_or_default(), context.memory(|memory| memory.focused()));
-        let Some(at) = cards.iter().position(|card| Some(card.id()) == focused) else { return false };
-        let Some((rows, cols)) = event.pressed().and_then(|(key, _)| arrow(key)) else { return false };
-        let next = match at.checked_add_signed(rows as isize * self.columns as isize + cols as isize) {
-            None if rows < 0 => return false,
-            next => next.unwrap_or(0).min(cards.len() - 1),
-        };
-        context.memory_mut(|memory| memory.request_focus(cards[next].id()));
-        true
-    }
-
-    pub fn advance(&mut self, context: &Context, elapsed: f64, now: f64) {
-        for preview in self.cards.iter_mut().flatten().filter_map(|card| card.preview.as_mut()) {
-            if preview.advance(elapsed, now) {
-                context.request_repaint_after(PREVIEW_FRAME);
-            }
-        }
-    }
-
-    pub fn show(&mut self, context: &Context, presentation: &mut Presentation) -> Option<Route> {
-        let mut route = show_title(context, presentation);
-        let Some(cards) = &mut self.cards else { return route };
-        let default = cards.iter().position(|card| Some(&card.game) == self.last_chosen.as_ref()).unwrap_or(0);
-        page::column(context, 1400.0, |ui| {
-            let narrowest = if Form::of(context) == Form::Wide { 215.0 } else { 140.0 };
-            let (count, least_width) = (cards.len(), (ui.available_width() / 4.0).clamp(narrowest, ROOMY_WIDTH));
-            let show_card = |ui: &mut Ui, at: usize, rect| {
-                if let Some(chosen) = cards[at].show(ui, presentation, rect, at == default) {
-                    self.last_chosen = Some(cards[at].game.clone());
-                    route = Some(chosen);
-                }
-            };
-            self.columns =
-                page::tiles(ui, count, least_width, |width| (0.7 * width).max(124.0) + CAPTION_HEIGHT, show_card);
-        });
-        route
-    }
-}
-
-fn show_title(context: &Context, presentation: &mut Presentation) -> Option<Route> {
-    let frame = Frame::new().inner_margin(Margin { left: 22, right: 16, top: 14, bottom: 6 });
-    let mut route = None;
-    egui::TopBottomPanel::top("title").frame(frame).exact_height(68.0).show_separator_line(false).show(context, |ui| {
-        ui.horizontal_centered(|ui| {
-            presentation.emoji(ui, &Picture::Emoji("🧩".into()), 32.0);
-            ui.label(widgets::strong("Gridling", 28.0));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let leave = match presentation.capabilities.surroundings {
-                    Surroundings::Window => Some((Route::Quit, icon::POWER, "Quit")),
-                    Surroundings::Visit => Some((Route::Back, icon::ARROW_LEFT, "Back")),
-                    Surroundings::Page => None,
-                };
-                let studio = presentation.capabilities.can_remix.then_some((Route::Studio(None), icon::CODE, "Studio"));
-                let settings = (Route::Settings, icon::GEAR, "Settings");
-                for (goal, mark, label) in leave.into_iter().chain([settings]).chain(studio) {
-                    let label =
-                        if Form::of(context) == Form::Tall { String::new() } else { presentation.words.say(label) };
-                    if widgets::sized_button(ui, mark, &label, Emphasis::Quiet, 0.0).clicked() {
-                        route = Some(goal);
-                    }
-                }
-            });
-        });
-    });
-    route
+    is_in_sight: bool,
 }
 
 impl Card {
-    fn load(game: String, services: &Services, now: f64) -> Self {
+    pub fn load(game: String, services: &Services, now: f64) -> Self {
         let preview = Preview::start(&services.library, &game, now);
         let manifest = match &preview {
             Some(preview) => Ok(preview.session_view().session().manifest().clone()),
@@ -144,14 +52,49 @@ impl Card {
         };
         let kept = store.saves().latest(&game).filter(|latest| latest.header.level.is_some()).or_else(left);
         let left = kept.map(|kept| (kept.clone(), title_of_run(&services.library, &kept)));
-        Self { game, manifest, preview, overviews: Overviews::default(), left }
+        Self { game, manifest, preview, overviews: Overviews::default(), left, is_in_sight: false }
     }
 
-    fn id(&self) -> Id {
+    pub fn id(&self) -> Id {
         Id::new(("card", &self.game))
     }
 
-    fn show(&mut self, ui: &mut Ui, presentation: &mut Presentation, rect: Rect, is_default: bool) -> Option<Route> {
+    /// One whose script fails stands with the first group, where it is seen.
+    pub fn group(&self) -> Text {
+        self.manifest.as_ref().map_or_else(|_| GROUPS[0].into(), |manifest| manifest.group())
+    }
+
+    pub fn heading(&self, words: &Language) -> String {
+        let group = self.group();
+        self.manifest.as_ref().map_or_else(|_| words.say(&group.english), |manifest| words.of_game(manifest, &group))
+    }
+
+    /// Whether each word of `search` is in its name, title, group or description, as shown or in English.
+    pub fn matches(&self, search: &str, words: &Language) -> bool {
+        let mut all = self.game.clone();
+        if let Ok(manifest) = &self.manifest {
+            for text in [&manifest.title, &manifest.about, &manifest.group()] {
+                all = format!("{all} {} {}", text.english, words.of_game(manifest, text));
+            }
+        }
+        let all = all.to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| all.contains(word))
+    }
+
+    /// Returns whether its picture is moving. One that is out of sight stands still.
+    pub fn advance(&mut self, elapsed: f64, now: f64) -> bool {
+        let is_due = std::mem::take(&mut self.is_in_sight);
+        self.preview.as_mut().is_some_and(|preview| is_due && preview.advance(elapsed, now))
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        presentation: &mut Presentation,
+        rect: Rect,
+        is_default: bool,
+    ) -> Option<Route> {
+        self.is_in_sight = ui.is_rect_visible(rect);
         let mut response = ui.interact(rect, self.id(), Sense::click());
         if is_default {
             response = widgets::focus_by_default(response);

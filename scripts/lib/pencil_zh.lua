@@ -1,0 +1,27 @@
+-- The Chinese that the logic puzzles share, by the English that it replaces.
+
+return {
+  ["Size"] = "大小",
+  ["Cells along each side"] = "每边的格数",
+  ["Game ID"] = "题目编号",
+  ["A puzzle from Simon Tatham's collection"] = "Simon Tatham 谜题集中的一道题",
+  ["Map"] = "地图",
+  ["A puzzle of your own"] = "你自己的题目",
+  ["Paste"] = "粘贴",
+  ["Play a puzzle from the clipboard"] = "玩剪贴板里的题目",
+  ["Put"] = "填入",
+  ["Write a value; 0 erases"] = "填入一个值；0 表示擦除",
+  ["Write"] = "填写",
+  ["Cycle"] = "切换",
+  ["That can't be written here"] = "这里不能这样填",
+  ["Time"] = "用时",
+  ["Empty"] = "空格",
+  ["Edge"] = "边框",
+  ["That is no game ID; one looks like {}"] = "这不是题目编号；编号形如 {}",
+  ["The ID has `{}`, which does not belong there"] = "编号里的 `{}` 不应出现在那里",
+  ["The ID describes {} cells, but its size has {}"] = "编号描述了 {} 格，但它的尺寸有 {} 格",
+  ["The ID has {} numbers, but its size needs {}"] = "编号里有 {} 个数，但它的尺寸需要 {} 个",
+  ["The ID's size must be from {} to {}"] = "编号的尺寸必须在 {} 到 {} 之间",
+  ["The ID is for a variant, `{}`, that this game lacks"] = "这个编号属于本游戏没有的变体 `{}`",
+  ["That ID is a random seed. Copy the one with a colon, from Game, Specific"] = "这是随机种子。请从 Game、Specific 复制带冒号的编号",
+}
