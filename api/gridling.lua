@@ -943,7 +943,7 @@ function sound.play(name, options) end
 ---@field keep? boolean A new puzzle shows all of these clues, and not just those that it needs.
 
 ---A cell as `{ row, col }`, or an edge as `{ row, col, side }`.
----@alias Place (integer|Side)[]
+---@alias Place Cell|[integer, integer, Side]
 
 ---A number, a list of the numbers allowed, `{ least = 1, most = 2 }`, or a `puzzle:clue`.
 ---@alias Amount integer|table

@@ -13,7 +13,7 @@
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
 mod author;
-#[cfg_attr(not(target_os = "emscripten"), allow(dead_code))]
+#[allow(dead_code, reason = "only a page calls it")]
 mod browser;
 #[doc(hidden)]
 pub mod cli;

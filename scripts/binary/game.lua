@@ -25,7 +25,7 @@ game.logic = { values = { SUN, MOON }, givens = true }
 ---@param lines Cell[][] the rows, or the columns
 function game.rules_of_lines(puzzle, lines)
   for index, line in ipairs(lines) do
-    puzzle:sequence(line, { avoid = { { SUN, SUN, SUN }, { MOON, MOON, MOON } } }, "Never three alike in a row")
+    puzzle:sequence(line, { avoid = { { SUN, SUN, SUN }, { MOON, MOON, MOON } } }, "Three alike never stand in a line")
     puzzle:count(line, SUN, #line // 2, "A line has as many suns as moons")
     for earlier = 1, state.is_distinct and index - 1 or 0 do
       puzzle:unlike(line, lines[earlier], "No two lines are alike")

@@ -138,7 +138,8 @@ local function change_bridges(row, col, side, change)
   end
   local from = island_beyond(row, col, directions.STEPS[onward].opposite)
   if not from or not island_beyond(from[1], from[2], onward) then
-    return run.refuse("A bridge goes straight from one island to another")
+    run.refuse("A bridge goes straight from one island to another")
+    return
   end
   local value = change(state.edges:edge(from[1], from[2], onward))
   pencil.note(value)

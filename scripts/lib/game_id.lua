@@ -6,8 +6,9 @@ local BEFORE_A = string.byte("a") - 1
 local LARGEST = 50
 
 ---@param letters string
+---@return any
 function game_id.refuse_letters(letters)
-  run.refuse(string.format("The ID has `%s`, which does not belong there", letters:sub(1, 12)))
+  return run.refuse(string.format("The ID has `%s`, which does not belong there", letters:sub(1, 12)))
 end
 
 ---@param variant string
@@ -153,6 +154,7 @@ end
 function game_id.read_gaps(text, read)
   local values = {}
   for letter in text:gmatch(utf8.charpattern) do
+    ---@type integer?, integer?
     local gap, thing = 25, nil
     if letter:lower() ~= "z" then
       gap, thing = read(letter)

@@ -6,12 +6,22 @@ local reading = require("reading")
 -- What follows the size in an ID. A mod may change it.
 game.variant = ""
 
+local CELL = "[%d.*_xX?-]"
+
+-- The cells on a line of a grid, with a dot for each empty one. A name, a comment or a frame has none.
+---@param line string
+---@param has_dashes boolean whether a dash may be an empty cell
+---@return string
+local function cells_on(line, has_dashes)
+  local cells = line:gsub("[|+!,=%s]", "")
+  local is_frame = cells:find("^[*.'-]*$") and cells:find("-") and not (has_dashes and cells == ("-"):rep(9))
+  return (is_frame or not cells:find("^" .. CELL .. "*$")) and "" or (cells:gsub("[^1-9]", "."))
+end
+
 ---@param text string
----@return string cells its digits, with a dot for each empty cell
-local function cells_in(text)
-  -- A dash is an empty cell only where nothing else is; otherwise it is a line between boxes.
-  local cells = text:gsub("[^%d.*_xX?" .. (text:find("[0.*_xX?]") and "]" or "-]"), "")
-  return (cells:gsub("[^1-9]", "."))
+---@return boolean
+local function has_dashes_in(text)
+  return text:find("%d *%-") ~= nil and not text:find("[0.]")
 end
 
 ---@param cells string
@@ -24,9 +34,9 @@ end
 ---@return string? cells if the line has a whole puzzle, perhaps beside a name or a rating
 ---@return string rest
 local function puzzle_on(line)
-  for word in line:gmatch("[%d.*_xX?-]+") do
+  for word in line:gmatch(CELL .. "+") do
     if #word == 81 then
-      return cells_in(word), line:match("%s(%d+%.%d+)$") or ""
+      return word:gsub("[^1-9]", "."), line:match("%s(%d+%.%d+)$") or ""
     end
   end
   return nil, ""
@@ -35,8 +45,12 @@ end
 ---@param id string
 ---@return Grid
 function game.read_id(id)
-  if not id:find("[:#]") then
-    local cells = puzzle_on(id) or cells_in(id)
+  if not id:find("%d%a*[:#]") and not id:find("%%3[aA]") then
+    local rows, has_dashes = {}, has_dashes_in(id)
+    for line in id:gsub("^\u{feff}", ""):gmatch("[^\r\n]+") do
+      rows[#rows + 1] = cells_on(line, has_dashes)
+    end
+    local cells = puzzle_on(id) or table.concat(rows)
     if #cells ~= 81 then
       run.refuse(string.format("That is no game ID, and as a grid it has %d cells, not 81", #cells))
     end
@@ -68,11 +82,12 @@ end
 ---@param text string
 ---@return table[]
 local function read_pack(text)
-  local levels, rows, last = {}, "", 0
+  local levels, rows, last, has_dashes = {}, "", 0, has_dashes_in(text)
   for line, number in reading.lines(text) do
     local is_remark = line:find("^[#;%[/]")
     local whole, rating = puzzle_on(line)
-    local row = not line:find("[^%d.*_xX?|+!,%s=-]") and line:find("[%d.*_xX?]") and cells_in(line) or ""
+    local row = cells_on(line, has_dashes)
+    whole = whole or #row == 81 and row or nil
     if is_remark then
       whole, row = nil, ""
     elseif whole and rows ~= "" then

@@ -39,7 +39,7 @@ local BOX_ROWS = { [4] = 2, [6] = 2, [8] = 2, [9] = 3, [10] = 2, [12] = 3, [14] 
 function game.prepare()
   local size = state.board.rows
   if state.board.cols ~= size or not BOX_ROWS[size] then
-    run.refuse("The board must be a square that divides into boxes, such as 9 by 9")
+    run.refuse("Sudoku needs a square board that divides into boxes, such as 9 by 9")
   end
   for digit = size + 1, #SYMBOLS do
     if state.board:count(digit) > 0 then

@@ -19,7 +19,7 @@ game.cells = {
   [TENT] = { char = "A", map = false, name = "Tent", fill = GREEN, emoji = "⛺", size = 0.75 },
   [GRASS] = { char = "-", map = false, name = "Grass", fill = GREEN, text = "″", ink = "green" },
   [TREE] = { char = "T", name = "Tree", fill = GREEN, emoji = "🌳", size = 0.8 },
-  [EDGE] = { char = "#", name = "Edge" },
+  [EDGE] = { char = "#", name = "Edge", text = " " },
 }
 for number = 0, #COUNTS - 1 do
   game.cells[ZERO + number] = { char = COUNTS:sub(number + 1, number + 1), text = number, ink = "ink" }

@@ -10,7 +10,7 @@ use crate::content::level_file;
 use crate::content::names::extension;
 use crate::content::pack_text::lua_block;
 use crate::model::limits;
-use crate::model::manifest::logic::{DEAL, DIFFICULTY};
+use crate::model::manifest::logic::DEAL;
 use crate::model::manifest::options::MAP;
 use crate::model::problem::Problem;
 use crate::model::run::rng::RunRng;
@@ -116,7 +116,6 @@ fn rearranged(
 /// Each is written as a map if that gives the same puzzle, and otherwise as the number that deals it.
 fn dealt(session: &Session, order: &GenerateRequest, watch: &mut Watch) -> Result<Made, Problem> {
     let start = |spec: RunSpec| Session::start_with(session.rules().library(), spec, Printer::quiet());
-    let difficulty = session.rules().level_options().get(DIFFICULTY).and_then(Value::as_str).unwrap_or_default();
     let (mut levels, mut seen, mut repeats) = (Vec::new(), HashSet::new(), 0);
     let mut dice = RunRng::new(session.seed());
     let progress = |done: usize| format!("dealing puzzle {} of {}", done + 1, order.levels);
@@ -141,7 +140,9 @@ fn dealt(session: &Session, order: &GenerateRequest, watch: &mut Watch) -> Resul
         let why = watch.reason_to_stop().unwrap_or("this level deals no others".into());
         Problem::new(format!("found {} of {}; {why}", levels.len(), counted(order.levels, "puzzle")))
     });
-    Ok(Made { levels, summary: format!("dealt as `{difficulty}`"), shortfall })
+    let mods: String = session.spec().mods.iter().map(|name| format!(" --mod {name}")).collect();
+    let when = if mods.is_empty() { mods } else { format!(" when played with{mods}") };
+    Ok(Made { levels, summary: format!("each with one solution{when}"), shortfall })
 }
 
 fn check(session: &Session, order: &GenerateRequest) -> Result<(), Problem> {

@@ -70,7 +70,7 @@ enum Call {
         #[command(flatten)]
         flags: SolveFlags,
     },
-    /// Make new levels by rearranging a level's map
+    /// Make new levels by rearranging a level's map, or deal logic puzzles
     Generate {
         #[command(flatten)]
         run: RunArgs,

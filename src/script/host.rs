@@ -137,7 +137,7 @@ impl Host {
             Phase::Rule => Ok(()),
             Phase::Loading => Err(not_while_loading(what)),
             Phase::Search => Err(format!(
-                "`{what}` can't be used in game.rules, game.search, game.clipboard or game.restart, which only look at `state`"
+                "`{what}` can't be used in game.search, game.rules, game.clipboard or game.restart, which only look at `state`"
             )
             .into()),
             Phase::Draw | Phase::Text => {

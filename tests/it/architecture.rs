@@ -37,7 +37,8 @@ fn table() -> Vec<(String, BTreeSet<String>)> {
 #[test]
 fn each_folder_uses_only_those_above_it_that_the_table_allows() {
     let (code, table) = (outlined(sources()), table());
-    let folders: BTreeSet<&String> = code.0.keys().filter(|module| module.len() > 1).map(|module| &module[0]).collect();
+    let is_folder = |name: &&String| repository().join("src").join(name).is_dir();
+    let folders: BTreeSet<&String> = code.0.keys().filter_map(|module| module.first()).filter(is_folder).collect();
     assert_eq!(folders, table.iter().map(|row| &row.0).collect());
     for (at, (folder, allowed)) in table.iter().enumerate() {
         assert!(allowed.iter().all(|name| table[..at].iter().any(|above| above.0 == *name)), "{folder}");
@@ -78,7 +79,10 @@ fn libraries_disks_clocks_and_games_stay_where_they_belong() {
         (&["macroquad"], &["platform"]),
         (&["miniquad", "maudio", "x11rb", "ctrlc", "SystemTime"], &["platform"]),
         (&["thread"], &["platform", "search/solve/workers", "search/solve/solution", "author/check"]),
-        (&["target_os", "target_arch", "target_family", "target_vendor", "unix"], &["platform"]),
+        (
+            &["target_os", "target_arch", "target_family", "target_vendor", "unix"],
+            &["platform", "browser", "author/export/parts"],
+        ),
         (&["Instant"], &["platform", "author/progress", "author/solve"]),
         (
             &["fs", "canonicalize", "symlink_metadata", "is_file", "is_dir", "exists", "var_os", "current_dir"],

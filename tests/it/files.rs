@@ -113,7 +113,8 @@ fn a_broken_game_or_level_hides_no_other_and_editors_files_are_not_listed() {
         project.write(file, text);
     }
     let games = project.run(&["list", "--json"]).passes().replies().remove(0)["games"].take();
-    assert_has(games[1]["error"].as_str().unwrap(), "scripts/bad/game.lua:1:");
+    let bad = games.as_array().unwrap().iter().find(|game| game["name"] == "bad").unwrap();
+    assert_has(bad["error"].as_str().unwrap(), "scripts/bad/game.lua:1:");
     let levels: Vec<_> = games.as_array().unwrap().iter().find(|game| game["name"] == "g").unwrap()["levels"]
         .as_array()
         .unwrap()

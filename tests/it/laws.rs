@@ -39,6 +39,9 @@ fn any_action(game: &str, dice: &mut Seeded) -> String {
         }
         "klotski" => &["slide 4 2 5 2", "slide 5 2 4 2", "slide 4 3 5 3", "slide 5 3 4 3", "slide 5 1 5 2"],
         "boxes" => &["line R 1 up", "line R 2 left", "line R 3 down", "line 2 C right"],
+        "sudoku" | "skyscrapers" => &["write R 2 1", "write R 3 2", "write 2 C 3", "write R 3 0"],
+        "akari" | "tents" | "binary" | "hitori" => &["cycle R C", "put R C 1", "mark R C true"],
+        "slitherlink" | "bridges" => &["put R C up 1", "put R C left 2", "cycle R C right"],
         "2048" | "snake" | "thaw" => &["up", "down", "left", "right"],
         _ => panic!("list some actions of {game} here"),
     };

@@ -61,6 +61,37 @@ fn a_published_pack_of_sudokus_plays() {
 }
 
 #[test]
+fn a_sudoku_reads_the_same_however_it_is_typed() {
+    let rows = [
+        "12.......",
+        ".........",
+        "...3.....",
+        "4........",
+        ".5.......",
+        "..6......",
+        "....7....",
+        ".....8...",
+        "........9",
+    ];
+    let spaced = |text: &str| text.chars().flat_map(|cell| [cell, ' ']).collect::<String>();
+    let barred = rows.map(|row| format!(" |{}|{}|{}|", &row[..3], &row[3..6], &row[6..]));
+    let boxes: Vec<String> = barred.chunks(3).map(|three| three.join("\n")).collect();
+    for text in [
+        rows.concat() + " # easy",
+        spaced(&rows.concat()),
+        rows.join("\n").replace('.', "-"),
+        format!("Grid 01\r\n{}", rows.join("\r\n").replace('.', "0")),
+        format!(" *-----------*\n{}\n *-----------*", boxes.join("\n |---+---+---|\n")),
+    ] {
+        let project = Project::empty();
+        project.write("levels/sudoku/pack.txt", &text);
+        let from_pack = Session::start(&project.library(), RunSpec::new("sudoku").level("pack:1")).unwrap();
+        assert_eq!(from_pack.text().unwrap(), rows, "{text}");
+        assert_eq!(start(RunSpec::new("sudoku").set("id", text.as_str())).text().unwrap(), rows, "{text}");
+    }
+}
+
+#[test]
 fn a_dealt_puzzle_has_one_solution_that_hints_find() {
     for spec in small_puzzles() {
         for (seed, difficulty) in [(1, "easy"), (2, "normal"), (3, "hard")] {

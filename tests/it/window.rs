@@ -223,13 +223,13 @@ fn a_game_made_while_the_picker_is_open_appears_and_a_left_run_continues() {
     let project = Project::empty();
     let Some(mut window) = Window::open(&project, &[]) else { return };
     project.write("scripts/0/game.lua", swatches("#00ff00"));
-    window.until_pixel((170, 180), 0x0000ff);
-    window.input(&(click((170, 180), 1) + &click((130, 90), 1) + &click(swatch(3, 3), 1)));
+    window.until_pixel((170, 262), 0x0000ff);
+    window.input(&(click((170, 262), 1) + &click((130, 90), 1) + &click(swatch(3, 3), 1)));
     window.until_pixel(swatch(3, 3), 0x00ff00);
     window.quit();
     window.launch(&[]);
-    window.until_pixel((230, 255), ACCENT);
-    window.input(&click((230, 255), 1));
+    window.until_pixel((230, 337), ACCENT);
+    window.input(&click((230, 337), 1));
     window.until_pixel(swatch(3, 3), 0x00ff00);
     window.input("key ctrl+z");
     window.until_pixel(swatch(3, 3), 0x0000ff);

@@ -4,7 +4,18 @@ import { readFileSync, readdirSync } from "node:fs";
 
 import { Marked } from "marked";
 
-const GUIDES = ["tutorial", "studio", "cookbook", "api", "boards", "logic", "levels-and-mods", "search", "sharing", "formats"];
+const GUIDES = [
+  "tutorial",
+  "studio",
+  "cookbook",
+  "api",
+  "boards",
+  "logic",
+  "levels-and-mods",
+  "search",
+  "sharing",
+  "formats",
+];
 export const PAGES = [...GUIDES, "playing"]
   .map((name) => `${name}.md`)
   .concat(readdirSync("docs/games").map((file) => `games/${file}`));

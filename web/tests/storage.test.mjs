@@ -31,7 +31,7 @@ test("the last release's storage keeps its score and its saved run", { skip }, a
 
   await tab.open(address("--all"));
   await tab.picture();
-  await tab.page.mouse.click(230, 255);
+  await tab.page.mouse.click(230, 337);
   await until("the saved run", async () => (await tab.command("undo")).ok);
 });
 

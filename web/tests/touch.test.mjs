@@ -38,7 +38,7 @@ for (const { name, device, board, arrowLeft, drop } of PHONES) {
     );
     const used = await tab.find((red, green, blue) => ((red << 16) | (green << 8) | blue) !== BACKGROUND);
     assert.ok(used.left < 16 && used.right > width - 16 && used.bottom > height - 16, JSON.stringify(used));
-    await tab.tap([80, 140]);
+    await tab.tap([80, 235]);
     await tab.tap([80, name === "upright" ? 150 : 90]);
     await tab.untilReply("a game of 2048", ({ result }) => result?.best === 2 || result?.best === 4);
   });

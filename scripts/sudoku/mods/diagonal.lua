@@ -23,7 +23,7 @@ function game.rules(puzzle)
   end
 end
 
-local draw_board = game.draw
+local draw_board = assert(game.draw)
 function game.draw()
   for _, cells in ipairs(diagonals()) do
     draw.line(cells, "purple", { width = 0.3, alpha = 0.25 })

@@ -29,7 +29,7 @@ end
 local prepare = game.prepare
 function game.prepare()
   if not state.cages then
-    run.refuse({ en = "Only a new puzzle has cages", zh = "只有新出的题才有框" })
+    run.refuse("Only a new puzzle has cages")
   end
   prepare()
 end
@@ -65,7 +65,7 @@ local function draw_side(row, col, down, right)
   draw.line(ends, "teal", { width = 0.025 })
 end
 
-local draw_board = game.draw
+local draw_board = assert(game.draw)
 function game.draw()
   draw_board()
   for cage = 1, state.cage_count do

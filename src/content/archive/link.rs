@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::{NO_PAD, STANDARD};
@@ -56,6 +57,20 @@ struct Payload {
     /// In base64.
     others: BTreeMap<String, String>,
     removed: Vec<String>,
+}
+
+impl Archive {
+    /// The same, with the files that a link carries.
+    pub fn changed_by(mut self, changes: &Changes) -> Self {
+        let contents = Arc::make_mut(&mut self.contents);
+        for (file, bytes) in changes {
+            match bytes {
+                Some(bytes) => contents.insert(file.clone(), bytes.clone()),
+                None => contents.remove(file),
+            };
+        }
+        self
+    }
 }
 
 /// How the files that `game` may use differ in `library` from those in `base`.

@@ -136,18 +136,6 @@ impl Archive {
         self
     }
 
-    /// The same, with the files that a link carries.
-    pub fn changed_by(mut self, changes: &link::Changes) -> Self {
-        let contents = Arc::make_mut(&mut self.contents);
-        for (file, bytes) in changes {
-            match bytes {
-                Some(bytes) => contents.insert(file.clone(), bytes.clone()),
-                None => contents.remove(file),
-            };
-        }
-        self
-    }
-
     /// Its games, and nothing that is built in but the art in `other_emoji`.
     pub fn library(&self, other_emoji: EmojiArt) -> Library {
         let art = |(file, svg): (&String, &Vec<u8>)| Some((emoji::in_file(file)?, String::from_utf8_lossy(svg).into()));

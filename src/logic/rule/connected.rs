@@ -1,6 +1,6 @@
 //! The chosen nodes of a graph are all joined. A node that alone joins two chosen ones must be chosen too.
 
-use super::{Mask, Member, Scratch, Strike, member, refill};
+use super::domain::{Mask, Member, Scratch, Strike, member, refill};
 
 /// Its first nodes are the rule's unknowns. The others are always chosen, or else may be passed through freely.
 pub struct Graph {

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Mask, Scratch, Strike, refill};
+use super::domain::{Mask, Scratch, Strike, refill};
 
 const MOST_STATES: usize = 400_000;
 const FEWEST_EDGES_OF_LARGE: usize = 64;

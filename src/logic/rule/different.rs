@@ -1,6 +1,6 @@
 //! No two unknowns have the same value. This is Régin's method, on sets of bits.
 
-use super::{Mask, Scratch, Strike, bits};
+use super::domain::{Mask, Scratch, Strike, bits};
 
 const MOST: usize = Mask::BITS as usize;
 

@@ -1,7 +1,7 @@
 //! The chosen edges form one closed loop. It deduces only what a person sees at once: a path may not close while there
 //! is line elsewhere, and a closed loop leaves no room for more. Other rules watch each corner.
 
-use super::{Mask, Member, Scratch, Strike, member, refill};
+use super::domain::{Mask, Member, Scratch, Strike, member, refill};
 
 /// The far end of a corner that a path goes through.
 const INSIDE: u32 = u32::MAX;

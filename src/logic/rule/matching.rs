@@ -1,6 +1,6 @@
 //! Each group takes a chosen unknown of its own, and every chosen unknown is taken.
 
-use super::{Mask, Member, Scratch, Strike, member, refill};
+use super::domain::{Mask, Member, Scratch, Strike, member, refill};
 
 const NONE: u32 = u32::MAX;
 

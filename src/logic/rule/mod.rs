@@ -5,6 +5,7 @@
 mod connected;
 mod diagram;
 mod different;
+mod domain;
 mod looping;
 mod matching;
 
@@ -12,14 +13,10 @@ use std::rc::Rc;
 
 pub use connected::Graph;
 pub use diagram::Diagram;
+pub use domain::{Mask, Scratch, Strike, bits};
+use domain::{Member, member};
 pub use looping::Loop;
 pub use matching::Matching;
-
-/// A set of values, with a bit for each.
-pub type Mask = u32;
-
-/// An unknown, and the values that it may keep.
-pub type Strike = (usize, Mask);
 
 #[derive(Clone)]
 pub struct Rule {
@@ -41,38 +38,6 @@ pub enum Kind {
     Connected(Mask, Rc<Graph>),
     Loop(Mask, Rc<Loop>),
     Matching(Mask, Rc<Matching>),
-}
-
-/// Room to work in, which is kept between calls.
-#[derive(Default)]
-pub struct Scratch {
-    flags: Vec<u8>,
-    numbers: [Vec<u32>; 4],
-    /// In units of about a nanosecond, and the same on every machine.
-    pub work: u64,
-}
-
-/// Whether an unknown has one of some values.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Member {
-    No,
-    Maybe,
-    Yes,
-}
-
-#[inline]
-fn member(domain: Mask, of: Mask) -> Member {
-    match domain & of {
-        0 => Member::No,
-        kept if kept == domain => Member::Yes,
-        _ => Member::Maybe,
-    }
-}
-
-fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) -> &mut [T] {
-    list.clear();
-    list.resize(length, value);
-    list
 }
 
 impl Rule {
@@ -137,13 +102,4 @@ fn count(scope: &[usize], of: Mask, next: &[u32], domains: &[Mask], out: &mut Ve
     };
     out.extend(scope.iter().filter(|&&at| member(domains[at], of) == Member::Maybe).map(|&at| (at, keep)));
     true
-}
-
-/// The places of a mask's bits, from the lowest.
-pub fn bits(mut mask: Mask) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }

@@ -86,7 +86,8 @@ impl Puzzle {
         let scope = &self.stated.statement.rules[rule].scope;
         let shown = if scope.len() > MOST_PLACES_SHOWN { &[unknown] } else { &scope[..] };
         let places = self.stated.labels[rule].at.into_iter().chain(shown.iter().map(|&unknown| self.place(unknown)));
-        Reason { text: self.sentence(rule), places: places.collect() }
+        let places: indexmap::IndexSet<Place> = places.collect();
+        Reason { text: self.sentence(rule), places: places.into_iter().collect() }
     }
 
     /// With the clue's number in place of `{}`.

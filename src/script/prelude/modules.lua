@@ -4,6 +4,7 @@ local kit = ...
 local api, native, helpers = kit.api, kit.native, kit.helpers
 local error, setmetatable, type = error, setmetatable, type
 
+---@type table<any, any>
 local loaded = { coroutine = coroutine, math = math, string = string, table = table, utf8 = utf8 }
 local preload, loading, searchers = {}, {}, {}
 api.package = {
@@ -37,7 +38,7 @@ local function search(name, key)
     end
     fault = is_for_files and loader or fault
   end
-  error(fault or "can't require `" .. name .. "`: no searcher finds it", 0)
+  error(fault or ("can't require `" .. name .. "`: no searcher finds it"), 0)
 end
 
 ---@param is_for_library boolean

@@ -141,13 +141,23 @@ fn a_ranked_win_by_keyboard_alone_is_stored_with_its_play_file_and_leads_on() {
     std::fs::create_dir_all(project.0.path().join("levels/mines")).unwrap();
     std::fs::write(project.0.path().join("levels/mines/classic.toml"), "map = '*.*.'").unwrap();
     let mut window = TestApp::new(project.library(), &store, None);
-    window.keys("down down right right enter enter right right space right right enter");
+    window.keys("down down down right enter enter right right space right right enter");
     window.rest();
     let scores = store.scores().read("mines").unwrap();
     let best = &scores.tables[&window.session().conditions().key()][0];
     assert_eq!(text(&store, &store.scores().play_path("mines", best)), window.session().play_file());
     window.keys("enter");
     assert_eq!((&*window.session().spec().level, &*scores.wins[0].name), ("beginner", "classic"));
+}
+
+#[test]
+fn typing_in_the_picker_finds_a_game_by_its_title_first() {
+    let store = empty_store();
+    let mut window = TestApp::new(Library::built_in(), &store, None);
+    window.keys("/");
+    window.frame(Input { raw_inputs: vec![RawInput::Pasted("su".into())], ..Input::default() });
+    window.keys("down enter enter");
+    assert_eq!(window.session().spec().game, "sudoku");
 }
 
 #[test]
@@ -158,7 +168,7 @@ fn a_run_that_was_left_is_continued_from_the_picker_with_its_undo() {
     let left = first.session().snapshot().clone();
     first.frame(Input { must_quit: true, ..Input::default() });
     let mut second = TestApp::new(Library::built_in(), &store, None);
-    second.click(pos2(230.0, 255.0));
+    second.click(pos2(230.0, 337.0));
     assert_eq!((first.is_closed, &second.session().snapshot().state), (true, &left.state));
     second.keys("ctrl+z");
     assert_eq!(second.session().board().unwrap().values(), [2, 2, 0, 0]);

@@ -187,7 +187,8 @@ impl FrameLoop {
 
     fn meet(&mut self, request: PlatformRequest) {
         match (request, &self.x11) {
-            (PlatformRequest::Copy(text), _) => clipboard_set(&text),
+            (PlatformRequest::Copy(text), Some(x11)) => x11.copy(text),
+            (PlatformRequest::Copy(text), None) => clipboard_set(&text),
             (PlatformRequest::Paste, Some(x11)) => x11.ask_for_paste(),
             (PlatformRequest::Paste, None) => self.input.raw_inputs.extend(clipboard_get().map(RawInput::Pasted)),
             (PlatformRequest::FullScreen(is_on), Some(x11)) => x11.set_full_screen(is_on),

@@ -30,6 +30,10 @@ impl X11Connection {
         match *self {}
     }
 
+    pub fn copy(&self, _: String) {
+        match *self {}
+    }
+
     pub fn ask_for_paste(&self) {
         match *self {}
     }

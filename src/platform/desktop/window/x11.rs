@@ -1,10 +1,11 @@
 //! A connection of our own to the X server, for what macroquad can't do there: wake a loop that sleeps until
-//! there is input, tell where a key is, follow a press outside the window, change to full screen and keep the focus, and paste without waiting.
+//! there is input, tell where a key is, follow a press outside the window, change to full screen and keep the focus, and copy and paste.
 
 use std::error::Error;
 use std::sync::Arc;
 use std::time::Instant;
 
+use arboard::SetExtLinux;
 use egui::Pos2;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -93,6 +94,12 @@ impl X11Connection {
             Ok(self.connection.send_event(false, self.root, listeners, message)?.check()?)
         };
         ask().ok();
+    }
+
+    /// macroquad's own clipboard does not tell other programs what it holds.
+    pub fn copy(&self, text: String) {
+        // The thread answers for the text until something else is copied.
+        std::thread::spawn(move || arboard::Clipboard::new()?.set().wait().text(text));
     }
 
     /// The clipboard's owner is another program, which may never answer.

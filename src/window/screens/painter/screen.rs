@@ -295,7 +295,9 @@ impl MapPainter {
             if let Some(reason) = self.solver.reason() {
                 ui.label(presentation.words.of_game(&self.draft.manifest, &reason.into()));
             }
-            ui.label(widgets::muted(ui, &presentation.words.say(SOLVER_KEYS)));
+            if self.draft.manifest.logic.is_none() {
+                ui.label(widgets::muted(ui, &presentation.words.say(SOLVER_KEYS)));
+            }
         }
         ui.label(widgets::muted(ui, &presentation.words.say(KEYS)));
         route

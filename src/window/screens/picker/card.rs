@@ -69,11 +69,12 @@ impl Card {
         self.manifest.as_ref().map_or_else(|_| words.say(&group.english), |manifest| words.of_game(manifest, &group))
     }
 
-    /// Whether each word of `search` is in its name, title, group or description, as shown or in English.
-    pub fn matches(&self, search: &str, words: &Language) -> bool {
+    /// Whether each word of `search` is in its name or title, or else its group or description, as shown or in English.
+    pub fn matches(&self, search: &str, words: &Language, by_title: bool) -> bool {
         let mut all = self.game.clone();
         if let Ok(manifest) = &self.manifest {
-            for text in [&manifest.title, &manifest.about, &manifest.group()] {
+            let texts = [&manifest.title, &manifest.about, &manifest.group()];
+            for text in &texts[..if by_title { 1 } else { texts.len() }] {
                 all = format!("{all} {} {}", text.english, words.of_game(manifest, text));
             }
         }

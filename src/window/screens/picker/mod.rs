@@ -96,8 +96,9 @@ impl Picker {
         let field = widgets::text_field(ui, &mut self.search, &words.say("Search the games"), width.min(360.0));
         self.search_field = Some(field.id);
         self.search = words.showable(std::mem::take(&mut self.search));
+        let by_title = self.cards.iter().flatten().any(|card| card.matches(&self.search, words, true));
         let mut found: Vec<&mut Card> =
-            self.cards.iter_mut().flatten().filter(|card| card.matches(&self.search, words)).collect();
+            self.cards.iter_mut().flatten().filter(|card| card.matches(&self.search, words, by_title)).collect();
         self.rows.clear();
         let Some(first) = found.first().map(|card| card.game.clone()) else {
             ui.label(widgets::muted(ui, &words.say("No game matches")));

@@ -153,7 +153,7 @@ pub fn show_footer(context: &Context, words: &Language, controller: &RunControll
             chosen = buttons::show_from_right(ui, words, controller);
             ui.min_rect().width()
         });
-        let room = whole.shrink2(egui::vec2(buttons.inner.min(whole.width() / 3.0), 0.0));
+        let room = whole.shrink2(egui::vec2((buttons.inner + 12.0).min(whole.width() / 3.0), 0.0));
         ui.data_mut(|data| data.insert_temp(remembered, room.width()));
         if let Some(text) = note(ui, words, controller) {
             ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred)).label(text);
