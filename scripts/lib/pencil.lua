@@ -55,6 +55,7 @@ function pencil.declare(size, zh)
       state[name] = nil
     end
     state.board, state.score = game.read_id(tostring(text)), 0
+    run.unranked("the puzzle was pasted")
     game.prepare()
   end
 

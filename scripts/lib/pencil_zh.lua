@@ -24,4 +24,5 @@ return {
   ["The ID's size must be from {} to {}"] = "编号的尺寸必须在 {} 到 {} 之间",
   ["The ID is for a variant, `{}`, that this game lacks"] = "这个编号属于本游戏没有的变体 `{}`",
   ["That ID is a random seed. Copy the one with a colon, from Game, Specific"] = "这是随机种子。请从 Game、Specific 复制带冒号的编号",
+  ["the puzzle was pasted"] = "题目是粘贴的",
 }

@@ -16,7 +16,7 @@ local RING = { { -1, 0 }, { -1, 1 }, { 0, 1 }, { 1, 1 }, { 1, 0 }, { 1, -1 }, { 
 game.cells = {
   [EMPTY] = { char = ".", name = "Empty" },
   [LINE] = { char = "-", map = false, name = "Line", layer = "edges", fill = "accent", size = 0.13 },
-  [CROSS] = { char = "x", map = false, name = "No line", layer = "edges" },
+  [CROSS] = { char = "x", map = false, name = "No line", layer = "edges", text = "×", ink = "muted", size = 0.3 },
   [DOT] = { char = "+", map = false, layer = "corners", fill = "muted", size = 0.12 },
 }
 for number = 0, 4 do
@@ -125,10 +125,6 @@ end
 
 function game.draw()
   draw.grid()
-  for _, edge in ipairs(state.edges:find_edges(CROSS)) do
-    local step = directions.STEPS[edge[3]]
-    draw.text(edge[1] + step.rows / 2, edge[2] + step.cols / 2, "×", "muted", { size = 0.3 })
-  end
   -- A number that has its lines fades.
   for number = 0, 4 do
     for _, cell in ipairs(state.board:find(ZERO + number)) do

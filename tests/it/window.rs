@@ -129,6 +129,19 @@ fn keys_work_on_russian_and_french_layouts() {
 }
 
 #[test]
+fn what_is_copied_can_be_pasted_though_the_keys_were_held() {
+    let project = Project::empty();
+    let clipboard = "game.clipboard = { copy = function() return 'copied' end, paste = 'take' }
+        game.actions.take = { args = { 'text' } }
+        function game.take(text) if text == 'copied' then game.paint(3, 3) end end";
+    project.write("scripts/g/game.lua", format!("{}\n{clipboard}", swatches("#00ff00")));
+    let Some(window) = Window::open(&project, &["play", "g"]) else { return };
+    window.until_pixel(swatch(3, 3), 0x0000ff);
+    window.input("keydown ctrl+c sleep 0.3 keyup ctrl+c sleep 0.5 key ctrl+v");
+    window.until_pixel(swatch(3, 3), 0x00ff00);
+}
+
+#[test]
 fn a_clipboard_that_never_answers_and_full_screen_leave_the_run_going() {
     let project = Project::with_game(&swatches("#00ff00"));
     let Some(mut window) = Window::open(&project, &["play", "g"]) else { return };

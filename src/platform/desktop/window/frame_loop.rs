@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use egui::{TexturesDelta, Vec2};
-use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::input::{KeyCode, is_key_down, is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use macroquad::prelude::get_dropped_files;
 use macroquad::window::{next_frame, screen_dpi_scale, screen_height, screen_width, set_fullscreen};
@@ -44,6 +44,7 @@ pub struct FrameLoop {
     input: Input,
     scene: Scene,
     textures: TexturesDelta,
+    to_copy: Option<String>,
 }
 
 fn size_in_pixels() -> Vec2 {
@@ -69,6 +70,7 @@ impl FrameLoop {
             input: Input::default(),
             scene: Scene::default(),
             textures: TexturesDelta::default(),
+            to_copy: None,
         }
     }
 
@@ -95,10 +97,19 @@ impl FrameLoop {
             } else if self.x11.is_none() {
                 began = Instant::now();
             }
+            self.copy();
             surface.paint(&self.scene, std::mem::take(&mut self.textures));
             self.proxy.wake_at(due);
             next_frame().await;
         }
+    }
+
+    /// macroquad's own widgets empty the clipboard in each frame of Ctrl+C or Ctrl+X, so this waits for the release.
+    fn copy(&mut self) {
+        let Some(text) = self.to_copy.take_if(|_| !is_key_down(KeyCode::C) && !is_key_down(KeyCode::X)) else { return };
+        // On X11 either of the two may come to own the clipboard.
+        clipboard_set(&text);
+        self.x11.iter().for_each(|x11| x11.copy(text.clone()));
     }
 
     fn take_event(&mut self, event: UserEvent) {
@@ -187,8 +198,7 @@ impl FrameLoop {
 
     fn meet(&mut self, request: PlatformRequest) {
         match (request, &self.x11) {
-            (PlatformRequest::Copy(text), Some(x11)) => x11.copy(text),
-            (PlatformRequest::Copy(text), None) => clipboard_set(&text),
+            (PlatformRequest::Copy(text), _) => self.to_copy = Some(text),
             (PlatformRequest::Paste, Some(x11)) => x11.ask_for_paste(),
             (PlatformRequest::Paste, None) => self.input.raw_inputs.extend(clipboard_get().map(RawInput::Pasted)),
             (PlatformRequest::FullScreen(is_on), Some(x11)) => x11.set_full_screen(is_on),
