@@ -632,6 +632,11 @@ function run.time() end
 ---@return "playing"|"paused"|"won"|"lost"|"tie"
 function run.status() end
 
+---In a game with [hidden information](search.md#hidden-information), the player who is looking at the screen. Show only
+---what that player may know. It is for `game.draw` and `game.text`.
+---@return integer player
+function run.viewer() end
+
 -- # draw
 
 ---Drawing functions, for use only in `game.draw`. Positions and lengths are in cells, and whole-number positions are
@@ -744,6 +749,10 @@ function draw.note(text) end
 ---@return number bottom
 ---@return number right
 function draw.view(top, left, bottom, right, options) end
+
+---The width of the room for the board, over its height. Below 1, the screen is upright, and parts fit better stacked.
+---@return number
+function draw.aspect() end
 
 ---Returns the drag in progress, or nil. The second result is the previous drag as it was when released, so that an
 ---animation can start from there.
@@ -915,13 +924,14 @@ function sound.play(name, options) end
 ---An action's name, a whole command such as `"drop 3"`, or a list such as `{ "drop", 3 }`.
 ---@alias Move string|Command
 
----The fields of `game.search`. Its functions get a copy of `state`, and can't use `random` or end the run.
+---The fields of `game.search`. Its functions get a copy of `state`, and can't end the run.
 ---@class Search
 ---@field moves? fun(): Move[] Returns the commands to try. One that is refused or changes nothing does not count as a move.
 ---@field ignore? string[] Top-level keys of `state` to leave out when comparing positions. No rule may depend on them.
 ---@field estimate? fun(): number Returns a lower bound on the moves still needed, or `math.huge` for a dead end.
 ---@field turn? fun(): integer Returns the player to move, counted from 1. Without it, the game has one player.
 ---@field value? fun(player: integer): number Returns how good the position is for a player. A tie counts as 0.
+---@field redeal? fun(player: integer) Deals afresh, in `state`, all that the player can't know. It alone may use `random`.
 ---@field computer? integer[] The seats that the computer takes by default.
 ---@field players? Text[] The players' names, which also set how many there are; two by default.
 

@@ -18,18 +18,21 @@ mod scripted;
 mod search;
 mod solver;
 mod table;
+mod tables;
 mod window;
 
 /// As in the program. The peers that run in this process get it too.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 14] = [
     ("routines", routines::run),
     ("no-guess", solver::no_guess),
     ("scripted", scripted::run),
     ("rules", rules::run),
     ("search", search::beside_plain_search),
+    ("threads", || [search::hard_level, players::threads].iter().for_each(|run| run())),
+    ("tables", tables::run),
     ("boards", boards::run),
     ("logic", logic::run),
     ("host", host::run),
@@ -40,10 +43,14 @@ const GROUPS: [(&str, fn()); 12] = [
 ];
 
 /// Each takes many minutes, so they run only when named, or as `long`.
-const LONG_GROUPS: [(&str, fn()); 4] = [
+const LONG_GROUPS: [(&str, fn()); 8] = [
     ("microban", search::whole_pack),
     ("four", players::four),
     ("reversi", players::reversi),
+    ("gomoku", players::gomoku),
+    ("hex", players::hex),
+    ("breakthrough", players::breakthrough),
+    ("fleet", players::fleet),
     ("2048", players::tiles),
 ];
 

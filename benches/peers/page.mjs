@@ -1,5 +1,6 @@
 // Loads the sites `ours` and `theirs` in a folder, in turn, and prints for each the bytes that it needed and the
-// seconds to its first triangles. Then it prints the seconds that the studio takes to show some edits.
+// seconds to its first triangles. Then it prints the seconds that the studio takes to show some edits, and those
+// that a first hint takes.
 
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -62,6 +63,25 @@ for (let round = 0; round < ROUNDS; round++) {
   await page.keyboard.press("Control+s");
   reloads.push((await (await page.waitForFunction(() => window.firstDraw && firstDraw - saved)).jsonValue()) / 1000);
 }
+const hints = [];
+for (let round = 0; round < ROUNDS; round += 2) {
+  const context = await browser.newContext();
+  await context.addInitScript(() => {
+    addEventListener("gridling-ready", () => {
+      dispatchEvent(new KeyboardEvent("keydown", { key: "h", code: "KeyH" }));
+      window.asked = performance.now();
+    });
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      this.addEventListener("message", () => (window.answered = performance.now()));
+      post.call(this, message);
+    };
+  });
+  const tab = await context.newPage();
+  await tab.goto(`${new URL("../../web/gridling.html", import.meta.url)}#game=klotski`);
+  hints.push((await (await tab.waitForFunction(() => window.answered - window.asked, null, { polling: 200 })).jsonValue()) / 1000);
+  await context.close();
+}
 await browser.close();
 server.close();
-console.log(JSON.stringify([...Object.values(sides), reloads]));
+console.log(JSON.stringify([...Object.values(sides), reloads, hints]));

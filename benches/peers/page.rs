@@ -2,7 +2,9 @@
 
 use std::process::Command;
 
-use crate::table::{cost, duration, median, skipped};
+use gridling::{Library, RunSpec, Session, search};
+
+use crate::table::{cost, duration, median, seconds_for, skipped};
 use crate::window::{LOVE_CONF, LOVE_MAIN};
 
 const WORK: &str = "Snake's web page";
@@ -28,9 +30,12 @@ pub fn run() {
     let output = Command::new("node").arg(script).arg(folder.path()).output().unwrap();
     assert!(output.status.success(), "{WORK}: {}", String::from_utf8_lossy(&output.stderr));
     type BytesAndSeconds = (f64, Vec<f64>);
-    let (ours, theirs, reloads): (BytesAndSeconds, BytesAndSeconds, Vec<f64>) =
+    let (ours, theirs, reloads, hints): (BytesAndSeconds, BytesAndSeconds, Vec<f64>, Vec<f64>) =
         serde_json::from_slice(&output.stdout).unwrap();
     cost(&format!("{WORK}: size"), "love.js", (ours.0, theirs.0), |bytes| format!("{:.2} MB", bytes / 1e6));
     cost(&format!("{WORK}: first frame"), "love.js", (median(ours.1), median(theirs.1)), duration);
     cost("The studio: Ctrl+S to changed frame", "the aim", (median(reloads), 0.1), duration);
+    let klotski = Session::start(&Library::built_in(), RunSpec::new("klotski")).unwrap();
+    let native = hints.iter().map(|_| seconds_for(|| search::hint(&klotski).unwrap())).collect();
+    cost("The first Klotski hint in a page", "on the desktop", (median(hints), median(native)), duration);
 }

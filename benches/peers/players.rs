@@ -6,9 +6,14 @@ use gridling::search::{self, Strength};
 use gridling::{Library, RunSpec, Session, Status};
 
 use crate::search::case_rows;
-use crate::table::{alone, duration, median, row, seconds_for, skipped};
+use crate::table::{alone, duration, faster, median, row, seconds_for, skipped};
 
-const GAMES: usize = 50;
+const PLAIN_GAMES: [(&str, &str); 3] = [
+    ("plain-gomoku", include_str!("plain_gomoku.lua")),
+    ("plain-hex", include_str!("plain_hex.lua")),
+    ("plain-breakthrough", include_str!("plain_breakthrough.lua")),
+];
+const FIRST_SHOTS: u64 = 200;
 const SEEDS: usize = 20;
 
 /// Shares the numbers below `count` among the cores.
@@ -32,33 +37,103 @@ pub fn four() {
         _ if rows.is_empty() => skipped(work, "`four_wins.tsv`"),
         found => alone(work, &format!("{found} of {}", rows.len())),
     }
-    against_open_spiel("four");
+    against_open_spiel("four", 50);
 }
 
 pub fn reversi() {
-    against_open_spiel("reversi");
+    against_open_spiel("reversi", 50);
 }
 
-fn against_open_spiel(game: &str) {
-    let work = format!("`hard` at `{game}`, {GAMES} games");
+pub fn gomoku() {
+    against_open_spiel("plain-gomoku", 30);
+}
+
+pub fn hex() {
+    against_open_spiel("plain-hex", 30);
+}
+
+pub fn breakthrough() {
+    against_open_spiel("plain-breakthrough", 30);
+}
+
+/// A folder with the games that declare `turn` alone.
+fn plain_games() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, script) in PLAIN_GAMES {
+        std::fs::create_dir_all(folder.path().join("scripts").join(name)).unwrap();
+        std::fs::write(folder.path().join(format!("scripts/{name}/game.lua")), script).unwrap();
+    }
+    folder
+}
+
+/// The first moves of a game, which must be the same on any number of threads.
+pub fn threads() {
+    let folder = plain_games();
+    for game in ["four", "plain-hex"] {
+        let mut session =
+            Session::start(&Library::built_in().with_folder(folder.path()), RunSpec::new(game).seed(1)).unwrap();
+        let (mut one, mut two) = (0.0, 0.0);
+        for _ in 0..4 {
+            let mut chosen = Vec::new();
+            for (threads, seconds) in [(1, &mut one), (2, &mut two)] {
+                *seconds +=
+                    seconds_for(|| chosen.push(search::think_on(&session, Strength::Hard, threads).unwrap())) / 4.0;
+            }
+            assert_eq!(chosen[0], chosen[1]);
+            session.run(&chosen[0]).unwrap();
+        }
+        faster(&format!("A move of `hard` at `{game}`, on two threads"), "one thread", (two, one));
+    }
+}
+
+/// The other side fires only where it will miss, for as long as it can, so that each hunt goes to its end.
+pub fn fleet() {
+    let begin = |seed: u64| {
+        let mut session = Session::start(&Library::built_in(), RunSpec::new("fleet").seed(seed)).unwrap();
+        (0..2).for_each(|_| _ = session.run("ready").unwrap());
+        session
+    };
+    let ship_at =
+        |session: &Session, player: usize, at: usize| session.state()["fleets"][player][at / 10][at % 10] != 0;
+    let hunt = |seed: u64| {
+        let mut session = begin(seed);
+        let mut cells: Vec<usize> = (0..100).collect();
+        cells.sort_by_key(|&at| ship_at(&session, 0, at));
+        for (at, shots) in cells.into_iter().zip(1..) {
+            session.run(&search::think(&session, Strength::Hard).unwrap()).unwrap();
+            if session.status() != Status::Playing {
+                return f64::from(shots);
+            }
+            session.run(&format!("fire {} {}", at / 10 + 1, at % 10 + 1)).unwrap();
+        }
+        100.0
+    };
+    let shots = median((1..=SEEDS as u64).map(hunt).collect());
+    alone(&format!("`hard` at `fleet`, {SEEDS} seeds"), &format!("{shots} shots at the median"));
+
+    // It knows the same in every new game, so its first shot is the same too.
+    let first = search::hint(&begin(1)).unwrap();
+    assert!((2..=5).all(|seed| search::hint(&begin(seed)).unwrap() == first));
+    let cell: Vec<usize> = first.split(' ').skip(1).map(|word| word.parse::<usize>().unwrap() - 1).collect();
+    let hits = (1..=FIRST_SHOTS).filter(|&seed| ship_at(&begin(seed), 1, 10 * cell[0] + cell[1])).count();
+    alone(&format!("Its first shot, on {FIRST_SHOTS} fleets"), &format!("{hits} hits, always at the same cell"));
+}
+
+fn against_open_spiel(game: &str, games: usize) {
+    let work = format!("`hard` at `{game}`, {games} games");
     if !Command::new("python3").args(["-c", "import pyspiel"]).output().is_ok_and(|output| output.status.success()) {
         return skipped(&work, "PyPI's `open_spiel`");
     }
-    let home = tempfile::tempdir().unwrap();
-    let shares = on_every_core(GAMES, |numbers| {
-        let mut python = Command::new("python3");
-        python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/open_spiel_match.py"));
-        python.args([env!("CARGO_BIN_EXE_gridling"), game]).args(numbers.iter().map(usize::to_string));
-        let output = python.current_dir(home.path()).env("GRIDLING_HOME", home.path()).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice::<(Vec<f64>, Vec<f64>)>(&output.stdout).unwrap()
-    });
-    let count = |result: f64| shares.iter().flat_map(|share| &share.0).filter(|&&own| own == result).count();
-    let seconds = median(shares.iter().flat_map(|share| share.1.clone()).collect());
-    let (ours, theirs) =
-        (format!("{} wins, at {} a move", count(1.0), duration(seconds)), format!("{} wins", count(-1.0)));
-    let share = format!("{}% won", 100 * count(1.0) / GAMES);
-    row(&work, &ours, "OpenSpiel's tree search, 1,000 simulations", &theirs, &share);
+    let (home, mut python) = (plain_games(), Command::new("python3"));
+    python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/open_spiel_match.py"));
+    python.args([env!("CARGO_BIN_EXE_gridling"), game]).args((0..games).map(|number| number.to_string()));
+    let output = python.current_dir(home.path()).env("GRIDLING_HOME", home.path()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let (results, seconds): (Vec<f64>, Vec<f64>) = serde_json::from_slice(&output.stdout).unwrap();
+    let count = |result: f64| results.iter().filter(|&&own| own == result).count();
+    let ours = format!("{} wins, at {} a move", count(1.0), duration(median(seconds)));
+    let share = format!("{}% won", 100 * count(1.0) / games);
+    row(&work, &ours, "OpenSpiel's tree search, 1,000 simulations", &format!("{} wins", count(-1.0)), &share);
 }
 
 pub fn tiles() {

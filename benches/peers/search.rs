@@ -81,27 +81,54 @@ fn memory(folder: &Path, rows: &[String]) {
     alone(work, &format!("{bytes:.0} bytes"));
 }
 
+/// `GRIDLING_BASELINE` may name another build to compare with.
+pub fn hard_level() {
+    const POSITIONS: f64 = 2e6;
+    let work = "Microban 93 with the bundled `sokoban`";
+    let Some(pack) = case("Microban.xsb") else { return skipped(work, "`Microban.xsb`") };
+    let home = tempfile::tempdir().unwrap();
+    // At a limit it would go on to look for any solution, so it is stopped instead.
+    let ours = |threads: usize| {
+        let (session, limits) = (level(&Library::built_in(), &pack, 93), Limits::default().threads(threads));
+        seconds_for(|| search::solve_watched(&session, limits, |progress| (progress.states as f64) < POSITIONS))
+    };
+    let rate = |seconds: f64| format!("{:.0} thousand positions a second", POSITIONS / seconds / 1e3);
+    let compare = |work: &str, ours: f64, peer: &str, theirs: f64| {
+        row(work, &rate(ours), peer, &rate(theirs), &format!("{:.1}× as fast", theirs / ours));
+    };
+    let (one, two) = (ours(1), ours(2));
+    compare(&format!("{work}, on two threads"), two, "one thread", one);
+    if let Some(baseline) = std::env::var_os("GRIDLING_BASELINE") {
+        let mut solve = std::process::Command::new(baseline);
+        solve.args(["solve", "sokoban", "--threads", "1", "--states", &POSITIONS.to_string(), "--level"]);
+        solve.arg(format!("{}:93", pack.display())).current_dir(home.path()).env("GRIDLING_HOME", home.path());
+        compare(&format!("{work}, on one thread"), one, "the baseline", seconds_for(|| solve.output().unwrap()));
+    }
+}
+
 pub fn whole_pack() {
     let work = "Microban with the bundled `sokoban`, a minute a level";
     let Some(pack) = case("Microban.xsb") else { return skipped(work, "`Microban.xsb`") };
-    let (known, mut times, mut unsolved) = (case_rows("microban_shortest.tsv"), Vec::new(), Vec::new());
+    let (known, mut times) = (case_rows("microban_shortest.tsv"), Vec::new());
+    let (mut unproved, mut unsolved) = (Vec::new(), Vec::new());
     for number in 1..=155 {
         let (session, began) = (level(&Library::built_in(), &pack, number), Instant::now());
         let found =
             search::solve_watched(&session, Limits::default(), |_| began.elapsed() < Duration::from_secs(60)).unwrap();
         assert_ne!(found.verdict, Verdict::Unsolvable, "level {number}");
         if !found.is_shortest {
-            unsolved.push(number.to_string());
+            (if found.verdict == Verdict::Solved { &mut unproved } else { &mut unsolved }).push(number.to_string());
             continue;
         }
         let fewest = known.iter().find(|row| row[0] == number.to_string());
         assert!(fewest.is_none_or(|row| row[1] == found.moves().len().to_string()), "level {number}");
         times.push(began.elapsed().as_secs_f64());
     }
-    let solved = times.len();
+    let (shortest, solved) = (times.len(), times.len() + unproved.len());
     let ours = format!(
-        "{solved} of 155, each shortest, in {} at the median; not {}",
+        "{solved} of 155, and {shortest} of them shortest, in {} at the median; {} not proved; {} not solved",
         duration(median(times)),
+        unproved.join(", "),
         unsolved.join(", ")
     );
     alone(work, &ours);

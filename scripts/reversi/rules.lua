@@ -60,16 +60,15 @@ end
 ---@param most? integer
 ---@return Cell[]
 function game.placements(player, most)
-  -- Only a cell beside the other colour can trap, and one native call finds all of those.
+  -- Only a cell beside the other colour can trap, and a few native calls find all of those.
   local board, found = state.board, {}
-  local beside = board:counts(3 - player)
-  for row = 1, board.rows do
-    for col = 1, board.cols do
-      if beside:get(row, col) > 0 and board:get(row, col) == EMPTY and game.traps(row, col, player) then
-        found[#found + 1] = { row, col }
-        if #found == most then
-          return found
-        end
+  local beside = board:copy()
+  beside:stamp(board:counts(3 - player), 0, player)
+  for _, cell in ipairs(beside:find(EMPTY)) do
+    if game.traps(cell[1], cell[2], player) then
+      found[#found + 1] = cell
+      if #found == most then
+        break
       end
     end
   end

@@ -6,7 +6,6 @@ local warehouse = require("warehouse")
 local GOAL, BOX, PLAYER, WALL = warehouse.GOAL, warehouse.BOX, warehouse.PLAYER, warehouse.WALL
 -- In place of a number of pushes.
 local NEVER, SOLID = -1, -2
-local CORNERS = { { -1, -1 }, { -1, 1 }, { 1, -1 }, { 1, 1 } }
 
 ---@param board Grid
 ---@param row integer
@@ -53,42 +52,76 @@ local function moves()
   return directions.NAMES
 end
 
--- Four boxes or walls in a square hold each other fast.
----@param box Cell
----@param is_box table<integer, boolean> by `row * cols + col`
+-- Whether a box can't be pushed either way along a line. A neighbour holds it if that is held along the other line.
+---@param pushes Grid
+---@param is_box table<integer, boolean> by `row * cols + col`; false for one that is being asked about
+---@param row integer
+---@param col integer
+---@param down integer 1 for the upright line, and else 0
 ---@return boolean
-local function is_stuck(box, is_box)
-  local pushes = state.pushes_to_goal
-  ---@param row integer
-  ---@param col integer
-  ---@return boolean
-  local function is_solid(row, col)
-    return (pushes:get(row, col) or SOLID) == SOLID or is_box[row * pushes.cols + col]
+local function is_held(pushes, is_box, row, col, down)
+  local across, cols = 1 - down, pushes.cols
+  local before, after = pushes:get(row - down, col - across) or SOLID, pushes:get(row + down, col + across) or SOLID
+  if before == SOLID or after == SOLID or (before == NEVER and after == NEVER) then
+    return true
   end
-  for _, corner in ipairs(CORNERS) do
-    local row, col = box[1] + corner[1], box[2] + corner[2]
-    if is_solid(row, box[2]) and is_solid(box[1], col) and is_solid(row, col) then
-      return true
+  local here, is_fast = row * cols + col, false
+  is_box[here] = false
+  for side = -1, 1, 2 do
+    local neighbour = is_box[here + side * (down * cols + across)]
+    is_fast = is_fast
+      or neighbour == false
+      or (neighbour and is_held(pushes, is_box, row + side * down, col + side * across, across))
+  end
+  is_box[here] = true
+  return is_fast == true
+end
+
+-- Boxes may all be nearest to the same goal. Some box must go to this one, and that takes at least so many more pushes.
+---@param goal Cell
+---@param boxes integer[][] each a row, a column and the pushes to its nearest goal
+---@return integer
+local function detour_to(goal, boxes)
+  local row, col, least = goal[1], goal[2], math.maxinteger
+  for at = 1, #boxes do
+    local box = boxes[at]
+    local down, across = box[1] - row, box[2] - col
+    local detour = (down < 0 and -down or down) + (across < 0 and -across or across) - box[3]
+    if detour <= 0 then
+      return 0
     end
+    least = detour < least and detour or least
   end
-  return false
+  return least
 end
 
 ---@return number
 local function estimate()
-  local board, total, is_box = state.board, 0, {}
-  local loose = board:find(BOX)
-  for _, boxes in ipairs({ loose, board:find(BOX + GOAL) }) do
-    for _, box in ipairs(boxes) do
-      is_box[box[1] * board.cols + box[2]] = true
-    end
+  local board, pushes, total, is_box = state.board, state.pushes_to_goal, 0, {}
+  local boxes, cols = board:find(BOX), board.cols
+  local loose = #boxes
+  for at, placed in ipairs(board:find(BOX + GOAL)) do
+    boxes[loose + at] = placed
   end
-  for _, box in ipairs(loose) do
-    local pushes = state.pushes_to_goal:get(box[1], box[2])
-    if pushes == NEVER or is_stuck(box, is_box) then
+  for at = 1, #boxes do
+    local row, col = boxes[at][1], boxes[at][2]
+    local needed = at <= loose and pushes:get(row, col) or 0
+    if needed == NEVER then
       return math.huge
     end
-    total = total + pushes
+    boxes[at], is_box[row * cols + col], total = { row, col, needed }, true, total + needed
+  end
+  for at = 1, loose do
+    local row, col = boxes[at][1], boxes[at][2]
+    local here = row * cols + col
+    -- A box on its own that can't move is on a cell that needs NEVER.
+    local has_company = is_box[here - 1] or is_box[here + 1] or is_box[here - cols] or is_box[here + cols]
+    if has_company and is_held(pushes, is_box, row, col, 0) and is_held(pushes, is_box, row, col, 1) then
+      return math.huge
+    end
+  end
+  for _, goal in ipairs(pushes:find(0)) do
+    total = total + (is_box[goal[1] * cols + goal[2]] and 0 or detour_to(goal, boxes))
   end
   return total
 end

@@ -207,6 +207,8 @@ fn why_no_puzzle(session: &Session) -> Option<&'static str> {
         Some("it is a game of turns")
     } else if !session.may_be_solved(start) {
         Some("it runs on timers")
+    } else if manifest.search.has_redeal {
+        Some("it has hidden information, so it is no puzzle")
     } else if manifest.search.is_declared {
         manifest.search.has_value.then_some("it has a `value`, so it is no puzzle")
     } else {

@@ -139,6 +139,23 @@ impl Library {
         memory.iter().map(|(name, source)| (name.clone(), source.text.clone())).collect()
     }
 
+    /// Whether the two give the same texts, because they remember together.
+    pub(crate) fn reads_as(&self, other: &Self) -> bool {
+        self.memory.as_ref().zip(other.memory.as_ref()).is_some_and(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
+    }
+
+    /// Every file that a run of `game` may read, with the texts as they are remembered.
+    pub(crate) fn files_of(&self, game: &str) -> Result<BTreeMap<String, Vec<u8>>, Problem> {
+        let mut files = BTreeMap::new();
+        for folder in [format!("scripts/{game}"), format!("scripts/{SHARED}"), format!("levels/{game}")] {
+            let read = |file: String| Some((self.bytes(&file, limits::ASSET_BYTES).ok()?.into(), file));
+            files.extend(self.files_under(&folder)?.into_iter().filter_map(read).map(|(bytes, file)| (file, bytes)));
+        }
+        let texts = self.copies.clone().into_iter().chain(self.remembered());
+        files.extend(texts.map(|(file, text)| (file, text.into())));
+        Ok(files)
+    }
+
     fn recall(&self, name: &str, read: impl FnOnce() -> Result<Source, Problem>) -> Result<Source, Problem> {
         let Some(memory) = &self.memory else { return read() };
         let mut memory = memory.lock().unwrap_or_else(PoisonError::into_inner);

@@ -38,7 +38,7 @@ pub const TIMELINE_BYTES: usize = 32 * MIB;
 pub const LINE_BYTES: usize = 64 * 1024;
 pub const TEXT_FILE_BYTES: usize = 16 * MIB;
 pub const ASSET_BYTES: usize = 32 * MIB;
-pub const SAVE_BYTES: usize = 128 * MIB;
+pub const SAVE_BYTES: usize = 512 * MIB;
 pub const ARCHIVE_BYTES: usize = 256 * MIB;
 pub const ARCHIVE_FILES: usize = 50_000;
 /// Of a logic puzzle.

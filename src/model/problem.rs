@@ -5,7 +5,7 @@ use std::fmt;
 use super::text::printable;
 
 /// A fault in a script, level, play file or save. It displays as `file:line: message`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Problem {
     /// The file at fault, if one is.
@@ -25,7 +25,7 @@ pub struct Problem {
 }
 
 /// What sort of fault a [`Problem`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum ProblemKind {
     /// The caller named a game, level, mod or option that does not exist, or gave an option a value that it can't have.

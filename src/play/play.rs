@@ -348,5 +348,6 @@ fn viewpoint(controller: &RunController, controls: &Controls) -> Viewpoint {
         dropped: controls.strokes.dropped,
         aspect: controls.camera.aspect(),
         moment: controller.past_moment(),
+        viewer: controller.viewer(),
     }
 }

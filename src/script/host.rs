@@ -152,9 +152,8 @@ impl Host {
         if let Some(&size) = self.known_assets.borrow().get(&key) {
             return Ok(size);
         }
-        self.meter.charge(20_000)?;
-        let bytes = self.library.asset(&self.game, name, kind)?;
-        self.meter.charge(bytes.len() / 8)?;
+        // Only a failure can be repeated, and to charge for the rest would make a call's steps depend on earlier calls.
+        let bytes = self.library.asset(&self.game, name, kind).inspect_err(|_| _ = self.meter.charge(20_000))?;
         let size = image_size(&bytes).unwrap_or_default();
         self.known_assets.borrow_mut().insert(key, size);
         Ok(size)

@@ -48,6 +48,8 @@ const STEPS_PER_CALL: usize = 600;
 /// A larger pack is loaded, so that it is remembered for when its levels are opened.
 const MOST_BYTES_SURVEYED: usize = 20_000;
 
+const REDEAL: &str = "search.redeal";
+
 pub struct Program {
     vm: Vm,
     /// What `game` held when it was frozen.
@@ -126,6 +128,10 @@ impl Program {
     /// Every file read so far. A rule may `require` more after loading.
     pub fn sources(&self) -> Vec<Rc<Source>> {
         self.vm.host.sources.borrow().iter().map(|(_, source)| source.clone()).collect()
+    }
+
+    pub fn source_count(&self) -> usize {
+        self.vm.host.sources.borrow().len()
     }
 
     /// The data files that have been read so far.
@@ -266,8 +272,8 @@ impl Program {
 
     #[inline]
     fn call_script(&self, before: Snapshot, rule: &str, args: &[Value]) -> Result<Turn, Failure> {
-        let is_start = rule == "start";
-        let call = Call { run: Some(before), may_refuse: !is_start, ..Call::default() };
+        let is_command = rule != "start" && rule != REDEAL;
+        let call = Call { run: Some(before), may_refuse: is_command, ..Call::default() };
         let ((state, profile, sharing), result) = self.with_state(Phase::Rule, call, rule, args, |stack, memory| {
             let mut from_lua = FromLua::for_run(stack, &self.vm.host);
             let result = stack.top();
@@ -275,7 +281,7 @@ impl Program {
                 self.note_replaced_grids(stack, memory)?;
             }
             let memory = self.take_memory(&mut from_lua, memory)?;
-            let result = if is_start { Ok(Value::Nil) } else { from_lua.take(result) };
+            let result = if is_command { from_lua.take(result) } else { Ok(Value::Nil) };
             Ok((memory, result.map_err(|error| error.under(&format!("the result of game.{rule}")))?))
         })?;
         let mut call = self.vm.host.call.borrow_mut();
@@ -287,6 +293,12 @@ impl Program {
             unranked: call.unranked.take(),
             joins_undo: call.joins_undo,
         })
+    }
+
+    /// `run`, with all that `player` can't know dealt afresh from its generator. Only `state` is changed.
+    pub fn redeal(&self, run: &Snapshot, player: u32) -> Result<Snapshot, Problem> {
+        let turn = self.unseen(|| self.call_script(run.clone(), REDEAL, &[Value::Int(player.into())]));
+        Ok(Snapshot { state: turn.map_err(Failure::into_problem)?.after.state, ..run.clone() })
     }
 
     /// Calls a function that only looks, by a name such as `search.turn`.
@@ -327,11 +339,12 @@ impl Program {
     }
 
     /// The board as rows of text.
-    pub fn text(&self, run: &Snapshot, is_paused: bool) -> Result<Vec<String>, Problem> {
+    pub fn text(&self, run: &Snapshot, is_paused: bool, viewer: Option<u32>) -> Result<Vec<String>, Problem> {
         if !self.has_rule("text") {
             return Ok(self.manifest.board_text(&run.state));
         }
-        let call = Call { run: Some(run.clone()), is_paused, ..Call::default() };
+        let scene = Scene { viewer, ..Scene::default() };
+        let call = Call { run: Some(run.clone()), is_paused, scene, ..Call::default() };
         let rows = self.with_state(Phase::Text, call, "text", &[], |stack, _| {
             let rows = FromLua::loose(stack, &self.vm.host)
                 .take(stack.top())
@@ -383,7 +396,11 @@ impl Program {
         let host = &self.vm.host;
         let state = lend(heap, host, host.call.borrow().run.as_ref().ok_or("the call has no run")?, args)?;
         self.vm.set_memory(heap, state, self.manifest.has_profile().then_some(state + 1));
-        heap.push_kept(if host.status.phase.get() == Phase::Search { &host.registry.search } else { &self.kept_game });
+        heap.push_kept(if host.status.phase.get() == Phase::Search || rule == REDEAL {
+            &host.registry.search
+        } else {
+            &self.kept_game
+        });
         heap.push_text(rule.as_bytes());
         if !heap.get(-2) || heap.type_name(-1) != "function" {
             return Err(format!("there is no function game.{rule}").into());

@@ -3,7 +3,9 @@
 use super::deduction;
 use super::error::SearchError;
 use super::opponent::choice::think;
+use super::opponent::thinker::Thinker;
 use super::solve::astar::Goal;
+use super::solve::fallback::greedy;
 use super::solve::proof::open;
 use super::solve::solution::{Limits, Verdict};
 use super::solve::solver::solve;
@@ -18,10 +20,9 @@ use crate::session::Checkpoint;
 const MEGABYTES: u64 = 200;
 /// With `value` to fall back on, a solution gets one part in this many of the work.
 const SHARE_WITH_VALUE: u64 = 16;
-const GREED: u32 = 8;
 
 /// What the host would do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Advice {
     /// These win.
     Solution(Vec<Command>),
@@ -65,10 +66,11 @@ pub async fn advise(
     from: &Checkpoint,
     strength: Strength,
     varies_with_seed: bool,
+    threads: usize,
     context: &TaskContext,
 ) -> Result<Advice, Problem> {
     let session = open(from, context).await?;
-    let search = &session.manifest().search;
+    let search = session.manifest().search.clone();
     if session.snapshot().ending.is_some() {
         return Ok(Advice::None(Problem::new("The game is over")));
     }
@@ -78,14 +80,14 @@ pub async fn advise(
             Err(why) => Advice::None(Problem::new(why)),
         });
     }
-    if !search.has_turns() {
+    if !search.has_turns() && !search.has_redeal {
         let mut goal = modest_goal(strength);
         if search.has_value {
             goal.most_steps /= SHARE_WITH_VALUE;
         }
         let mut found = solve(from, goal, context).await;
         if search.has_estimate && found.as_ref().is_ok_and(|found| found.verdict == Verdict::Unknown) {
-            found = solve(from, Goal { greed: GREED, ..goal }, context).await;
+            found = solve(from, greedy(goal), context).await;
         }
         match found {
             Ok(found) if found.verdict == Verdict::Solved => return Ok(Advice::Solution(found.commands)),
@@ -95,7 +97,7 @@ pub async fn advise(
         }
     }
     let variation = (varies_with_seed && search.has_turns()).then(|| session.seed());
-    let chosen = think(session.rules(), session.snapshot(), strength, variation, context)
+    let chosen = think(Thinker::new(from, session, threads, context), strength, variation)
         .await
         .map_err(SearchError::into_problem)?;
     Ok(chosen.map_or_else(|| Advice::None(no_move()), Advice::Move))

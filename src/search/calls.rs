@@ -1,36 +1,43 @@
 //! The searches as plain calls, for those who can wait.
 
+use std::cell::RefCell;
+
 use super::advice::{Advice, advise};
 use super::error::SearchError;
 use super::generate::level_generator::{Level, LevelGenerator};
 use super::solve::astar::Goal;
+use super::solve::count;
+use super::solve::fallback::solve_somehow;
 use super::solve::solution::{Limits, Solution};
-use super::solve::{count, solver};
 use super::task::{Progress, SearchTask};
 use crate::model::manifest::search::Strength;
 use crate::model::problem::Problem;
 use crate::session::Session;
 
 /// Finds a shortest way to win from where `session` stands, with its real seed, or proves that there is none.
+/// If a limit comes first and the game has an `estimate`, it may still give a solution that is not proved shortest.
 /// It is an error if a script fails, or if the game is one of turns or of timers.
 pub fn solve(session: &Session, limits: Limits) -> Result<Solution, Problem> {
     solve_watched(session, limits, |_| true)
 }
 
-/// The same, asking `may_go_on` every millisecond or so. If it says no, the verdict is unknown.
+/// The same, asking `may_go_on` every millisecond or so. If it says no, that is like a limit.
 pub fn solve_watched(
     session: &Session,
     limits: Limits,
     may_go_on: impl FnMut(Progress) -> bool,
 ) -> Result<Solution, Problem> {
     let from = session.checkpoint();
-    match SearchTask::new(async |context| {
-        solver::solve(&from, Goal { wants_grade: true, ..limits.into() }, context).await
-    })
-    .run(may_go_on)
-    {
+    let (goal, has_estimate) = (Goal { wants_grade: true, ..limits.into() }, session.manifest().search.has_estimate);
+    let so_far = RefCell::new(None);
+    let task = SearchTask::new(async |context| solve_somehow(&from, goal, has_estimate, &so_far, context).await);
+    match task.run(may_go_on) {
         Ok(found) => found.map_err(SearchError::into_problem),
-        Err(progress) => Ok(Solution::unknown(progress.states.max(1), stopped())),
+        Err(progress) => {
+            let unknown = Solution::unknown(progress.states.max(1), stopped());
+            let Some(any) = so_far.take() else { return Ok(unknown) };
+            Ok(Solution { states: unknown.states, reason: unknown.reason, is_shortest: false, ..any })
+        }
     }
 }
 
@@ -56,17 +63,22 @@ pub fn hint(session: &Session) -> Result<String, Problem> {
 }
 
 pub(crate) fn explained_hint(session: &Session) -> Result<Advice, Problem> {
-    choose(session, Strength::Hard, false)
+    choose(session, Strength::Hard, false, Limits::default().threads)
 }
 
 /// The move that the computer would make. In a game of turns, the seed decides between moves that seem as good.
 pub fn think(session: &Session, strength: Strength) -> Result<String, Problem> {
-    Ok(choose(session, strength, true)?.into_move()?.to_string())
+    think_on(session, strength, Limits::default().threads)
 }
 
-fn choose(session: &Session, strength: Strength, varies_with_seed: bool) -> Result<Advice, Problem> {
+/// The same move, found on at most this many threads.
+pub fn think_on(session: &Session, strength: Strength, threads: usize) -> Result<String, Problem> {
+    Ok(choose(session, strength, true, threads)?.into_move()?.to_string())
+}
+
+fn choose(session: &Session, strength: Strength, varies_with_seed: bool, threads: usize) -> Result<Advice, Problem> {
     let from = session.checkpoint();
-    SearchTask::new(async |context| advise(&from, strength, varies_with_seed, context).await).finish()
+    SearchTask::new(async |context| advise(&from, strength, varies_with_seed, threads, context).await).finish()
 }
 
 /// What [`generate`] makes.

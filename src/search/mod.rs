@@ -17,21 +17,26 @@ mod calls;
 mod deduction;
 mod error;
 mod generate;
+mod memo;
 mod opponent;
+mod pool;
 mod question;
+mod sending;
 mod solve;
 mod state;
 mod task;
 
 pub use crate::model::manifest::search::Strength;
 pub(crate) use advice::Advice;
-pub use calls::{Generated, count, generate, hint, solve, solve_watched, think};
+pub use calls::{Generated, count, generate, hint, solve, solve_watched, think, think_on};
 pub(crate) use calls::{count_watched, explained_hint, generate_watched};
 pub use generate::level_generator::Level;
+pub(crate) use pool::STACK_BYTES;
 pub(crate) use question::{Answer, Pending, Question, Searcher};
+pub(crate) use sending::SentQuestion;
 pub(crate) use solve::move_counter::advice as advice_on_counter;
 pub(crate) use solve::solution::Uniqueness;
 pub use solve::solution::{Limits, Solution, Verdict};
-pub(crate) use solve::workers::STACK_BYTES;
 pub use task::Progress;
+#[cfg(test)]
 pub(crate) use task::SearchTask;

@@ -1,11 +1,15 @@
 //! What a screen may ask, in a form that can go to another thread, and how it is answered without holding up a frame.
 
+use std::cell::RefCell;
+
+use serde::{Deserialize, Serialize};
+
 use super::advice::{Advice, advise, modest_goal};
 use super::deduction;
 use super::error::SearchError;
 use super::generate::level_generator::{Level, LevelGenerator};
-use super::solve::astar::Goal;
-use super::solve::solution::{Solution, Verdict};
+use super::solve::fallback::solve_somehow;
+use super::solve::solution::{Limits, Solution, Verdict};
 use super::solve::solver::solve;
 use super::task::{SearchTask, TaskContext};
 use crate::content::library::Library;
@@ -32,16 +36,17 @@ pub enum Question {
     HarderMap(Library, RunSpec),
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Answer {
     Advice(Advice),
     /// With the seed, if it plays a part.
     Proof(Solution, Option<u64>),
-    Flaw(Option<&'static str>),
+    Flaw(Option<String>),
     HarderMap(Option<Level>),
     Fault(Problem),
 }
 
-/// Where searches run: on a thread, or a slice in each frame.
+/// Where searches run: on a thread, or in a page's worker.
 pub trait Searcher {
     fn begin(&self, question: Question) -> Box<dyn Pending>;
 }
@@ -59,20 +64,24 @@ impl Question {
 
     async fn answer(self, context: &TaskContext) -> Result<Answer, Problem> {
         let for_designer = modest_goal(Strength::Hard).limits.megabytes(MEGABYTES_FOR_DESIGNER);
+        let threads = Limits::default().threads;
         Ok(match self {
-            Self::Turn(from, strength) => Answer::Advice(advise(&from, strength, true, context).await?),
-            Self::Hint(from) => Answer::Advice(advise(&from, Strength::Hard, false, context).await?),
+            Self::Turn(from, strength) => Answer::Advice(advise(&from, strength, true, threads, context).await?),
+            Self::Hint(from) => Answer::Advice(advise(&from, Strength::Hard, false, threads, context).await?),
             Self::Outlook(from) => Answer::Advice(match solve(&from, modest_goal(Strength::Easy), context).await {
                 Ok(found) if found.verdict == Verdict::Solved => Advice::Solution(found.commands),
                 Ok(found) => found.reason.map_or(Advice::Hopeless, Advice::None),
                 Err(error) => Advice::None(error.into_problem()),
             }),
             Self::Flaw(from) => {
-                Answer::Flaw(deduction::flaw(&from.open()?, modest_goal(Strength::Easy).most_steps, context).await?)
+                let flaw = deduction::flaw(&from.open()?, modest_goal(Strength::Easy).most_steps, context).await?;
+                Answer::Flaw(flaw.map(str::to_owned))
             }
             Self::Proof(from) => {
-                let found = solve(&from, Goal::from(for_designer), context).await.map_err(SearchError::into_problem)?;
                 let session = from.open()?;
+                let (has_estimate, so_far) = (session.manifest().search.has_estimate, RefCell::default());
+                let found = solve_somehow(&from, for_designer.into(), has_estimate, &so_far, context).await;
+                let found = found.map_err(SearchError::into_problem)?;
                 let seed = (found.has_met_chance || session.has_drawn()).then(|| session.seed());
                 Answer::Proof(found, seed)
             }

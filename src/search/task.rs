@@ -66,6 +66,10 @@ impl<'a, T> SearchTask<'a, T> {
         Self { context: context.clone(), future: Box::pin(async move { search(&context).await }) }
     }
 
+    pub fn context(&self) -> &TaskContext {
+        &self.context
+    }
+
     /// Does one slice. Once it has given the result, it must not be called again.
     pub fn advance(&mut self) -> Option<T> {
         match self.future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {

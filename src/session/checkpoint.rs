@@ -26,6 +26,10 @@ impl Checkpoint {
         Self { snapshot: Some(snapshot.clone()), ..self }
     }
 
+    pub fn into_parts(self) -> (Library, RunSpec, Option<Snapshot>) {
+        (self.library, self.spec, self.snapshot)
+    }
+
     /// A run from here, in a VM of its own that prints nothing.
     pub fn open(&self) -> Result<Session, Problem> {
         let printer = Printer::quiet();
@@ -35,7 +39,9 @@ impl Checkpoint {
         }
         let mut session = Session::start_under(rules, &self.library, self.spec.clone(), printer)?;
         if let Some(snapshot) = &self.snapshot {
-            session.live.now = snapshot.clone();
+            // A run that was loaded must cost a search the same steps as one that was played.
+            let state = snapshot.state.clone().with_known_sharing();
+            session.live.now = Snapshot { state, ..snapshot.clone() };
         }
         Ok(session)
     }

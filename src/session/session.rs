@@ -110,7 +110,7 @@ impl Session {
 
     /// The board as the console shows it. It is empty while a pause hides the board.
     pub fn text(&self) -> Result<Vec<String>, Problem> {
-        if self.is_hidden() { Ok(Vec::new()) } else { self.rules.program.text(&self.live.now, self.live.is_paused) }
+        if self.is_hidden() { Ok(Vec::new()) } else { self.rules.text(&self.live.now, self.live.is_paused) }
     }
 
     /// Why this run may not enter a score table, if it may not.
@@ -223,7 +223,7 @@ impl Session {
 
     /// Runs the drawing code, as a window and a console would.
     pub(crate) fn try_showing(&self, scene: &Scene) -> Result<(Frame, Vec<String>), Problem> {
-        Ok((self.frame(scene)?, self.rules.program.text(&self.live.now, self.live.is_paused)?))
+        Ok((self.frame(scene)?, self.rules.text(&self.live.now, self.live.is_paused)?))
     }
 
     pub(crate) fn journal(&self) -> &Journal {

@@ -34,6 +34,8 @@ fn any_action(game: &str, dice: &mut Seeded) -> String {
         "delve" => &["explore", "explore", "explore", "up", "left", "pass", "use potion"],
         "sokoban" => &["up", "down", "left", "right", "walk R C"],
         "four" => &["drop C"],
+        "gomoku" => &["place R C"],
+        "fleet" => &["fire R C", "fire R C", "fire R C", "shuffle", "ready"],
         "reversi" => {
             &["place 3 3", "place 3 4", "place 3 5", "place 4 3", "place 5 3", "place 5 6", "place 6 5", "place 4 6"]
         }

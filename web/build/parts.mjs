@@ -69,7 +69,7 @@ async function studio() {
 
 async function shell() {
   /** @type {Record<string, string>} */
-  const fillings = { version, sources: hashOfSources(), script: (await bundle("web/page/main.js")).text };
+  const fillings = { version, sources: hashOfSources(), script: (await bundle("web/page/entry.js")).text };
   return readFileSync("web/page/page.html", "utf8").replace(/@(version|sources|script)@/g, (_, name) => fillings[name]);
 }
 

@@ -7,6 +7,7 @@ import { listenToKeys, listenToPointers } from "./input.js";
 import { address, copy, followLinks, readLink } from "./link.js";
 import { load, showFault, uncover, unzip, unzipWhole } from "./loading.js";
 import { painter } from "./painter.js";
+import { searches } from "./searches.js";
 import { speaker } from "./speaker.js";
 import { chooseBackup, storage } from "./storage.js";
 
@@ -93,9 +94,10 @@ async function askStudio(player, request) {
 /**
  * @param {import("./bridge.js").Services} painting
  * @param {Awaited<ReturnType<typeof load>>} loaded
+ * @param {string} script
  * @returns {Promise<Player>}
  */
-async function createPlayer(painting, { modules, parts }) {
+async function createPlayer(painting, { modules, parts }, script) {
   const chinese = parts.chinese && (await unzipWhole(parts.chinese));
   /** @type {Listener} */
   const listener = { print: console.warn };
@@ -111,6 +113,7 @@ async function createPlayer(painting, { modules, parts }) {
     ...painting,
     ...speaker((count) => call({ host: { sound: count } })),
     ...emojiDrawer(retryEmoji),
+    ...searches(script, modules),
     chineseFont: () => chinese,
     chooseBackup: () => chooseBackup(restore),
     studio: (request) => queueMicrotask(() => askStudio(player, request).catch(stop)),
@@ -126,7 +129,8 @@ async function createPlayer(painting, { modules, parts }) {
   return player;
 }
 
-async function main() {
+/** @param {string} script */
+async function main(script) {
   const loading = load();
   const painting = painter(canvas);
   if (!painting) {
@@ -135,7 +139,7 @@ async function main() {
       "这个游戏需要 WebGL，但浏览器不支持或已将其关闭。",
     );
   }
-  const player = await createPlayer(painting, await loading);
+  const player = await createPlayer(painting, await loading, script);
   const [{ call, frames }, { edit, share, ...link }] = [player, readLink()];
   const isEditing = edit !== null && "studio" in player.parts;
   // The studio takes the screen at once, so nothing is loaded for it before then.
@@ -159,4 +163,7 @@ async function main() {
   dispatchEvent(new Event("gridling-ready"));
 }
 
-main().catch(stop);
+/** @param {string} script the text of the page's one script */
+export function start(script) {
+  main(script).catch(stop);
+}

@@ -93,6 +93,14 @@ fn ask_search(session: &Session) -> Result<(), Problem> {
     if search.has_value {
         rules.value(run, player)?;
     }
+    if search.has_redeal {
+        // What the player sees is what they know, so a redeal must leave it alone.
+        let (dealt, scene) = (rules.redeal(run, player, 1)?, Scene { viewer: Some(player), ..Scene::default() });
+        if session.frame_of(&dealt, &scene)?.items != session.frame_of(run, &scene)?.items {
+            let message = format!("warning: game.search.redeal changes what player {player} sees");
+            session.printer().warn(rules.problem_in("search.redeal", message));
+        }
+    }
     Ok(())
 }
 

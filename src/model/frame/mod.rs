@@ -138,6 +138,8 @@ pub struct Scene {
     pub aspect: Option<f32>,
     /// The best score in the run's table.
     pub best: Option<f64>,
+    /// In a game with hidden information, the player who is looking.
+    pub viewer: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -17,7 +17,7 @@ pub const PASTED: &str = "moves were pasted";
 const PERSON: &str = "person";
 
 /// How well the computer plays. Each is an amount of work, so it plays alike on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Strength {
     /// It takes a win that is in front of it, and often slips.
     Easy,
@@ -51,6 +51,8 @@ pub struct Search {
     pub has_moves: bool,
     pub has_estimate: bool,
     pub has_value: bool,
+    /// Whether some of `state` is hidden from the players.
+    pub has_redeal: bool,
     /// Only the keys that are not stale.
     pub ignore: Vec<Key>,
     pub stale: Stale,
@@ -102,7 +104,7 @@ impl Search {
 
     /// Whether it has a solution to look for, rather than only better and worse moves.
     pub fn is_puzzle(&self) -> bool {
-        !self.has_turns() && !self.has_value
+        !self.has_turns() && !self.has_value && !self.has_redeal
     }
 
     pub fn seat(&self, player: u32) -> Option<&Seat> {
@@ -115,6 +117,11 @@ impl Search {
 
     pub fn name_of(&self, player: u32) -> Text {
         self.seat(player).map_or_else(|| plain_name(player as usize), |seat| seat.name.clone())
+    }
+
+    /// The first seat that a person has.
+    pub fn first_person(&self) -> Option<u32> {
+        self.seats.iter().zip(1..).find(|(seat, _)| seat.computer.is_none()).map(|(_, player)| player)
     }
 
     pub fn count_of_people(&self) -> usize {

@@ -18,7 +18,7 @@ pub const SIDES: [(&str, Cell); 4] = [("up", (-1, 0)), ("down", (1, 0)), ("left"
 /// A board's rows and columns.
 pub type Size = (i32, i32);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Site {
     #[default]
     Cell,

@@ -13,7 +13,7 @@ pub use stating::{Clue, Label, Stating};
 const MOST_PLACES_SHOWN: usize = 40;
 
 /// A rule, as a hint or a warning gives it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Reason {
     pub text: Text,
     pub places: Vec<Place>,

@@ -54,6 +54,18 @@ const PLAIN: [(&str, Command); 6] = [
     ("new", Command::New),
 ];
 
+impl serde::Serialize for Command {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'a> serde::Deserialize<'a> for Command {
+    fn deserialize<D: serde::Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
 impl Command {
     pub fn action_name(&self) -> Option<&str> {
         if let Self::Action { name, .. } = self { Some(name) } else { None }

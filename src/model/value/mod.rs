@@ -8,6 +8,7 @@ pub mod paths;
 pub mod reads;
 pub mod stored;
 
+use std::collections::HashSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -216,6 +217,23 @@ impl Value {
             Arc::make_mut(table).sharing = sharing;
         }
         self
+    }
+
+    /// The same value. If it is a table whose sharing is unknown and that shares nothing, it has a note of that.
+    pub fn with_known_sharing(self) -> Self {
+        let is_unknown = self.as_table().is_some_and(|table| table.sharing == Sharing::Unknown);
+        if is_unknown && self.is_tree(&mut HashSet::new()) { self.with_sharing(Sharing::Nowhere) } else { self }
+    }
+
+    /// Whether no table or grid stands in two places.
+    fn is_tree(&self, seen: &mut HashSet<usize>) -> bool {
+        match self {
+            Self::Grid(grid) => seen.insert(Arc::as_ptr(grid).addr()),
+            Self::Table(table) => {
+                seen.insert(Arc::as_ptr(table).addr()) && table.entries().all(|(_, inside)| inside.is_tree(seen))
+            }
+            _ => true,
+        }
     }
 
     pub fn as_number(&self) -> Option<f64> {

@@ -4,7 +4,7 @@ use super::Key;
 use crate::grid::Cell;
 
 /// Whatever is written counts as read too.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Read {
     /// All of a field of `state`; of a grid, only its size.
     Field(Key),
@@ -13,7 +13,7 @@ pub enum Read {
     Grid(Key, Part),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Cell(Cell),
     Count(i32),

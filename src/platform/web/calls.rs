@@ -8,10 +8,13 @@ use serde_json::{Value as Json, json};
 
 use super::host::{Host, HostCall, Start};
 use super::project::{self, ProjectCall};
+use super::searcher;
 use super::tools::{self, ToolCall};
 use crate::browser::{fetch, tell};
 use crate::codecs;
 use crate::content::archive::Archive;
+use crate::content::emoji::EmojiArt;
+use crate::content::library::Library;
 use crate::model::problem::Problem;
 
 #[derive(Deserialize)]
@@ -23,12 +26,16 @@ enum Call {
     Host(HostCall),
     Project(ProjectCall),
     Tool(ToolCall),
+    /// These two are for a worker that searches.
+    SearchFiles,
+    Search,
 }
 
 #[derive(Default)]
 struct Page {
     archive: Option<Archive>,
     host: Option<Host>,
+    searched: Option<Library>,
 }
 
 thread_local! {
@@ -67,6 +74,8 @@ fn answer(page: &mut Page) -> Result<Json, Problem> {
         (Call::Host(call), _, Some(host)) => return host.answer(call),
         (Call::Project(call), Some(archive), _) => return project::answer(archive, call),
         (Call::Tool(call), Some(archive), _) => return tools::answer(archive, call),
+        (Call::SearchFiles, ..) => page.searched = Some(searcher::take_files(EmojiArt::default())?),
+        (Call::Search, ..) if let Some(library) = &page.searched => searcher::answer(library)?,
         _ => return Err(Problem::new("the game has not started")),
     }
     Ok(Json::Null)

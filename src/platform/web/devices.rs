@@ -7,7 +7,7 @@ use std::time::Instant;
 use egui::{ColorImage, FontData};
 use serde_json::{Value as Json, json};
 
-use super::searcher::Slices;
+use super::searcher::Workers;
 use crate::browser::{ask, fetch, tell};
 use crate::content::archive::Archive;
 use crate::content::library::Library;
@@ -82,7 +82,7 @@ pub fn services(
         clock: Box::new(PageClock(Instant::now())),
         sound_device: Box::new(PageSpeaker),
         new_executor: || Box::new(Inline),
-        searcher: Rc::new(Slices),
+        searcher: Rc::new(Workers::default()),
         draw_emoji,
         capabilities,
         library,

@@ -256,10 +256,9 @@ impl Assistant {
                 (Advice::None(why.clone()), Some(AssistantAction::Tell(why.message)))
             }
             Answer::Advice(advice) => (advice, None),
-            Answer::Flaw(flaw) => (
-                Advice::None(Problem::new(flaw.unwrap_or_default())),
-                flaw.map(|flaw| AssistantAction::Tell(flaw.into())),
-            ),
+            Answer::Flaw(flaw) => {
+                (Advice::None(Problem::new(flaw.as_deref().unwrap_or_default())), flaw.map(AssistantAction::Tell))
+            }
             Answer::Fault(problem) => {
                 self.want = Want::Nothing;
                 (Advice::None(problem.clone()), Some(AssistantAction::Fail(problem)))

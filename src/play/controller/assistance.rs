@@ -18,7 +18,7 @@ impl RunController {
 
     pub(super) fn ask_for(&mut self, want: Want) {
         let search = &self.session().manifest().search;
-        let is_offered = search.is_declared && (want == Want::Hint || search.is_puzzle());
+        let is_offered = search.is_declared && !self.handover.is_due() && (want == Want::Hint || search.is_puzzle());
         match self.assistant.finding().cloned() {
             _ if self.assistant.is_showing() => self.assistant.ask_for(Want::Nothing),
             Some(Finding::Solvable { commands, .. }) if want == Want::Solution => self.show_solution(commands),

@@ -23,6 +23,7 @@ impl RunController {
         let owed = std::mem::take(&mut self.owed);
         self.advance(owed);
         self.take_assistant();
+        self.follow_turn();
     }
 
     /// Runs `game.draw`. Returns whether the next frame should come soon.
@@ -39,7 +40,8 @@ impl RunController {
             && self.session().is_clock_running()
             && !matches!(self.gate, ClockGate::FirstKey | ClockGate::Driven);
         let awaits_result = self.recorder.outcome.as_ref().is_some_and(|outcome| !outcome.is_shown);
-        is_moving || is_racing || awaits_result || self.assistant.is_busy()
+        let awaits_cover = self.handover.is_due() && self.handover.awaited().is_none();
+        is_moving || is_racing || awaits_result || awaits_cover || self.assistant.is_busy()
     }
 
     fn advance(&mut self, seconds: f64) {

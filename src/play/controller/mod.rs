@@ -3,6 +3,7 @@
 mod assistance;
 pub mod clock_gate;
 mod frames;
+mod handover;
 pub mod recorder;
 mod replacing;
 mod requests;
@@ -17,6 +18,7 @@ use crate::model::run::snapshot::{Snapshot, Status};
 use crate::model::value::Value;
 use crate::session::{CommandError, Session, Timeline};
 use clock_gate::{ClockGate, is_fatal_start};
+use handover::Handover;
 use recorder::{Outcome, Recorder};
 
 const REFUSAL_SECONDS: f64 = 1.8;
@@ -34,6 +36,7 @@ pub struct RunController {
     pub(super) effects: Vec<Effect>,
     /// The run that a restart or a new game took the place of.
     given_up: Option<Session>,
+    handover: Handover,
     pause: PauseStyle,
     fault: Option<Fault>,
     /// The latest input was the one that a realtime run waited for.
@@ -89,6 +92,8 @@ pub enum Request {
     Copy,
     /// The run that was given up for this one.
     GetBack,
+    /// The person whose turn it is has the screen now.
+    TakeScreen,
 }
 
 impl RunController {
@@ -104,6 +109,7 @@ impl RunController {
             now,
             effects: Vec::new(),
             given_up: None,
+            handover: Handover::default(),
             pause: PauseStyle::Menu,
             fault: None,
             is_being_started: false,
@@ -163,7 +169,13 @@ impl RunController {
 
     /// Only a run that is unranked anyway may be studied during a pause that hides it.
     pub fn hides_board(&self) -> bool {
-        self.session().is_hidden() && (self.shows_menu() || self.session().unranked().is_none())
+        self.awaited_player().is_some()
+            || (self.session().is_hidden() && (self.shows_menu() || self.session().unranked().is_none()))
+    }
+
+    /// The person who must take the screen before the board shows again.
+    pub fn awaited_player(&self) -> Option<u32> {
+        self.handover.awaited().filter(|_| !self.is_inspecting)
     }
 
     /// How the run ended, once it is time for the game-over panel.
@@ -173,6 +185,11 @@ impl RunController {
 
     pub fn refusal(&self) -> Option<&str> {
         self.refusal.as_ref().filter(|(_, until)| self.now <= *until).map(|(message, _)| message.as_str())
+    }
+
+    /// Whose secrets may show, where people take the screen in turn.
+    pub(super) fn viewer(&self) -> Option<u32> {
+        self.handover.viewer().filter(|_| !self.is_inspecting)
     }
 
     pub fn last_moment(&self) -> usize {
@@ -198,7 +215,7 @@ impl RunController {
 
     /// A move made while looking back plays on from there.
     pub(super) fn takes_moves(&self) -> bool {
-        self.past_moment().is_some() || self.session().status() == Status::Playing
+        self.past_moment().is_some() || (self.session().status() == Status::Playing && self.awaited_player().is_none())
     }
 
     pub(super) fn note_input(&mut self) {
@@ -214,6 +231,10 @@ impl RunController {
         let is_move = matches!(command, Command::Action { .. }) && !is_follow_up(command);
         if is_move && self.assistant.holds_seat(self.session()) {
             return self.settle(Err(CommandError::Refused("It is the computer's turn".into())));
+        }
+        self.follow_turn();
+        if is_move && self.handover.is_due() && !self.is_inspecting {
+            return self.settle(Err(CommandError::Refused("It is the other player's turn".into())));
         }
         if std::mem::take(&mut self.is_being_started) && is_fatal_start(self.session(), command) {
             return false;
@@ -277,9 +298,15 @@ impl RunController {
         self.gate = ClockGate::at_start(self.is_realtime());
         self.recorder.begin();
         self.assistant.start_over();
+        self.handover = Handover::default();
+        self.follow_turn();
         self.session_view.jump();
         self.session_view.take_cues(self.now);
         self.session_view.redraw(Viewpoint::default(), self.now);
+    }
+
+    fn follow_turn(&mut self) {
+        self.handover.keep_up(self.session_view.session(), self.session_view.is_animating(), self.now);
     }
 
     fn settle(&mut self, result: Result<(), CommandError>) -> bool {

@@ -22,6 +22,7 @@ impl RunController {
                     self.get_back(run);
                 }
             }
+            Request::TakeScreen => self.handover.take_screen(),
             Request::Copy => self.copy(),
             Request::Redo => self.step_through_history(&Command::Redo),
             Request::Restart | Request::NewGame => self.start_over(request),

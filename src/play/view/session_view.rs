@@ -50,6 +50,7 @@ pub(in crate::play) struct Viewpoint {
     pub dropped: Option<Drag>,
     pub aspect: Option<f32>,
     pub moment: Option<usize>,
+    pub viewer: Option<u32>,
 }
 
 impl SessionView {
@@ -170,7 +171,7 @@ impl SessionView {
         self.drawn_at = now;
         let part = 1.0 - (-elapsed / GLIDE_SECONDS).exp() as f32;
         let glide = self.frame.view.is_following.then(|| Glide { from: self.frame.view.middle(), part });
-        let Viewpoint { pointer, selected, buttons, target, drag, dropped, aspect, moment } = viewpoint;
+        let Viewpoint { pointer, selected, buttons, target, drag, dropped, aspect, moment, viewer } = viewpoint;
         let scene = Scene {
             pointer,
             selected,
@@ -183,6 +184,7 @@ impl SessionView {
             glide,
             aspect,
             best: self.best,
+            viewer,
         };
         let run = self.session.snapshot_at(moment);
         let sight = Sight::new(&self.session, run, &scene);

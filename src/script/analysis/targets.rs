@@ -6,8 +6,8 @@ use crate::script::error::ScriptError;
 use crate::script::vm::Vm;
 
 /// What a frame can learn that is no part of a position.
-const SCENE: [&str; 7] =
-    ["run.time", "draw.pointer", "draw.selected", "draw.drag", "draw.effects", "draw.best", "draw.view"];
+const SCENE: [&str; 8] =
+    ["run.time", "draw.pointer", "draw.selected", "draw.drag", "draw.effects", "draw.best", "draw.view", "draw.aspect"];
 
 struct Scene;
 

@@ -9,6 +9,7 @@ use crate::script::error::ScriptError;
 use crate::script::fault::{PRELUDE, unwind};
 use crate::script::host::{Host, not_while_loading};
 use crate::script::phase::Phase;
+use crate::script::transfer::fill_table;
 
 /// Building an error's traceback is slow.
 const STEPS_PER_CAUGHT_ERROR: usize = 1500;
@@ -18,7 +19,9 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
     natives.raw("reserve", |_, _, bytes: f64| {
         if bytes > limits::LUA_BYTES as f64 { Err(ScriptError::out_of_memory()) } else { Ok(()) }
     })?;
-    natives.raw("metafield", |_, _, (table, name): (Table, LuaString)| {
+    natives.raw("metafield", |lua, host, (table, name): (Table, LuaString)| {
+        // A lazy object gets its class back.
+        fill_table(lua, host, &table)?;
         Ok(table.metatable().map_or(Ok(LuaValue::Nil), |meta| meta.raw_get(name))?)
     })?;
     natives.raw("caught", caught)?;

@@ -25,7 +25,7 @@ const MOST_GRIDS: usize = 64;
 
 type Drawer = fn(&Host, &mut Args) -> Returns;
 
-const DRAWERS: [(&str, Drawer); 18] = [
+const DRAWERS: [(&str, Drawer); 19] = [
     ("grid", grid),
     ("cell", |host, args| {
         let (at, figure) = (args.point()?, Figure::Cell(args.next("value")?));
@@ -63,6 +63,7 @@ const DRAWERS: [(&str, Drawer); 18] = [
         Ok(Vec::new())
     }),
     ("view", view::view),
+    ("aspect", view::aspect),
     ("pointer", view::pointer),
     ("selected", view::selected),
     ("drag", view::drag),

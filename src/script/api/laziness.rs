@@ -25,9 +25,9 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
         }
         new_index(stack, &host).map_or_else(|stop| fail(stop, &host), Exit::Return)
     };
-    let write = stack::native(lua, natives.raiser, write)?;
-    metatable.table.raw_set("__newindex", &write)?;
-    lua.registry_value::<Table>(&natives.host.registry.watch)?.raw_set("__newindex", write)?;
+    metatable.table.raw_set("__newindex", stack::native(lua, natives.raiser, write)?)?;
+    // The prelude says what a watch does.
+    natives.table.raw_set("watch_metatable", lua.registry_value::<Table>(&natives.host.registry.watch)?)?;
     for (name, tables) in RAW_FUNCTIONS {
         let (stock, host): (Function, _) = (lua.globals().raw_get(name)?, natives.host.clone());
         let ends_watch = ENDING_A_WATCH.contains(&name);

@@ -8,6 +8,7 @@ use crate::model::text::Text;
 use crate::model::value::Value;
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
+use crate::script::phase::Phase;
 use crate::script::plain::Args;
 
 pub fn install(run: &Namespace) -> mlua::Result<()> {
@@ -53,6 +54,10 @@ pub fn install(run: &Namespace) -> mlua::Result<()> {
         Ok(Vec::new())
     })?;
     run.plain("time", |host, args| host.read_clock(args.function, |run| vec![Value::Float(seconds(run.clock_ms))]))?;
+    run.plain("viewer", |host, _| match host.status.phase.get() {
+        Phase::Draw | Phase::Text => Ok(vec![Value::Int(host.call.borrow().scene.viewer.unwrap_or(1).into())]),
+        _ => Err("run.viewer is for game.draw and game.text, since no rule may depend on who is looking".into()),
+    })?;
     run.plain("status", |host, args| {
         let is_paused = host.call.borrow().is_paused;
         host.read_run(args.function, |run| vec![run.status_when(is_paused).name().into()])

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::binding::Namespace;
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
-use crate::script::transfer::{fill, is_watched, unwatch, watch};
+use crate::script::transfer::{fill, first_entry, is_watched, unwatch, watch};
 use crate::script::vm::serial;
 use crate::script::vm::stack::{At, Heap, Item, Stack};
 
@@ -20,6 +20,16 @@ const ITEMS_SLID_PER_STEP: usize = 4;
 pub fn install(natives: &Namespace) -> mlua::Result<()> {
     natives.on_stack("sorted_keys", sorted_keys)?;
     natives.on_stack("first_key", first_key)?;
+    natives.on_stack("first_of_lazy", first_entry)?;
+    natives.on_stack("precedes", |stack, host| {
+        stack.set_top(OBJECTS);
+        stack.push_flag(SortKey::at(stack, host, 1)?.compare(&SortKey::at(stack, host, 2)?).is_lt());
+        Ok(1)
+    })?;
+    natives.unpaid("unwatch", |stack, host| {
+        unwatch(stack, host, TABLE);
+        Ok(0)
+    })?;
     natives.on_stack("slide", slide)?;
     natives.unpaid("watch", |stack, host| {
         watch(stack, host, TABLE);

@@ -32,6 +32,10 @@ pub fn view(host: &Host, args: &mut Args) -> Returns {
     Ok([view.first.0, view.first.1, view.last.0, view.last.1].map(number).into())
 }
 
+pub fn aspect(host: &Host, _: &mut Args) -> Returns {
+    Ok(vec![number(host.call.borrow().scene.aspect.unwrap_or(1.0))])
+}
+
 pub fn pointer(host: &Host, _: &mut Args) -> Returns {
     let scene = &host.call.borrow().scene;
     let [left, right, middle] = scene.buttons.map(Value::Bool);

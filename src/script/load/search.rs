@@ -15,7 +15,7 @@ use crate::script::plain::Plain;
 use crate::script::transfer;
 use crate::script::vm::Vm;
 
-const FIELDS: [&str; 7] = ["moves", "estimate", "turn", "value", "ignore", "computer", "players"];
+const FIELDS: [&str; 8] = ["moves", "estimate", "turn", "value", "redeal", "ignore", "computer", "players"];
 
 /// Adds it to `manifest`, with an option for each seat.
 pub fn read(vm: &Vm, declared: &LuaValue, manifest: &mut Manifest) -> Result<(), ScriptError> {
@@ -37,6 +37,7 @@ pub fn read(vm: &Vm, declared: &LuaValue, manifest: &mut Manifest) -> Result<(),
         has_moves: has("moves")?,
         has_estimate: has("estimate")?,
         has_value: has("value")?,
+        has_redeal: has("redeal")?,
         ignore: ignore.iter().map(|name| Key::from(name.as_str())).collect(),
         seats: if has("turn")? { (1..=players).map(seat).collect() } else { Vec::new() },
         ..Search::default()

@@ -3,13 +3,14 @@
 local kit = ...
 local api, native, helpers = kit.api, kit.native, kit.helpers
 local first_key, sorted_keys, watch, is_watched = native.first_key, native.sorted_keys, native.watch, native.is_watched
+local first_of_lazy, precedes, unwatch = native.first_of_lazy, native.precedes, native.unwatch
 local check, check_table = kit.check, kit.check_table
 local rawequal, rawget, setmetatable, tointeger, type = rawequal, rawget, setmetatable, math.tointeger, type
 
 local WEAK_KEYS = { __mode = "k" }
 -- A smaller table is quicker to look through again than to watch for new keys.
 local FEWEST_WATCHED = 32
--- How often a table is asked for its first key, with no key added, before its keys are sorted for that.
+-- How often a table is asked for its first key before its keys are sorted for that.
 local ASKS_BEFORE_SORTING = 8
 
 ---@param subject table
@@ -46,6 +47,8 @@ api.pairs, kit.pairs = ordered_pairs, ordered_pairs
 ---@field places table<any, integer>? in `keys`
 ---@field start integer? no key before this place is left
 ---@field last any the key that `next` gave last
+---@field added any[]? a heap of the keys that are newer than `keys`, with some that have since gone
+---@field room integer? how many more keys may be added before it is better to start again
 
 ---@param subject table
 ---@param gone any a key that is to have a place, though the table no longer has it
@@ -58,9 +61,53 @@ local function sort(subject, gone)
   if #keys >= FEWEST_WATCHED then
     watch(subject)
   end
-  local walk = { asks = 0, keys = keys, places = places, start = 1 }
+  local walk = { asks = 0, keys = keys, places = places, start = 1, room = #keys }
   helpers.walks[subject] = walk
   return walk
+end
+
+---@param heap any[]
+---@param key any
+local function push(heap, key)
+  local at = #heap + 1
+  while at > 1 and precedes(key, heap[at // 2]) do
+    heap[at], at = heap[at // 2], at // 2
+  end
+  heap[at] = key
+end
+
+---@param heap any[]
+local function pop(heap)
+  local size, at = #heap - 1, 1
+  local key = heap[size + 1]
+  heap[size + 1] = nil
+  while 2 * at <= size do
+    local child = 2 * at < size and precedes(heap[2 * at + 1], heap[2 * at]) and 2 * at + 1 or 2 * at
+    if not precedes(heap[child], key) then
+      break
+    end
+    heap[at], at = heap[child], child
+  end
+  if size > 0 then
+    heap[at] = key
+  end
+end
+
+---@param subject table
+---@param key any
+---@param value any
+function native.watch_metatable.__newindex(subject, key, value)
+  unwatch(subject)
+  subject[key] = value
+  local walk = helpers.walks and helpers.walks[subject]
+  if walk and (walk.room or 0) > 0 then
+    watch(subject)
+    walk.room = walk.room - 1
+    if walk.keys and value ~= nil then
+      walk.added = walk.added or {}
+      push(walk.added, type(key) == "number" and tointeger(key) or key)
+    end
+  end
 end
 
 -- The first place from `from` on whose key the table still has.
@@ -84,7 +131,7 @@ local function first(subject, walk)
     if count >= FEWEST_WATCHED then
       watch(subject)
     end
-    helpers.walks[subject] = { asks = 1 }
+    helpers.walks[subject] = { asks = 1, room = count }
     return key
   end
   walk.asks = walk.asks + 1
@@ -92,8 +139,15 @@ local function first(subject, walk)
     return (first_key(subject))
   end
   walk = walk.keys and walk or sort(subject)
-  walk.start = first_left(subject, walk.keys, walk.start)
-  return walk.keys[walk.start]
+  walk.start, walk.last = first_left(subject, walk.keys, walk.start), nil
+  local key, added = walk.keys[walk.start], walk.added
+  while added and added[1] ~= nil and rawget(subject, added[1]) == nil do
+    pop(added)
+  end
+  if added and added[1] ~= nil and (key == nil or precedes(added[1], key)) then
+    return added[1]
+  end
+  return key
 end
 
 ---@param subject table
@@ -102,7 +156,10 @@ end
 ---@return any key
 local function after(subject, walk, key)
   -- Any call but the next step of the walk may come after a key was added.
-  local is_current = walk and walk.places and walk.places[key] and (rawequal(key, walk.last) or is_watched(subject))
+  local is_current = walk
+    and walk.places
+    and walk.places[key]
+    and (rawequal(key, walk.last) or (is_watched(subject) and not walk.added))
   if not (walk and is_current) then
     local is_gone = rawget(subject, key) == nil
     -- Only a walk that is under way can have cleared its key.
@@ -131,6 +188,14 @@ function api.next(subject, key)
   helpers.walks = helpers.walks or setmetatable({}, WEAK_KEYS)
   local found
   if key == nil then
+    local is_lazy, lazy_key, value = first_of_lazy(subject)
+    if is_lazy then
+      helpers.walks[subject] = { asks = 0 }
+      if lazy_key == nil then
+        return nil
+      end
+      return lazy_key, value
+    end
     found = first(subject, helpers.walks[subject])
   else
     found = after(subject, helpers.walks[subject], key)

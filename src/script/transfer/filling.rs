@@ -1,10 +1,10 @@
 //! The metamethods of a lazy table, and turning one into a whole table.
 
+use super::classes;
 use super::lazy::{Event, Lazy};
 use super::to_lua::{STEPS_PER_VALUE, ToLua, room};
-use super::watching::unwatch;
-use crate::model::value::Key;
 use crate::model::value::reads::Read;
+use crate::model::value::{Key, Value};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::vm::serial;
@@ -50,20 +50,25 @@ pub fn fetch(to_lua: &ToLua, host: &Host, table: At, lazy: &Lazy, key: &Key) -> 
 
 /// `__index`
 pub fn index(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
-    match (Lazy::of(stack, host, TABLE), plain_key(stack, host)) {
+    let lazy = Lazy::of(stack, host, TABLE);
+    let class = lazy.as_ref().and_then(|lazy| lazy.origin.class().cloned());
+    match (lazy, plain_key(stack, host)) {
         (Some(lazy), Some(key)) if !lazy.is_worn_by(1) => {
             stack.allocating(|heap| fetch(&ToLua::inside(heap, host, &lazy), host, TABLE, &lazy, &key))?;
         }
         _ => fill(stack, host, TABLE)?,
     }
     stack.push_copy(KEY);
-    stack.get(TABLE);
+    if !stack.get(TABLE)
+        && let Some(class) = class
+    {
+        stack.allocating(|heap| classes::push_inherited(heap, host, &class, KEY))?;
+    }
     Ok(1)
 }
 
 /// `__newindex`, for a key that is neither nil nor NaN.
 pub fn new_index(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
-    unwatch(stack, host, TABLE);
     let found = Lazy::of(stack, host, TABLE).zip(plain_key(stack, host));
     if !found.is_some_and(|(lazy, key)| note_write(stack, &lazy, key)) {
         fill(stack, host, TABLE)?;
@@ -80,33 +85,88 @@ fn note_write(stack: &Stack, lazy: &Lazy, key: Key) -> bool {
     if lazy.is_worn_by(1) {
         return false;
     }
-    let is_new = lazy.origin.get(&key).is_none() && !lazy.touched.borrow().contains(&key);
+    let is_unknown = lazy.origin.get(&key).is_none() && !lazy.touched.borrow().contains(&key);
+    let is_new = is_unknown || lazy.removed.borrow().contains(&key);
     if is_new && matches!(stack.item(VALUE), Item::Nil) {
         return true;
     }
     if is_new {
         if let Key::Int(place) = key {
-            if unbroken_length(stack, lazy).is_none_or(|length| place != length as i64 + 1) {
+            if unbroken_length(stack, lazy).is_some_and(|length| place == length as i64 + 1) {
+                lazy.appended.update(|count| count + 1);
+            } else if note_removals(stack, lazy) {
+                lazy.has_gap.set(true);
+            } else {
                 return false;
             }
-            lazy.appended.update(|count| count + 1);
         }
+        lazy.removed.borrow_mut().remove(&key);
         lazy.events.borrow_mut().push(Event::Added(key.clone()));
     }
     lazy.touched.borrow_mut().insert(key);
     true
 }
 
+/// Where a new key goes depends on which have gone, and Lua tells nobody of those. Returns false if it has not looked.
+fn note_removals(stack: &Stack, lazy: &Lazy) -> bool {
+    let (touched, mut removed) = (lazy.touched.borrow(), lazy.removed.borrow_mut());
+    if lazy.is_worn_by(touched.len() / 8) {
+        return false;
+    }
+    for key in touched.iter().filter(|key| matches!(key, Key::Int(_)) && !has_item(stack, key)) {
+        if removed.insert(key.clone()) {
+            lazy.events.borrow_mut().push(Event::Removed(key.clone()));
+        }
+    }
+    true
+}
+
+/// Whether the Lua table has this key, if it is a number.
+fn has_item(stack: &Stack, key: &Key) -> bool {
+    let Key::Int(place) = key else { return true };
+    let is_there = stack.get_at(TABLE, *place);
+    stack.pop(1);
+    is_there
+}
+
+/// For `next(t)`: pushes true, then a lazy table's first key and its value. For any other table it pushes nothing.
+pub fn first_entry(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
+    let Some(lazy) = Lazy::of(stack, host, TABLE) else { return Ok(0) };
+    if lazy.is_worn_by(1 + lazy.touched.borrow().len() / 8) {
+        return Ok(0);
+    }
+    host.tracer.note_of_table(stack.address(TABLE), || Read::EveryField);
+    stack.allocating(|heap| {
+        let is_there = |key: &&Key| {
+            push_key(heap, key);
+            let is_there = heap.get(TABLE);
+            heap.pop(1);
+            is_there
+        };
+        let first = {
+            let touched = lazy.touched.borrow();
+            let untouched = lazy.origin.entries().map(|(key, _): &(Key, Value)| key).find(|key| !touched.contains(key));
+            touched.iter().filter(is_there).chain(untouched).min().cloned()
+        };
+        if let Some(key) = &first {
+            fetch(&ToLua::inside(heap, host, &lazy), host, TABLE, &lazy, key)?;
+        }
+        heap.push_flag(true);
+        let Some(key) = first else { return Ok(1) };
+        push_key(heap, &key);
+        heap.push_copy(-1);
+        heap.get(TABLE);
+        Ok(3)
+    })
+}
+
 /// The length of a list that has no hole in it.
 fn unbroken_length(stack: &Stack, lazy: &Lazy) -> Option<usize> {
-    let is_there = |key: &Key| {
-        let Key::Int(place) = key else { return true };
-        let is_there = stack.get_at(TABLE, *place);
-        stack.pop(1);
-        is_there
-    };
     let touched = lazy.touched.borrow();
-    let is_unbroken = lazy.origin.is_list() && !lazy.is_worn_by(1 + touched.len() / 8) && touched.iter().all(is_there);
+    let is_unbroken = lazy.origin.is_list()
+        && !lazy.has_gap.get()
+        && !lazy.is_worn_by(1 + touched.len() / 8)
+        && touched.iter().all(|key| has_item(stack, key));
     is_unbroken.then(|| lazy.origin.len() + lazy.appended.get())
 }
 
@@ -177,11 +237,12 @@ fn rebuild(heap: &Heap, host: &Host, table: At, lazy: &Lazy) -> Result<(), Scrip
     for event in lazy.events.take() {
         match event {
             Event::Added(key) => write(&key, true),
+            Event::Removed(key) => write(&key, false),
             Event::Measured => _ = heap.length(table),
         }
     }
     for key in &touched {
         carry(key, aside, table);
     }
-    Ok(())
+    lazy.origin.class().map_or(Ok(()), |class| classes::set(heap, host, table, class))
 }

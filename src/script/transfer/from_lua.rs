@@ -154,7 +154,9 @@ impl<'a> FromLua<'a> {
         match stack.metatable_address(at) {
             Some(address) if address == host.registry.lazy_address => {
                 // Any other copy must share nothing with `state`, or it would seem to be a part of it.
-                lazy = Lazy::of(stack, host, at).filter(|lazy| self.is_for_run && lazy.call() == host.calls_made.get());
+                lazy = Lazy::of(stack, host, at);
+                class = lazy.as_ref().and_then(|lazy| lazy.origin.class().cloned());
+                lazy = lazy.filter(|lazy| self.is_for_run && lazy.call() == host.calls_made.get());
                 if lazy.is_none() {
                     fill(stack, host, at)?;
                 }
@@ -177,7 +179,7 @@ impl<'a> FromLua<'a> {
         }
         self.notes.entries[first..].sort_unstable_by(|one, other| one.0.cmp(&other.0));
         let table = match (lazy, self.origin(stack.address(at))) {
-            (Some(lazy), _) => changed(&lazy.origin, lazy_changes(&lazy, &self.notes.entries[first..]), None),
+            (Some(lazy), _) => changed(&lazy.origin, lazy_changes(&lazy, &self.notes.entries[first..]), class),
             (None, Some(Value::Table(origin))) if origin.few_entries().is_none() => {
                 changed(&origin, changes(&origin, &self.notes.entries[first..]), class)
             }

@@ -20,17 +20,22 @@ pub struct Lazy {
     pub events: RefCell<Vec<Event>>,
     /// How many items have been added to the end of a list.
     pub appended: Cell<usize>,
+    /// Whether a number has been added that does not follow the last.
+    pub has_gap: Cell<bool>,
+    /// The keys whose latest event is their removal.
+    pub removed: RefCell<FxHashSet<Key>>,
     effort: Cell<usize>,
 }
 
 pub enum Event {
     Added(Key),
+    Removed(Key),
     Measured,
 }
 
 impl Lazy {
     pub fn push(heap: &Heap, host: &Host, origin: Arc<Table>, call: u64, serial: u32) {
-        let (touched, events, appended, effort) = Default::default();
+        let (touched, events, appended, has_gap, removed, effort) = Default::default();
         heap.push_table(0, 0);
         heap.set_serial(-1, serial);
         heap.push_kept(&host.registry.lazy);
@@ -38,7 +43,7 @@ impl Lazy {
         heap.push_kept(&host.registry.lazy_records);
         heap.push_copy(-2);
         heap.push_kept(&host.registry.hidden);
-        heap.push_held(Rc::new(Self { origin, call, touched, events, appended, effort }));
+        heap.push_held(Rc::new(Self { origin, call, touched, events, appended, has_gap, removed, effort }));
         heap.set(-3);
         heap.pop(1);
     }

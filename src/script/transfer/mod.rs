@@ -5,6 +5,7 @@
 //! `getmetatable`, fills it first. A table that stands in two places is fetched at both before the call begins.
 
 mod call_scope;
+mod classes;
 mod error;
 mod filling;
 mod from_lua;
@@ -15,9 +16,9 @@ mod watching;
 mod weigh;
 
 pub use call_scope::lend;
-pub use filling::{fill, index, length, new_index, push_key};
+pub use filling::{fill, first_entry, index, length, new_index, push_key};
 pub use from_lua::FromLua;
 pub use to_lua::ToLua;
-pub use values::{filled, give, take};
+pub use values::{fill_table, filled, give, take};
 pub use watching::{is_watched, unwatch, watch};
 pub use weigh::weigh;

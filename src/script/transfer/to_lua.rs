@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::classes;
 use super::lazy::Lazy;
 use crate::grid::Grid;
 use crate::model::limits;
@@ -68,7 +69,7 @@ impl<'a> ToLua<'a> {
             Value::Text(bytes) => self.give_text(bytes)?,
             Value::Grid(grid) => self.give_object(value, grid, || self.give_grid(grid))?,
             Value::Table(table) => match table.class_referred_to() {
-                Some(class) => self.push_class(class)?,
+                Some(class) => classes::push(self.heap, self.host, class)?,
                 None => self.give_object(value, table, || self.give_table(table))?,
             },
         }
@@ -152,8 +153,8 @@ impl<'a> ToLua<'a> {
     fn give_table(&self, table: &Arc<Table>) -> Result<(), ScriptError> {
         if let Some(call) = self.call
             && self.is_lazy
-            && table.class().is_none()
             && table.deep_len() >= FEWEST_FOR_LAZY
+            && table.class().map_or(Ok(true), |class| self.may_be_lazy(table, class))?
         {
             self.host.meter.charge(STEPS_PER_TABLE)?;
             Lazy::push(self.heap, self.host, table.clone(), call, self.serial.get());
@@ -167,35 +168,12 @@ impl<'a> ToLua<'a> {
             self.heap.set_serial(at, self.serial.get());
         }
         table.entries().try_for_each(|(key, value)| self.give_entry(at, key, value))?;
-        table.class().map_or(Ok(()), |class| self.set_class(at, class))
+        table.class().map_or(Ok(()), |class| classes::set(self.heap, self.host, at, class))
     }
 
-    fn push_class(&self, class: &str) -> Result<(), ScriptError> {
-        let heap = self.heap;
-        heap.push_kept(&self.host.registry.classes);
-        heap.push_text(class.as_bytes());
-        if !heap.get(-2) {
-            return Err(format!("an object is of the class `{class}`, which game.classes no longer lists").into());
-        }
-        heap.replace(-2);
-        Ok(())
-    }
-
-    fn set_class(&self, table: At, class: &str) -> Result<(), ScriptError> {
-        let heap = self.heap;
-        self.push_class(class)?;
-        for field in ["__gc", "__mode"] {
-            heap.push_text(field.as_bytes());
-            if heap.get(-2) {
-                return Err(format!(
-                    "the class `{class}` is wrong: {field} is not allowed, as a run may not depend on when garbage is collected"
-                )
-                .into());
-            }
-            heap.pop(1);
-        }
-        heap.set_metatable(table);
-        Ok(())
+    /// Each use of a method on a lazy object costs a call, so it must have many entries of its own.
+    fn may_be_lazy(&self, object: &Table, class: &str) -> Result<bool, ScriptError> {
+        Ok(object.len() >= FEWEST_FOR_LAZY && classes::is_plain(self.heap, self.host, class)?)
     }
 
     fn give_grid(&self, grid: &Grid) -> Result<(), ScriptError> {

@@ -34,3 +34,11 @@ pub fn filled<'a>(lua: &Lua, host: &Host, value: &'a LuaValue) -> Result<&'a Lua
         fill(stack, host, stack.top()).map(|()| value)
     })
 }
+
+/// The same, but it stays watched.
+pub fn fill_table(lua: &Lua, host: &Host, table: &mlua::Table) -> Result<(), ScriptError> {
+    Stack::of(lua, |stack| {
+        stack.push_value(&LuaValue::Table(table.clone()))?;
+        fill(stack, host, stack.top())
+    })
+}

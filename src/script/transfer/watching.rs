@@ -1,5 +1,5 @@
-//! Notices when a table gains a key, so that `next` can keep its keys in order until then. The watch is a metatable
-//! that takes itself off at the first new key, and that whatever could see it takes off first.
+//! Notices when a table gains a key, so that `next` can keep its keys in order. The watch is a metatable, which whatever
+//! could see it takes off first.
 
 use crate::script::host::Host;
 use crate::script::vm::stack::{At, Stack};

@@ -30,7 +30,7 @@ const RESTARTS: usize = 8;
 const ONE_SETBACK_IN: usize = 12;
 
 /// A level, with the proof that it is as hard as was asked.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Level {
     /// Its map, a row at a time.

@@ -1,200 +1,214 @@
 //! Choosing a move where there is no solution to follow: against other players, or against chance.
 
-use super::alpha_beta::{AlphaBeta, DEEPEST, Judge, Line, Window, is_loss, is_win};
-use super::mcts::Mcts;
-use super::simulator::{Simulator, mix};
+use super::alpha_beta::Judge;
+use super::deepening::{Deepening, Root};
+use super::endgame::{self, Remainder};
+use super::simulator::{Move, Simulator, mix};
+use super::tables::{DEEPEST, is_win};
+use super::thinker::{Thinker, unless_spent};
+use super::{mcts, sampling};
 use crate::grid::Dice;
 use crate::model::manifest::search::Strength;
 use crate::model::run::command::Command;
 use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Snapshot;
 use crate::search::error::SearchError;
-use crate::search::task::TaskContext;
-use crate::session::Rules;
 
 const MILLION: u64 = 1_000_000;
-/// Where no game ends within this much looking, the work is better spent in other ways.
-const STEPS_TO_MEET_ENDING: u64 = 4 * MILLION;
-/// A hint must not throw a win away. Where it could look this far ahead, the lines are few, and it may take this long.
-const NARROW_DEPTH: usize = 8;
+/// A hint must not throw a win away, so where the lines are few it may look this long for one.
 const NARROW_PROOF_STEPS: u64 = 400 * MILLION;
+/// An endgame with no more lines than this is likely to be solved, so it gets more work.
+const FEW_LINES: f64 = 1e12;
+/// What a move's record in random games counts for, in ordering the search for forced wins.
+const MERIT_OF_WINNING: f32 = 50.0;
 
 /// What a strength comes to.
 struct Effort {
+    /// For finding the move that seems best.
     steps: u64,
-    /// The part of them that may go on finding a forced win.
+    search_moves: usize,
+    /// For finding a forced win, and as much again for avoiding a forced loss.
     proof_steps: u64,
     proof_moves: usize,
-    search_moves: usize,
+    /// For looking to the end of the game.
+    endgame_steps: u64,
     /// The first chance matters most, and its outcomes that are alike are looked into only once.
     samples: &'static [u64],
     resampling_steps: u64,
+    /// Of what is hidden.
+    deals: usize,
     /// One move in this many is made at random.
     slips: Option<usize>,
 }
 
 const EASY: Effort = Effort {
     steps: 3 * MILLION,
-    proof_steps: 3 * MILLION,
-    proof_moves: 1,
     search_moves: 2,
+    proof_steps: 100 * MILLION,
+    proof_moves: 1,
+    endgame_steps: 0,
     samples: &[2],
     resampling_steps: 0,
+    deals: 2,
     slips: Some(4),
 };
 const NORMAL: Effort = Effort {
-    steps: 25 * MILLION,
-    proof_steps: 10 * MILLION,
-    proof_moves: 3,
+    steps: 40 * MILLION,
     search_moves: 4,
+    proof_steps: 60 * MILLION,
+    proof_moves: 4,
+    endgame_steps: 0,
     samples: &[16, 1],
     resampling_steps: MILLION / 2,
+    deals: 16,
     slips: None,
 };
 const HARD: Effort = Effort {
-    steps: 100 * MILLION,
-    proof_steps: 25 * MILLION,
-    proof_moves: DEEPEST,
-    search_moves: DEEPEST,
+    steps: 400 * MILLION,
+    search_moves: DEEPEST - 1,
+    proof_steps: 70 * MILLION,
+    proof_moves: DEEPEST - 1,
+    endgame_steps: 250 * MILLION,
     samples: &[32, 1, 1],
     resampling_steps: 2 * MILLION,
+    deals: 400,
     slips: None,
 };
 
 /// `None` if there is no move. `variation` decides between moves that seem as good, and when a weak player slips.
 pub async fn think(
-    rules: &Rules,
-    run: &Snapshot,
+    mut thinker: Thinker<'_>,
     strength: Strength,
     variation: Option<u64>,
-    context: &TaskContext,
 ) -> Result<Option<Command>, SearchError> {
     let mut effort = match strength {
         Strength::Easy => EASY,
         Strength::Normal => NORMAL,
         Strength::Hard => HARD,
     };
-    let (search, mut simulator) = (&rules.manifest().search, Simulator::new(rules, context));
-    if search.has_turns() {
-        // A game for one has a move to choose every few moments, but an opponent may take its time.
+    // A game for one has a move to choose every few moments, but an opponent may take its time.
+    if thinker.declared().has_turns() {
         effort.resampling_steps = effort.steps / 4;
+    } else {
+        (effort.steps, effort.proof_steps, effort.endgame_steps) = (effort.steps / 4, effort.proof_steps / 4, 0);
     }
-    let (player, luck) = (rules.turn(run)?, simulator.fingerprint(run));
-    let mut moves = Vec::new();
-    for command in rules.candidates(run)? {
-        if simulator.make(run, &command, mix(luck, 0)).await?.is_some() {
-            moves.push(command);
-        }
-    }
-    let mut dice = variation.map(|variation| RunRng::new(mix(luck, variation)));
+    let run = thinker.session().snapshot().clone();
+    let mut root = thinker.alone(u64::MAX, async |simulator| survey(simulator, run).await).await?;
+    let mut dice = variation.map(|variation| RunRng::new(mix(root.luck, variation)));
     if let Some(dice) = &mut dice {
-        dice.shuffle(&mut moves);
-    }
-    let mut began = context.work();
-    let mut choice = Choice { run, player, luck, moves };
-    if choice.moves.len() > 1 {
-        simulator.allow_until(began + effort.proof_steps);
-        let when_narrow = (variation.is_none() && search.has_turns()).then_some(began + NARROW_PROOF_STEPS);
-        unless_spent(choice.weed_out(&mut simulator, effort.proof_moves, search.has_value, when_narrow).await)?;
-        if when_narrow.is_some() {
-            began = began.max(context.work().saturating_sub(effort.proof_steps));
-        }
+        dice.shuffle(&mut root.moves);
     }
     let slips = dice.zip(effort.slips).is_some_and(|(mut dice, one_in)| dice.below(one_in) == 0);
-    if choice.moves.len() > 1 && !slips {
-        simulator.allow_until(began + effort.steps);
-        if search.has_value {
-            unless_spent(choice.rank(&mut simulator, &effort).await)?;
-        } else {
-            let best = Mcts::choose(&mut simulator, run, &choice.moves, luck).await?;
-            choice.moves.swap(0, best);
-        }
+    let is_hint = variation.is_none() && thinker.declared().has_turns();
+    let mut choice = Choice { thinker, root, effort, proofs: Deepening::new(Judge::Endings) };
+    if choice.root.moves.len() > 1 {
+        choice.make(slips, is_hint).await?;
     }
-    Ok(choice.moves.into_iter().next())
+    Ok(choice.root.moves.first().map(|best| Command::clone(&best.command)))
 }
 
-/// What was learnt before the work ran out still stands.
-fn unless_spent(result: Result<(), SearchError>) -> Result<(), SearchError> {
-    if matches!(result, Err(SearchError::Spent)) { Ok(()) } else { result }
+/// Finds the moves that there are.
+async fn survey(simulator: &mut Simulator<'_>, run: Snapshot) -> Result<Root, SearchError> {
+    let player = simulator.turn(&run)?;
+    // Not even its dice may depend on what the player can't know.
+    let is_hidden = simulator.rules().manifest().search.has_redeal;
+    let seen = if is_hidden { simulator.call(|rules| rules.redeal(&run, player, 0))? } else { run.clone() };
+    let (luck, mut moves) = (simulator.fingerprint(&seen), Vec::new());
+    for tried in simulator.call(|rules| rules.candidates(&run))?.into_iter().map(Move::from) {
+        if simulator.make(&run, &tried, mix(luck, 0)).await?.is_some() {
+            moves.push(tried);
+        }
+    }
+    Ok(Root { run: seen, player, luck, moves })
 }
 
 struct Choice<'a> {
-    run: &'a Snapshot,
-    player: u32,
-    luck: u64,
-    /// Those that are still in question, the best so far first.
-    moves: Vec<Command>,
+    thinker: Thinker<'a>,
+    root: Root,
+    effort: Effort,
+    /// The search in which only endings count.
+    proofs: Deepening,
 }
 
 impl Choice<'_> {
-    /// Keeps only the quickest forced win, if there is one. Unless `only_wins`, it also drops the moves that lose by
-    /// force, but for those that hold out longest. `when_narrow` is the limit on work once the lines prove few.
-    async fn weed_out(
-        &mut self,
-        simulator: &mut Simulator<'_>,
-        deepest: usize,
-        only_wins: bool,
-        when_narrow: Option<u64>,
-    ) -> Result<(), SearchError> {
-        let window = Window { low: if only_wins { 0.0 } else { -1.0 }, high: 1.0 };
-        let mut search = AlphaBeta::new(simulator, self.player, Judge::Endings);
-        let began = search.work();
-        for depth in 1..=deepest {
-            search.was_cut = false;
-            let mut safe = Vec::new();
-            for command in &self.moves {
-                let worth = search.worth_of_move(self.run, command, Line::new(depth, self.luck), window).await?;
-                if worth.is_some_and(is_win) {
-                    self.moves = vec![command.clone()];
-                    return Ok(());
-                } else if !worth.is_some_and(is_loss) {
-                    safe.push(command.clone());
-                }
+    /// Brings the best move to the front.
+    async fn make(&mut self, slips: bool, is_hint: bool) -> Result<(), SearchError> {
+        let Effort { steps, proof_steps, proof_moves, search_moves, deals, .. } = self.effort;
+        let (has_value, until) = (self.thinker.declared().has_value, self.after(steps));
+        if self.thinker.declared().has_redeal {
+            return match (slips, has_value) {
+                (true, _) => Ok(()),
+                (false, true) => sampling::rank(&mut self.thinker, &mut self.root, deals, search_moves, until).await,
+                (false, false) => mcts::rank(&mut self.thinker, &mut self.root, until).await.map(drop),
+            };
+        }
+        // A search by value finds a win within its depth anyway.
+        let is_proof_needed = !has_value || self.effort.endgame_steps > 0 || !self.thinker.declared().has_turns();
+        let when_narrow = if is_hint { NARROW_PROOF_STEPS } else { 0 };
+        let first_moves = if is_proof_needed && has_value { proof_moves } else { 1 };
+        if self.find_win(first_moves, when_narrow).await? || slips {
+            return Ok(());
+        }
+        let remainder = self.measure_endgame().await?;
+        let until = self.after(remainder.map_or(steps, |left| steps / if left.lines <= FEW_LINES { 8 } else { 2 }));
+        if has_value {
+            self.rank_by_value(until).await?;
+        } else {
+            self.rank_by_playouts(until).await?;
+            if self.find_win(proof_moves, when_narrow).await? {
+                return Ok(());
             }
-            if safe.is_empty() {
-                break;
+        }
+        if let Some(Remainder { length, lines }) = remainder {
+            let until = self.after(self.effort.endgame_steps * if lines <= FEW_LINES { 4 } else { 1 });
+            let worth = self.proofs.solve(&mut self.thinker, &mut self.root, length, until).await?;
+            if worth.is_some_and(|worth| is_win(worth) || worth == 0.0) {
+                return Ok(());
             }
-            self.moves = safe;
-            if let Some(limit) = when_narrow.filter(|_| depth == NARROW_DEPTH) {
-                search.allow_until(limit);
-            }
-            let is_end_far = !search.has_met_ending && search.work() - began > STEPS_TO_MEET_ENDING;
-            if self.moves.len() == 1 || !search.was_cut || is_end_far {
-                break;
-            }
+        }
+        if !has_value {
+            let until = self.after(proof_steps);
+            self.proofs.avoid_losses(&mut self.thinker, &mut self.root, proof_moves, until).await?;
         }
         Ok(())
     }
 
-    /// Brings the best move by `value` to the front. Where chance ends the lines and that was cheap, it takes more samples.
-    async fn rank(&mut self, simulator: &mut Simulator<'_>, effort: &Effort) -> Result<(), SearchError> {
-        let began = simulator.context.work();
+    fn after(&self, steps: u64) -> u64 {
+        self.thinker.work() + steps
+    }
+
+    async fn find_win(&mut self, deepest: usize, when_narrow: u64) -> Result<bool, SearchError> {
+        let limits = (self.after(self.effort.proof_steps), self.after(when_narrow));
+        self.proofs.find_win(&mut self.thinker, &mut self.root, deepest, limits).await
+    }
+
+    async fn measure_endgame(&mut self) -> Result<Option<Remainder>, SearchError> {
+        let (until, Root { run, luck, .. }) = (self.after(self.effort.endgame_steps / 20), &self.root);
+        let measure = async |simulator: &mut Simulator<'_>| endgame::measure(simulator, run, *luck).await;
+        Ok(unless_spent(self.thinker.alone(until, measure).await)?.flatten())
+    }
+
+    /// Where chance ends the lines and that was cheap, it takes more samples.
+    async fn rank_by_value(&mut self, until: u64) -> Result<(), SearchError> {
+        let began = self.thinker.work();
         for times in std::iter::successors(Some(1), |times| Some(2 * times)) {
-            let mut search = AlphaBeta::new(simulator, self.player, Judge::Value { samples: effort.samples, times });
-            self.deepen(&mut search, effort.search_moves).await?;
-            if !search.has_sampled || simulator.context.work() - began > effort.resampling_steps {
+            let mut search = Deepening::new(Judge::Value { samples: self.effort.samples, times });
+            search.rank(&mut self.thinker, &mut self.root, self.effort.search_moves, until).await?;
+            if !search.found.has_sampled || self.thinker.work() - began > self.effort.resampling_steps {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Each depth starts with the best move of the one before, so one that is left unfinished still counts.
-    async fn deepen(&mut self, search: &mut AlphaBeta<'_, '_>, deepest: usize) -> Result<(), SearchError> {
-        for depth in 1..=deepest {
-            search.was_cut = false;
-            let (line, mut window) = (Line::new(depth, self.luck), Window::ALL);
-            for at in 0..self.moves.len() {
-                let worth = search.worth_of_move(self.run, &self.moves[at], line, window).await?;
-                if let Some(better) = worth.filter(|&worth| worth > window.low) {
-                    window.low = better;
-                    self.moves[..=at].rotate_right(1);
-                }
-            }
-            if !search.was_cut || is_win(window.low) || is_loss(window.low) {
-                break;
-            }
+    async fn rank_by_playouts(&mut self, until: u64) -> Result<(), SearchError> {
+        let tree = mcts::rank(&mut self.thinker, &mut self.root, until).await?;
+        for (&(player, key), tally) in &tree.overall {
+            let merit = self.proofs.found.tables.merits.entry((player == self.root.player, key)).or_default();
+            *merit += (MERIT_OF_WINNING * tally.mean(0.5)) as u64;
         }
+        // With no value to go by, a threat is worth looking for however far off the end is.
+        self.proofs.found.has_met_ending |= self.thinker.declared().has_turns();
         Ok(())
     }
 }

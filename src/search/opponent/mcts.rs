@@ -1,169 +1,127 @@
-//! Choosing a move with nothing but the rules: Monte Carlo tree search. Games are played out at random, and more of
-//! them go through the moves that have done well.
+//! Choosing a move with nothing but the rules: Monte Carlo tree search. Games are played out in rounds, and more of
+//! them go through the moves that have done well. Each game also counts for every later move of the same player (RAVE),
+//! and wins and losses that are certain are carried up the tree.
 
-use super::simulator::{Simulator, Trial, mix, winner};
-use crate::grid::Dice;
-use crate::model::run::command::Command;
+use rustc_hash::FxHashSet;
+
+use super::deepening::Root;
+use super::playout::{Edge, LONGEST_PLAYOUT, Player, Playout, Proof, Start, Tree, VISITS_TO_JOIN};
+use super::simulator::{Simulator, mix, winner};
+use super::thinker::{JOBS, Jobs, Thinker, unless_spent};
+use crate::model::manifest::Manifest;
 use crate::model::run::rng::RunRng;
-use crate::model::run::snapshot::{Snapshot, Status};
+use crate::model::run::snapshot::Status;
 use crate::search::error::SearchError;
 
-/// A game that has not ended by then counts as a tie.
-const LONGEST_PLAYOUT: usize = 200;
-/// How much a move gains from having been tried seldom.
-const CURIOSITY: f64 = 0.35;
+/// A job plays games until it has done this much, so that sharing it out is worth while.
+const STEPS_PER_JOB: u64 = 80_000;
 /// In a game for one, the best score without a win is worth this part of a win.
 const WORTH_OF_SCORE: f64 = 0.5;
-/// In a game for one, a win is worth this much less for each move that it takes.
-const COST_OF_MOVE: f64 = 0.002;
+/// In a game for one, the longest win is worth this much less than the quickest.
+const COST_OF_LENGTH: f64 = 0.4;
 
-struct Node {
-    run: Snapshot,
-    player: u32,
-    untried: Vec<Command>,
-    branches: Vec<Branch>,
-    visits: f64,
-}
-
-struct Branch {
-    command: Command,
-    is_chance: bool,
-    /// The nodes that it has led to, each with its fingerprint.
-    results: Vec<(u64, usize)>,
-    visits: f64,
-    /// For the player who makes the move.
-    rewards: f64,
-}
-
-pub struct Mcts<'a, 'b> {
-    simulator: &'b mut Simulator<'a>,
-    dice: RunRng,
+struct Games {
+    start: Start,
+    tree: Tree,
     luck: u64,
-    nodes: Vec<Node>,
-    /// The lowest and the highest score that a playout has ended with.
-    scores: Option<(f64, f64)>,
+    steps_each: u64,
 }
 
-impl<'a, 'b> Mcts<'a, 'b> {
-    /// The place among `moves` of the best, once the work that `simulator` allows is spent.
-    pub async fn choose(
-        simulator: &'b mut Simulator<'a>,
-        run: &Snapshot,
-        moves: &[Command],
-        luck: u64,
-    ) -> Result<usize, SearchError> {
-        let untried = moves.iter().rev().cloned().collect();
-        let root =
-            Node { run: run.clone(), player: simulator.rules.turn(run)?, untried, branches: Vec::new(), visits: 0.0 };
-        let mut tree = Self { simulator, dice: RunRng::new(luck), luck, nodes: vec![root], scores: None };
-        loop {
-            match tree.play_once().await {
-                Ok(()) => {}
-                Err(SearchError::Spent) => break,
-                Err(error) => return Err(error),
-            }
-        }
-        let trust = |branch: &&Branch| (branch.visits + branch.rewards).to_bits();
-        let best = tree.nodes[0].branches.iter().rev().max_by_key(trust);
-        Ok(best.and_then(|best| moves.iter().position(|command| *command == best.command)).unwrap_or(0))
+impl Jobs for Games {
+    type Output = Result<Vec<Playout>, SearchError>;
+
+    fn count(&self) -> usize {
+        JOBS
     }
 
-    async fn play_once(&mut self) -> Result<(), SearchError> {
-        let (mut at, mut path) = (0, Vec::new());
-        while path.len() < LONGEST_PLAYOUT {
-            let nodes = self.nodes.len();
-            let Some((branch, next)) = self.descend(at).await? else { break };
-            path.push((at, branch));
-            at = next;
-            if self.nodes.len() > nodes {
+    fn steps_each(&self) -> u64 {
+        self.steps_each
+    }
+
+    async fn run(&self, job: usize, simulator: &mut Simulator<'_>) -> Self::Output {
+        let (luck, until) = (mix(self.luck, job as u64), simulator.context.work() + STEPS_PER_JOB);
+        let mut player = Player { simulator, tree: &self.tree, dice: RunRng::new(luck), luck, order: Vec::new() };
+        let mut games = Vec::new();
+        while player.simulator.context.work() < until && games.len() < JOBS {
+            games.extend(unless_spent(player.play(&self.start).await)?);
+            if games.is_empty() || player.simulator.rest().await.is_err() {
                 break;
             }
         }
-        self.simulator.rest().await?;
-        let (end, moves) = self.play_out(self.nodes[at].run.clone(), path.len()).await?;
-        for (node, branch) in path {
-            let reward = self.reward(&end, moves, self.nodes[node].player);
-            let node = &mut self.nodes[node];
-            node.visits += 1.0;
-            node.branches[branch].visits += 1.0;
-            node.branches[branch].rewards += reward;
-        }
-        Ok(())
+        Ok(games)
     }
+}
 
-    /// The branch to take from a node, and the node that it leads to this time.
-    async fn descend(&mut self, at: usize) -> Result<Option<(usize, usize)>, SearchError> {
-        while let Some(command) = self.nodes[at].untried.pop() {
-            if let Some(trial) = self.make(&self.nodes[at].run.clone(), &command).await? {
-                let branch =
-                    Branch { command, is_chance: trial.was_chance, results: Vec::new(), visits: 0.0, rewards: 0.0 };
-                self.nodes[at].branches.push(branch);
-                let branch = self.nodes[at].branches.len() - 1;
-                return Ok(Some((branch, self.node_after(at, branch, trial.after)?)));
+/// Sorts the moves, the best first. Returns what it has learnt.
+pub async fn rank(thinker: &mut Thinker<'_>, root: &mut Root, until: u64) -> Result<Tree, SearchError> {
+    let (player, began) = (root.player, thinker.work());
+    let start = Start { run: root.run.clone(), player, moves: root.moves[..].into(), key: root.luck };
+    let steps_each = until.saturating_sub(began) / 4;
+    let mut games = Games { start, tree: Tree::default(), luck: root.luck, steps_each };
+    let mut rewards = Rewards { scores: None };
+    let edge_of = |tree: &Tree, key: u64| -> Edge {
+        tree.nodes.get(&root.luck).and_then(|node| node.edges.get(&key)).copied().unwrap_or_default()
+    };
+    let mut is_settled = false;
+    while thinker.work() < until && !is_settled {
+        let played;
+        (games, played) = thinker.share(Games { luck: mix(games.luck, 1), ..games }).await?;
+        for game in played.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
+            is_settled |= game.steps.is_empty();
+            learn(&mut games.tree, &game, |player| rewards.of(thinker.session().manifest(), &game, player));
+        }
+        let mut visits: Vec<f32> = root.moves.iter().map(|listed| edge_of(&games.tree, listed.key).own.games).collect();
+        visits.sort_by(|one, other| other.total_cmp(one));
+        let share_left = until.saturating_sub(thinker.work()) as f32 / (thinker.work() - began) as f32;
+        is_settled |= visits[0] - visits[1] > share_left * visits.iter().sum::<f32>();
+    }
+    let trust = |key: u64| {
+        let edge = edge_of(&games.tree, key);
+        let proved = if let Proof::Winner(Some(winner)) = edge.proof { 2 * u8::from(winner == player) } else { 1 };
+        (proved, (edge.own.games + 2.0 * games.tree.mean(&edge, player, key)).to_bits())
+    };
+    root.moves.sort_by_cached_key(|listed| std::cmp::Reverse(trust(listed.key)));
+    Ok(games.tree)
+}
+
+fn learn(tree: &mut Tree, game: &Playout, mut reward_of: impl FnMut(u32) -> f32) {
+    for &(node, key, proof) in &game.proofs {
+        tree.nodes.entry(node).or_default().edges.entry(key).or_default().proof = proof;
+    }
+    // From the end backwards: each player's moves from here on, each once.
+    let (mut later, mut seen) = (Vec::new(), FxHashSet::default());
+    for step in game.steps.iter().rev() {
+        let reward = reward_of(step.player);
+        if seen.insert((step.player, step.key)) {
+            later.push((step.player, step.key));
+            tree.overall.entry((step.player, step.key)).or_default().add(reward);
+        }
+        let Some(node) = step.node.map(|node| tree.nodes.entry(node).or_default()) else { continue };
+        node.visits += 1;
+        node.edges.entry(step.key).or_default().own.add(reward);
+        if node.visits > VISITS_TO_JOIN {
+            for (_, key) in later.iter().filter(|later| later.0 == step.player) {
+                node.edges.entry(*key).or_default().later.add(reward);
             }
         }
-        let node = &self.nodes[at];
-        // Roots stand in for the usual logarithm, which may differ in its last bit between machines.
-        let promise =
-            |branch: &Branch| branch.rewards / branch.visits + CURIOSITY * (node.visits.sqrt() / branch.visits).sqrt();
-        let best =
-            node.branches.iter().enumerate().rev().max_by(|one, other| promise(one.1).total_cmp(&promise(other.1)));
-        let Some((branch, chosen)) = best else { return Ok(None) };
-        let first_result = chosen.results[0].1;
-        if !chosen.is_chance {
-            return Ok(Some((branch, first_result)));
-        }
-        Ok(Some(match self.make(&node.run.clone(), &chosen.command.clone()).await? {
-            Some(trial) => (branch, self.node_after(at, branch, trial.after)?),
-            None => (branch, first_result),
-        }))
     }
+}
 
-    fn node_after(&mut self, at: usize, branch: usize, run: Snapshot) -> Result<usize, SearchError> {
-        let (fingerprint, next) = (self.simulator.fingerprint(&run), self.nodes.len());
-        let results = &mut self.nodes[at].branches[branch].results;
-        if let Some(known) = results.iter().find(|result| result.0 == fingerprint) {
-            return Ok(known.1);
-        }
-        results.push((fingerprint, next));
-        let rules = self.simulator.rules;
-        let (player, mut untried) =
-            (if run.ending.is_some() { 0 } else { rules.turn(&run)? }, rules.likely_candidates(&run)?);
-        self.dice.shuffle(&mut untried);
-        self.nodes.push(Node { run, player, untried, branches: Vec::new(), visits: 0.0 });
-        Ok(next)
-    }
+struct Rewards {
+    /// The lowest and the highest score that a game has ended with.
+    scores: Option<(f64, f64)>,
+}
 
-    /// Returns where it ends, and after how many moves in all.
-    async fn play_out(&mut self, mut run: Snapshot, mut moves: usize) -> Result<(Snapshot, usize), SearchError> {
-        'playing: while moves < LONGEST_PLAYOUT {
-            let mut candidates = self.simulator.rules.likely_candidates(&run)?;
-            while !candidates.is_empty() {
-                let command = candidates.swap_remove(self.dice.below(candidates.len()));
-                if let Some(trial) = self.make(&run, &command).await? {
-                    run = trial.after;
-                    moves += 1;
-                    continue 'playing;
-                }
-            }
-            break;
-        }
-        Ok((run, moves))
-    }
-
-    async fn make(&mut self, run: &Snapshot, command: &Command) -> Result<Option<Trial>, SearchError> {
-        self.luck = mix(self.luck, 1);
-        self.simulator.make(run, command, self.luck).await
-    }
-
+impl Rewards {
     /// From 0 to 1.
-    fn reward(&mut self, end: &Snapshot, moves: usize, player: u32) -> f64 {
-        let manifest = self.simulator.rules.manifest();
+    fn of(&mut self, manifest: &Manifest, game: &Playout, player: u32) -> f32 {
+        let end = &game.end;
         if manifest.search.has_turns() {
-            return end.ending.as_ref().and_then(winner).map_or(0.5, |winner| f64::from(winner == player));
+            let winner = game.proved.unwrap_or_else(|| end.ending.as_ref().and_then(winner));
+            return winner.map_or(0.5, |winner| f32::from(winner == player));
         }
         if end.status() == Status::Won {
-            return 1.0 - COST_OF_MOVE * moves as f64;
+            return (1.0 - COST_OF_LENGTH * (game.steps.len() as f64 / LONGEST_PLAYOUT as f64).sqrt()) as f32;
         }
         if manifest.scoring.needs_win {
             return 0.0;
@@ -171,6 +129,6 @@ impl<'a, 'b> Mcts<'a, 'b> {
         let score = if manifest.scoring.lowest_is_best { -end.score() } else { end.score() };
         let (low, high) = self.scores.map_or((score, score), |(low, high)| (low.min(score), high.max(score)));
         self.scores = Some((low, high));
-        if high > low { WORTH_OF_SCORE * (score - low) / (high - low) } else { 0.0 }
+        if high > low { (WORTH_OF_SCORE * (score - low) / (high - low)) as f32 } else { 0.0 }
     }
 }

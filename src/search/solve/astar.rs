@@ -1,28 +1,28 @@
 //! The search for a shortest way to win: A*, which with no estimate is breadth-first. Threads try the moves, and what
 //! they find is added in one fixed order, so the result does not depend on how many they are.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::batch::{ExpandedBatch, Waiting};
+use super::batch::{ExpandedBatch, Expansion, Waiting};
 use super::expander::{Expander, ExpanderSetup, Outcome};
 use super::plan::Plan;
+use super::recall::EstimateInputs;
 use super::solution::{Limits, Solution};
-use super::workers::Worker;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 use crate::search::error::SearchError;
+use crate::search::pool::Pool;
 use crate::search::state::codec::StateCodec;
 use crate::search::state::packing::pack;
 use crate::search::state::visited::{Id, MOST_MEGABYTES, Visited, hash};
 use crate::search::task::{Progress, TaskContext};
 use crate::session::{Checkpoint, Session};
 
-/// Other threads are worth their VMs once the search has done this much alone.
-const STEPS_ALONE: u64 = 3_000_000;
-const STEPS_PER_SHARE: u64 = 1_000_000;
+const STEPS_PER_SHARE: u64 = 100_000;
+/// With many small shares, no thread waits long for the last.
+const SHARES_PER_THREAD: usize = 12;
 const STEPS_PER_CHILD: u64 = 60;
-const MOST_THREADS: usize = 64;
 /// Remembered results may take one part in this many of the memory.
 const MEMO_SHARE: u64 = 4;
 
@@ -56,16 +56,15 @@ impl From<Limits> for Goal {
 }
 
 pub struct AStar<'a> {
-    from: &'a Checkpoint,
     goal: Goal,
     context: &'a TaskContext,
-    setup: ExpanderSetup,
-    expander: Expander,
-    workers: Vec<Worker>,
-    visited: Arc<Visited>,
+    codec: Arc<StateCodec>,
+    pool: Pool<Expander>,
+    visited: Visited,
     /// By the fewest moves that a solution through them could have.
     queue: BTreeMap<u32, VecDeque<Waiting>>,
     queued: usize,
+    estimate_inputs: EstimateInputs,
     memo_bytes: u64,
     doubt: Option<Problem>,
     has_met_chance: bool,
@@ -80,13 +79,13 @@ enum End {
 impl<'a> AStar<'a> {
     /// `session` is `from`, opened.
     pub fn new(
-        from: &'a Checkpoint,
+        from: &Checkpoint,
         session: Session,
         plan: &Plan,
         mut goal: Goal,
         context: &'a TaskContext,
     ) -> Result<Self, Problem> {
-        goal.limits.threads = goal.limits.threads.clamp(1, MOST_THREADS);
+        goal.limits.threads = goal.limits.threads.max(1);
         goal.limits.megabytes = goal.limits.megabytes.min(MOST_MEGABYTES);
         let (codec, first) = StateCodec::new(session.snapshot(), &plan.ignore);
         let memo_bytes = (goal.limits.megabytes << 20) / MEMO_SHARE / goal.limits.threads as u64;
@@ -98,24 +97,32 @@ impl<'a> AStar<'a> {
             memo_bytes: usize::try_from(memo_bytes).unwrap_or(usize::MAX),
         };
         let mut expander = Expander::new(session, setup.clone())?;
-        let mut visited = Visited::default();
+        let mut visited = Visited::new();
         let first = pack(&first);
         let id = visited.add(hash(&first), &first, 0, 0);
         expander.go_to(&first);
         let estimate = if plan.uses_estimate { expander.estimate(context)? } else { Some(1) };
+        let mut estimate_inputs = EstimateInputs::new();
+        expander.lessons.drain(..).for_each(|lesson| estimate_inputs.add(&lesson.1));
+        if expander.has_untraced_estimate || !plan.uses_estimate {
+            estimate_inputs = EstimateInputs::unknown();
+        }
+        let (from, codec) = (from.clone(), setup.codec.clone());
         Ok(Self {
-            queue: estimate.map(|moves| (moves, VecDeque::from([Waiting { id, depth: 0 }]))).into_iter().collect(),
+            queue: estimate
+                .map(|moves| (moves, VecDeque::from([Waiting { id, depth: 0, estimate: moves }])))
+                .into_iter()
+                .collect(),
             queued: 1,
-            visited: Arc::new(visited),
-            workers: Vec::new(),
+            estimate_inputs,
+            visited,
+            pool: Pool::new(expander, goal.limits.threads, move || Expander::new(from.open()?, setup.clone())),
             memo_bytes: 0,
             doubt: None,
             has_met_chance: false,
-            from,
             goal,
             context,
-            setup,
-            expander,
+            codec,
         })
     }
 
@@ -144,25 +151,30 @@ impl<'a> AStar<'a> {
     }
 
     async fn spread(&mut self) -> Result<End, SearchError> {
-        let (began, mut share_size) = (self.context.work(), 1);
-        while let Some((bound, batch)) = self.next_batch(share_size * (1 + self.workers.len())) {
-            let before = self.context.work();
-            let mut shares = batch.chunks(share_size.min(batch.len()).max(1));
-            let own = shares.next().unwrap_or_default();
-            let busy = shares.len().min(self.workers.len());
-            for (share, worker) in shares.zip(&self.workers) {
-                worker.give(&self.visited, share);
-            }
-            let mut batches = vec![ExpandedBatch::gather(&mut self.expander, &self.visited, own, self.context).await];
-            let steps_each = (self.context.work() - before) / own.len().max(1) as u64;
+        let (began, mut share_size, mut lessons) = (self.context.work(), 1, Vec::new());
+        for number in 1.. {
+            // A greedy search must soon take up what it finds.
+            let shares = if self.goal.greed == 1 { SHARES_PER_THREAD * self.pool.threads() } else { 1 };
+            let Some((bound, waiting)) = self.next_batch(share_size * shares) else { break };
+            let (before, count) = (self.context.work(), waiting.len().max(1) as u64);
+            let visited = std::mem::take(&mut self.visited);
+            let (earlier, estimate_inputs) = (std::mem::take(&mut lessons), self.estimate_inputs.clone());
+            let expansion = Expansion { visited, waiting, share_size, number, lessons: earlier, estimate_inputs };
+            let (expansion, batches) = self.pool.run(expansion, self.context).await?;
+            self.visited = expansion.visited;
+            let steps_each = (self.context.work() - before) / count;
             share_size = (STEPS_PER_SHARE / steps_each.max(STEPS_PER_CHILD)).clamp(1, 2 * share_size as u64) as usize;
-            for worker in &self.workers[..busy] {
-                batches.push(worker.take(self.context).await?);
+            if let Some(most) = batches.iter().map(|batch| batch.memo_bytes).max() {
+                self.memo_bytes = most * self.pool.threads() as u64;
             }
-            if busy == self.workers.len() {
-                self.memo_bytes = batches.iter().map(|batch| batch.memo_bytes).sum();
-            }
-            for batch in batches {
+            for mut batch in batches {
+                batch.lessons.iter().for_each(|lesson| self.estimate_inputs.add(&lesson.1));
+                if batch.has_untraced_estimate {
+                    self.estimate_inputs = EstimateInputs::unknown();
+                }
+                if self.pool.threads() > 1 {
+                    lessons.append(&mut batch.lessons);
+                }
                 if let Some(end) = self.add(batch, bound).await? {
                     return Ok(end);
                 }
@@ -170,18 +182,8 @@ impl<'a> AStar<'a> {
             if let Some(limit) = self.limit_reached(bound, self.context.work() - began) {
                 return Ok(End::Limit(limit));
             }
-            if self.context.work() - began > STEPS_ALONE && self.workers.len() + 1 < self.goal.limits.threads {
-                self.spawn();
-            }
         }
         Ok(End::NoMorePositions)
-    }
-
-    fn spawn(&mut self) {
-        match Worker::spawn(self.from.clone(), self.setup.clone()) {
-            Some(worker) => self.workers.push(worker),
-            None => self.goal.limits.threads = self.workers.len() + 1,
-        }
     }
 
     /// Up to `most` of the most promising positions, and the bound that they share.
@@ -198,8 +200,7 @@ impl<'a> AStar<'a> {
     }
 
     async fn add(&mut self, batch: ExpandedBatch, bound: u32) -> Result<Option<End>, SearchError> {
-        let visited =
-            Arc::get_mut(&mut self.visited).ok_or_else(|| Problem::new("a thread of the search has stopped"))?;
+        let visited = &mut self.visited;
         self.doubt = self.doubt.take().or(batch.doubt);
         self.has_met_chance |= batch.has_met_chance;
         for child in batch.children {
@@ -222,7 +223,7 @@ impl<'a> AStar<'a> {
             // What bounds a position bounds all that follow it.
             let least = if self.goal.greed == 1 { bound } else { 0 };
             let own_bound = least.max(depth + estimate * self.goal.greed);
-            self.queue.entry(own_bound).or_default().push_back(Waiting { id, depth });
+            self.queue.entry(own_bound).or_default().push_back(Waiting { id, depth, estimate });
             self.queued += 1;
             self.context.spend(STEPS_PER_CHILD);
             self.context.yield_now().await;
@@ -233,7 +234,7 @@ impl<'a> AStar<'a> {
     fn limit_reached(&self, bound: u32, steps: u64) -> Option<String> {
         // A queue may have as much room again as it uses.
         let queue_bytes = (2 * self.queued * size_of::<Waiting>()) as u64;
-        let bytes = self.visited.bytes() + self.setup.codec.parts.bytes() + self.memo_bytes + queue_bytes;
+        let bytes = self.visited.bytes() + self.codec.parts.bytes() + self.memo_bytes + queue_bytes;
         self.context.progress.set(Progress { states: self.visited.count(), bytes, moves: bound as usize });
         if self.queue.is_empty() {
             None
@@ -246,18 +247,16 @@ impl<'a> AStar<'a> {
 
     /// Why the search proves nothing, if there is a reason.
     async fn last_doubt(&mut self) -> Result<Option<Problem>, Problem> {
-        let mut doubt = self.doubt.take().or(self.expander.doubt()?);
-        let mut tried = self.expander.actions_tried();
-        for worker in &self.workers {
-            worker.give(&self.visited, &[]);
-            let batch = worker.take(self.context).await?;
-            doubt = doubt.or(batch.doubt);
-            tried.extend(batch.actions_tried);
+        let (mut doubt, mut tried) = (self.doubt.take(), BTreeSet::new());
+        let look = |expander: &mut Expander| (expander.doubt(), expander.actions_tried());
+        for (own_doubt, own_actions) in self.pool.on_each(look, self.context).await? {
+            doubt = doubt.or(own_doubt?);
+            tried.extend(own_actions);
         }
         if doubt.is_some() || !self.goal.is_guarded {
             return Ok(doubt);
         }
-        self.expander.rules().doubt_of_candidates(|action| tried.contains(action))
+        self.pool.local.rules().doubt_of_candidates(|action| tried.contains(action))
     }
 
     /// The moves to `last`, and the one that wins there. They are found again, so that no position has to keep its own.
@@ -265,14 +264,14 @@ impl<'a> AStar<'a> {
         let (mut commands, mut bytes) = (Vec::new(), Vec::new());
         let (mut from, mut to) = (last, None);
         loop {
-            self.expander.go_to(self.visited.packed(from));
-            for &id in self.expander.candidates(self.context)?.iter() {
+            self.pool.local.go_to(self.visited.packed(from));
+            for &id in self.pool.local.candidates(self.context)?.iter() {
                 bytes.clear();
-                let outcome = self.expander.try_move(id, self.context, &mut bytes)?;
+                let outcome = self.pool.local.try_move(id, self.context, &mut bytes)?;
                 if to
                     .map_or(outcome == Outcome::Won, |to| outcome == Outcome::Moved && bytes == self.visited.packed(to))
                 {
-                    commands.push(self.expander.command(id).clone());
+                    commands.push(self.pool.local.command(id).clone());
                     break;
                 }
                 self.context.yield_now().await;

@@ -8,15 +8,15 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::guard::Guard;
-use super::memo::{Memo, queries};
 use super::plan::Plan;
+use super::recall::{EstimateInputs, Reading, Recall};
 use super::wrapping::wrap;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 use crate::model::run::snapshot::{Snapshot, Status};
 use crate::search::error::{SearchError, refuse_timers};
 use crate::search::state::codec::{Decoded, StateCodec, cannot_come_apart};
-use crate::search::state::packing::Changes;
+use crate::search::state::packing::{Changes, pack};
 use crate::search::state::parts::as_tree;
 use crate::search::state::position::{Position, Query};
 use crate::search::task::TaskContext;
@@ -50,6 +50,9 @@ pub struct ExpanderSetup {
     pub memo_bytes: usize,
 }
 
+/// An estimate at a packed position, and what it depends on.
+pub struct Lesson(Box<[u8]>, pub Vec<Query>, Option<u32>);
+
 pub struct Expander {
     session: Session,
     setup: ExpanderSetup,
@@ -57,22 +60,38 @@ pub struct Expander {
     /// The same position, once the rules have needed it.
     decoded: Option<Rc<Decoded>>,
     commands: IndexSet<Command, FxBuildHasher>,
-    listings: Memo<Rc<[MoveId]>>,
-    steps: Memo<(Outcome, Changes)>,
-    estimates: Memo<Option<u32>>,
+    listings: Recall<Rc<[MoveId]>>,
+    steps: Recall<(Outcome, Changes)>,
+    estimates: Recall<Option<u32>>,
+    reading: Reading,
+    /// The estimates that it has had to ask the rules for, until they are taken for the other threads.
+    pub lessons: Vec<Lesson>,
+    /// Whether it has made an estimate that gave no lesson.
+    pub has_untraced_estimate: bool,
+    pub estimate_inputs: EstimateInputs,
+    /// Whether the latest move may have changed the estimate.
+    pub has_changed_estimate: bool,
+    /// The latest round whose lessons it has had.
+    pub round: u64,
     pub guard: Guard,
 }
 
 impl Expander {
     pub fn new(session: Session, setup: ExpanderSetup) -> Result<Self, Problem> {
-        let bytes = setup.memo_bytes / 3;
+        let bytes = setup.memo_bytes / 4;
         Ok(Self {
             position: Position::new(&setup.codec.usual),
             decoded: None,
             commands: IndexSet::default(),
-            listings: Memo::new(bytes),
-            steps: Memo::new(bytes),
-            estimates: Memo::new(bytes),
+            listings: Recall::new(bytes),
+            steps: Recall::new(bytes),
+            estimates: Recall::new(2 * bytes),
+            reading: Reading::new(&setup.codec),
+            lessons: Vec::new(),
+            has_untraced_estimate: false,
+            estimate_inputs: EstimateInputs::unknown(),
+            has_changed_estimate: true,
+            round: 0,
             guard: if setup.is_guarded { Guard::new(session.rules())? } else { Guard::default() },
             session,
             setup,
@@ -92,7 +111,7 @@ impl Expander {
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.listings.bytes() + self.steps.bytes() + self.estimates.bytes()) as u64
+        (self.listings.memo.bytes() + self.steps.memo.bytes() + self.estimates.memo.bytes()) as u64
     }
 
     pub fn go_to(&mut self, packed: &[u8]) {
@@ -101,18 +120,18 @@ impl Expander {
     }
 
     pub fn candidates(&mut self, context: &TaskContext) -> Result<Rc<[MoveId]>, Problem> {
-        if let Some(known) = self.listings.recall(0, &self.position) {
+        if let Some(known) = self.listings.get(0, &self.position) {
             return Ok(known.clone());
         }
         let list = if self.setup.plan.trusts_moves { Rules::likely_candidates } else { Rules::candidates };
-        let (commands, queries) = self.call(context, self.listings.are_paying(), list)?;
+        let (commands, queries) = self.call(context, self.listings.is_paying(), list)?;
         if self.rules().manifest().search.lists_all_moves() && self.rules().has_read_clock() {
             self.guard.note_clock(self.session.rules());
         }
         let ids: Rc<[MoveId]> =
             commands.into_iter().map(|command| self.commands.insert_full(command).0 as MoveId).collect();
         if let Some(queries) = queries {
-            self.listings.learn(0, &self.position, queries, ids.clone(), size_of_val(&*ids));
+            self.listings.memo.learn(0, &self.position, &queries, ids.clone(), size_of_val(&*ids));
         }
         Ok(ids)
     }
@@ -120,27 +139,37 @@ impl Expander {
     /// If the outcome is `Moved`, the position that it leads to is added to `bytes`.
     #[inline]
     pub fn try_move(&mut self, id: MoveId, context: &TaskContext, bytes: &mut Vec<u8>) -> Result<Outcome, SearchError> {
-        let Some((outcome, writes)) = self.steps.recall(id, &self.position) else {
+        let Some((outcome, writes)) = self.steps.get(id, &self.position) else {
             return self.make_move(id, context, bytes);
         };
         context.spend(STEPS_PER_MEMO_HIT);
         if *outcome == Outcome::Moved {
             self.position.pack_after(writes, &self.setup.codec.usual, bytes);
+            self.has_changed_estimate = self.estimate_inputs.heed(&self.position, writes);
         }
         Ok(*outcome)
     }
 
     /// The fewest moves that may still be needed, or `None` at a dead end.
     pub fn estimate(&mut self, context: &TaskContext) -> Result<Option<u32>, Problem> {
-        if let Some(known) = self.estimates.recall(0, &self.position) {
+        if let Some(known) = self.estimates.get(0, &self.position) {
+            context.spend(STEPS_PER_MEMO_HIT);
             return Ok(*known);
         }
-        let (moves, queries) = self.call(context, self.estimates.are_paying(), Rules::estimate)?;
+        let (moves, queries) = self.call(context, self.estimates.is_paying(), Rules::estimate)?;
         let moves = (moves != f64::INFINITY).then(|| moves.ceil().clamp(1.0, LONGEST_ESTIMATE) as u32);
+        self.has_untraced_estimate |= queries.is_none();
         if let Some(queries) = queries {
-            self.estimates.learn(0, &self.position, queries, moves, 0);
+            self.estimates.memo.learn(0, &self.position, &queries, moves, 0);
+            self.lessons.push(Lesson(pack(&self.position.changes).into(), queries, moves));
         }
         Ok(moves)
+    }
+
+    /// Takes an estimate from another thread.
+    pub fn study(&mut self, Lesson(packed, queries, moves): &Lesson) {
+        self.go_to(packed);
+        self.estimates.memo.learn(0, &self.position, queries, *moves, 0);
     }
 
     /// What it has not seen yet, it looks for now.
@@ -157,7 +186,7 @@ impl Expander {
     fn make_move(&mut self, id: MoveId, context: &TaskContext, bytes: &mut Vec<u8>) -> Result<Outcome, SearchError> {
         let (command, before) = (self.command(id).clone(), self.decode());
         let (mut after, mut queries) =
-            self.call(context, self.steps.are_paying(), |rules, run| rules.attempt(run, &command))?;
+            self.call(context, self.steps.is_paying(), |rules, run| rules.attempt(run, &command))?;
         if self.rules().has_read_clock() && after.as_ref().is_none_or(|after| after.status() != Status::Won) {
             self.guard.note_clock(self.session.rules());
         }
@@ -184,12 +213,27 @@ impl Expander {
         };
         if outcome == Outcome::Moved {
             self.position.pack_after(&writes, &self.setup.codec.usual, bytes);
+            self.has_changed_estimate = true;
+        }
+        if self.note_changes(&writes) {
+            queries = None;
         }
         if let Some(queries) = queries {
             let size = size_of_val(&*writes);
-            self.steps.learn(id, &self.position, queries, (outcome, writes), size);
+            self.steps.memo.learn(id.into(), &self.position, &queries, (outcome, writes), size);
         }
         Ok(outcome)
+    }
+
+    /// Returns whether that has made it forget all that it knew.
+    fn note_changes(&mut self, changes: &Changes) -> bool {
+        let is_news = self.reading.note_changes(&self.setup.codec, changes);
+        if is_news {
+            self.listings.memo.forget();
+            self.steps.memo.forget();
+            self.estimates.memo.forget();
+        }
+        is_news
     }
 
     fn judge(&self, before: &Decoded, after: &Snapshot) -> Result<(Outcome, Changes), SearchError> {
@@ -219,6 +263,8 @@ impl Expander {
         work: impl FnOnce(&Rules, &Snapshot) -> Result<T, Problem>,
     ) -> Result<(T, Option<Vec<Query>>), Problem> {
         let here = self.decode();
+        // Another thread may have made the move that led here.
+        self.note_changes(&self.position.changes.clone());
         let rules = self.session.rules();
         let steps = rules.steps();
         let (result, reads) = if traces && !here.is_whole() {
@@ -228,6 +274,6 @@ impl Expander {
         };
         context.spend(rules.steps() - steps + STEPS_AROUND_CALL);
         self.guard.after_call(rules)?;
-        Ok((result?, reads.map(|reads| queries(&self.setup.codec, &reads))))
+        Ok((result?, reads.map(|reads| self.reading.queries(&self.setup.codec, &reads))))
     }
 }

@@ -45,7 +45,7 @@ impl Limits {
 }
 
 /// Whether a position can be won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
     /// A solution was found, and replayed.
     Solved,
@@ -67,7 +67,7 @@ impl Verdict {
 }
 
 /// What [`solve`](crate::search::solve) finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// Whether it can be won.
@@ -87,7 +87,7 @@ pub struct Solution {
 }
 
 /// How many solutions a logic puzzle has.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Uniqueness {
     /// Or it is no logic puzzle.
     Unknown,

@@ -1,12 +1,11 @@
 //! Turns snapshots into codes at numbered places, and back. The first position gives the places: one for each field of
 //! its `state`, one for each cell of the grids among those, and one for all the rest.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::packing::{Changes, Code, FieldIndex};
-use super::parts::{Part, Parts, Rest, is_tree};
+use super::parts::{Part, Parts, Rest};
 use crate::grid::{Cell, Grid};
 use crate::model::run::snapshot::Snapshot;
 use crate::model::value::{Key, Sharing, Table, Value};
@@ -57,10 +56,7 @@ impl Field {
 impl StateCodec {
     /// Returns the first position too.
     pub fn new(first: &Snapshot, ignore: &[Key]) -> (Self, Changes) {
-        let mut first = first.clone();
-        if *table_of(&first).sharing() == Sharing::Unknown && is_tree(&first.state, &mut HashSet::new()) {
-            first.state = first.state.with_sharing(Sharing::Nowhere);
-        }
+        let first = Snapshot { state: first.state.clone().with_known_sharing(), ..first.clone() };
         let state = table_of(&first);
         let held = |key: &Key| (key.clone(), state.get(key).cloned().unwrap_or_default());
         let mut codec = Self {
@@ -83,8 +79,9 @@ impl StateCodec {
         (codec, changes)
     }
 
-    pub fn field(&self, key: &Key) -> Option<&Field> {
-        self.fields.binary_search_by(|field| field.key.cmp(key)).ok().map(|at| &self.fields[at])
+    /// With its place among the fields.
+    pub fn field(&self, key: &Key) -> Option<(usize, &Field)> {
+        self.fields.binary_search_by(|field| field.key.cmp(key)).ok().map(|at| (at, &self.fields[at]))
     }
 
     /// How `run` differs from the first position. `near` is one that it shares much with, and its codes.

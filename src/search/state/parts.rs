@@ -1,6 +1,5 @@
 //! Numbers for the parts of positions that are no small whole numbers. Each is kept once, for all threads.
 
-use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexSet;
@@ -61,18 +60,7 @@ impl Parts {
     }
 }
 
-/// Whether no table or grid stands in two places in `value`.
-pub fn is_tree(value: &Value, seen: &mut HashSet<usize>) -> bool {
-    match value {
-        Value::Grid(grid) => seen.insert(Arc::as_ptr(grid).addr()),
-        Value::Table(table) => {
-            seen.insert(Arc::as_ptr(table).addr()) && table.entries().all(|(_, inside)| is_tree(inside, seen))
-        }
-        _ => true,
-    }
-}
-
-/// A copy in which none does.
+/// A copy in which no table or grid stands in two places.
 pub fn as_tree(value: &Value) -> Value {
     match value {
         Value::Grid(grid) => Value::Grid(Arc::new((**grid).clone())),

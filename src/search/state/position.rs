@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::packing::{Changes, Code, FieldIndex, Packer, unpack};
+use crate::search::memo::Subject;
 
 pub struct Position {
     /// By place.
@@ -12,7 +13,7 @@ pub struct Position {
 }
 
 /// Something that a rule has looked at.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Query {
     FieldIndex(FieldIndex),
     /// How many of these places hold a code.
@@ -20,6 +21,20 @@ pub enum Query {
     /// Which of them do.
     Find(Range<FieldIndex>, Code),
     All(Range<FieldIndex>),
+}
+
+impl Query {
+    /// Whether its answer may change when `place` goes from one code to another.
+    #[inline(always)]
+    pub fn heeds(&self, place: FieldIndex, from: Code, to: Code) -> bool {
+        match self {
+            Self::FieldIndex(own) => *own == place,
+            Self::Count(places, code) | Self::Find(places, code) => {
+                (from == *code || to == *code) && places.contains(&place)
+            }
+            Self::All(places) => places.contains(&place),
+        }
+    }
 }
 
 /// It ends an answer that has several words, and is no place.
@@ -37,27 +52,6 @@ impl Position {
         unpack(packed, &mut self.changes);
         for &(place, code) in &self.changes {
             self.codes[place as usize] = code;
-        }
-    }
-
-    /// Gives `take` the answer a word at a time, until it returns `None`.
-    #[inline]
-    pub fn answer(&self, query: &Query, mut take: impl FnMut(i32) -> Option<()>) -> Option<()> {
-        let codes = |places: &Range<FieldIndex>| &self.codes[places.start as usize..places.end as usize];
-        match query {
-            Query::FieldIndex(place) => take(self.codes[*place as usize]),
-            Query::Count(places, wanted) => take(codes(places).iter().map(|code| i32::from(code == wanted)).sum()),
-            Query::Find(places, wanted) => {
-                codes(places).iter().zip(0..).filter(|found| found.0 == wanted).try_for_each(|found| take(found.1))?;
-                take(END)
-            }
-            Query::All(places) => {
-                for &(place, code) in self.changes.iter().filter(|change| places.contains(&change.0)) {
-                    take(place as i32)?;
-                    take(code)?;
-                }
-                take(END)
-            }
         }
     }
 
@@ -86,5 +80,34 @@ impl Position {
             }
         }
         old.for_each(|later| packer.push(bytes, later));
+    }
+}
+
+impl Subject<Query> for Position {
+    #[inline(always)]
+    fn answer(&self, query: &Query, mut take: impl FnMut(i32) -> Option<()>) -> Option<()> {
+        let codes = |places: &Range<FieldIndex>| &self.codes[places.start as usize..places.end as usize];
+        match query {
+            Query::FieldIndex(place) => take(self.codes[*place as usize]),
+            Query::Count(places, wanted) => take(codes(places).iter().map(|code| i32::from(code == wanted)).sum()),
+            Query::Find(places, wanted) => {
+                for (chunk, start) in codes(places).chunks(32).zip((0..).step_by(32)) {
+                    let mut found =
+                        chunk.iter().zip(0..).fold(0u32, |bits, (code, at)| bits | u32::from(code == wanted) << at);
+                    while found != 0 {
+                        take(start + found.trailing_zeros() as i32)?;
+                        found &= found - 1;
+                    }
+                }
+                take(END)
+            }
+            Query::All(places) => {
+                for &(place, code) in self.changes.iter().filter(|change| places.contains(&change.0)) {
+                    take(place as i32)?;
+                    take(code)?;
+                }
+                take(END)
+            }
+        }
     }
 }

@@ -21,9 +21,12 @@ const SHARDS: usize = 256;
 /// A record is its parent, its depth, its length and the position.
 const HEAD_BYTES: usize = 8;
 
+/// The default takes no memory, so that it can stand in for one that is lent.
+#[derive(Default)]
 pub struct Visited {
     chunks: Vec<Vec<u8>>,
-    shards: Vec<HashTable<Id>>,
+    /// Each id is with a part of its hash, so that the index grows with no look at the records.
+    shards: Vec<HashTable<(Id, u32)>>,
     count: usize,
     bytes_before_last_chunk: u64,
     index_bytes: u64,
@@ -35,7 +38,16 @@ pub fn hash(packed: &[u8]) -> u64 {
 }
 
 fn shard_of(hash: u64) -> usize {
-    (hash >> 40) as usize % SHARDS
+    (hash >> 56) as usize % SHARDS
+}
+
+fn tag_of(hash: u64) -> u32 {
+    (hash >> 24) as u32
+}
+
+/// A table uses the lowest bits and the highest, whether it takes 32 of them or 64.
+fn spread(tag: u32) -> u64 {
+    u64::from(tag) << 32 | u64::from(tag)
 }
 
 fn record(chunks: &[Vec<u8>], id: Id) -> &[u8] {
@@ -48,14 +60,11 @@ fn packed(chunks: &[Vec<u8>], id: Id) -> &[u8] {
     &bytes[..length as usize]
 }
 
-impl Default for Visited {
-    fn default() -> Self {
-        let shards = (0..SHARDS).map(|_| HashTable::new()).collect();
-        Self { chunks: vec![Vec::new()], shards, count: 0, bytes_before_last_chunk: 0, index_bytes: 0 }
-    }
-}
-
 impl Visited {
+    pub fn new() -> Self {
+        Self { chunks: vec![Vec::new()], shards: (0..SHARDS).map(|_| HashTable::new()).collect(), ..Self::default() }
+    }
+
     pub fn count(&self) -> usize {
         self.count
     }
@@ -66,7 +75,8 @@ impl Visited {
 
     #[inline]
     pub fn find(&self, hash: u64, position: &[u8]) -> Option<Id> {
-        self.shards[shard_of(hash)].find(hash, |&id| self.packed(id) == position).copied()
+        let is_it = |&(id, tag): &(Id, u32)| tag == tag_of(hash) && self.packed(id) == position;
+        self.shards[shard_of(hash)].find(spread(tag_of(hash)), is_it).map(|found| found.0)
     }
 
     pub fn packed(&self, id: Id) -> &[u8] {
@@ -105,7 +115,7 @@ impl Visited {
 
         let shard = &mut self.shards[shard_of(position_hash)];
         self.index_bytes -= shard.allocation_size() as u64;
-        shard.insert_unique(position_hash, id, |&other| hash(packed(&self.chunks, other)));
+        shard.insert_unique(spread(tag_of(position_hash)), (id, tag_of(position_hash)), |other| spread(other.1));
         self.index_bytes += shard.allocation_size() as u64;
         self.count += 1;
         id

@@ -25,6 +25,10 @@ impl Rules {
         self.program.sources()
     }
 
+    pub(crate) fn source_count(&self) -> usize {
+        self.program.source_count()
+    }
+
     /// The names of the functions on `game`, sorted.
     pub(crate) fn rule_names(&self) -> &[String] {
         self.program.rules()
@@ -81,12 +85,12 @@ impl Rules {
         self.program.traced(&run.state, work)
     }
 
-    /// What the scripts hold outside `state`.
     /// Warnings of calls, anywhere in the scripts, of functions that the host lacks.
     pub(crate) fn unknown_calls(&self) -> Result<Vec<Problem>, Problem> {
         self.program.unknown_calls()
     }
 
+    /// What the scripts hold outside `state`.
     pub(crate) fn census(&self) -> Result<Census, Problem> {
         self.program.census()
     }

@@ -253,7 +253,24 @@ impl Rules {
     }
 
     pub(crate) fn draw(&self, run: &Snapshot, is_paused: bool, scene: &Scene) -> Result<Frame, Problem> {
+        if self.manifest().search.has_redeal && scene.viewer.is_none() {
+            return self.program.draw(run, is_paused, &Scene { viewer: self.usual_viewer(run)?, ..scene.clone() });
+        }
         self.program.draw(run, is_paused, scene)
+    }
+
+    pub(super) fn text(&self, run: &Snapshot, is_paused: bool) -> Result<Vec<String>, Problem> {
+        self.program.text(run, is_paused, self.usual_viewer(run)?)
+    }
+
+    /// In a game with hidden information: the person to move, or else the first person.
+    fn usual_viewer(&self, run: &Snapshot) -> Result<Option<u32>, Problem> {
+        let search = &self.manifest().search;
+        if !search.has_redeal {
+            return Ok(None);
+        }
+        let mover = run.ending.is_none().then(|| self.turn(run)).transpose()?;
+        Ok(mover.filter(|&player| search.computer_at(player).is_none()).or(search.first_person()))
     }
 
     /// A logic puzzle's rules, and the layer that has the player's entries.

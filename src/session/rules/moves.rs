@@ -9,11 +9,14 @@ use crate::model::manifest::search::MOST_PLAYERS;
 use crate::model::manifest::site::{Size, size_of_grid};
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
+use crate::model::run::rng::RunRng;
 use crate::model::run::snapshot::Snapshot;
 use crate::model::text::unknown;
 use crate::model::value::{Key, Value};
 
 const MOVES: &str = "search.moves";
+/// So many commands are quicker to compare in pairs than to hash.
+const FEW: usize = 12;
 
 impl Rules {
     /// The commands that are moves in `run`: those that the rules take, and that change something.
@@ -58,6 +61,9 @@ impl Rules {
             commands.retain(|command| !action_of(command).is_some_and(|action| action.is_for_people));
         }
         let unlisted: Vec<&Action> = self.manifest().searched_actions().filter(|action| is_unlisted(action)).collect();
+        if unlisted.is_empty() && commands.len() <= FEW && !has_twins(&commands) {
+            return Ok(commands);
+        }
         self.add_all_commands(&unlisted, run, &mut commands)?;
         let distinct: indexmap::IndexSet<Command, rustc_hash::FxBuildHasher> = commands.into_iter().collect();
         Ok(distinct.into_iter().collect())
@@ -102,6 +108,18 @@ impl Rules {
 
     pub(crate) fn value(&self, run: &Snapshot, player: u32) -> Result<f64, Problem> {
         self.ask_for_number(run, "search.value", &[Value::Int(player.into())])
+    }
+
+    /// A position that `player` can't tell from `run`. `luck` decides which.
+    pub(crate) fn redeal(&self, run: &Snapshot, player: u32, luck: u64) -> Result<Snapshot, Problem> {
+        let dealt = self.program.redeal(&Snapshot { generator: RunRng::new(luck), ..run.clone() }, player);
+        self.charge(self.program.steps_used());
+        dealt
+    }
+
+    /// Whether the candidates depend on nothing but the size of the board.
+    pub(crate) fn has_fixed_candidates(&self) -> bool {
+        !self.manifest().search.has_moves && !self.manifest().searched_actions().any(Action::has_open_arguments)
     }
 
     pub(crate) fn estimate(&self, run: &Snapshot) -> Result<f64, Problem> {
@@ -202,7 +220,9 @@ impl Rules {
         if actions.iter().any(|action| action.has_open_arguments()) {
             let is_wanted =
                 |command: &Command| actions.iter().any(|action| command.action_name() == Some(&action.name));
-            let targets = self.draw(run, false, &Scene::default())?.targets;
+            let viewer = self.manifest().search.has_redeal.then(|| self.turn(run)).transpose()?;
+            let targets = self.draw(run, false, &Scene { viewer, ..Scene::default() })?.targets;
+            self.charge(self.program.steps_used());
             for command in targets.into_iter().map(|target| target.command).filter(is_wanted) {
                 let release = self.release_of(&command);
                 commands.extend([command].into_iter().chain(release));
@@ -219,6 +239,10 @@ impl Rules {
             args: [action.split_flag(args).ok()?.0, &[Value::Bool(false)]].concat(),
         })
     }
+}
+
+fn has_twins(commands: &[Command]) -> bool {
+    commands.iter().enumerate().any(|(at, command)| commands[..at].contains(command))
 }
 
 /// What may follow an action's cells: nothing, or what an input is bound with.

@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 use gridling::{Library, RunSpec, Session};
 use serde_json::Value as Json;
 
-pub const BUNDLED: [&str; 22] = [
+pub const BUNDLED: [&str; 24] = [
     "2048",
     "akari",
     "binary",
@@ -21,7 +21,9 @@ pub const BUNDLED: [&str; 22] = [
     "boxes",
     "bridges",
     "delve",
+    "fleet",
     "four",
+    "gomoku",
     "hitori",
     "jewels",
     "klotski",

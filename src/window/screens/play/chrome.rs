@@ -100,7 +100,7 @@ pub fn note(ui: &Ui, words: &Language, controller: &RunController) -> Option<Ric
     }
     let own = controller.session_view().frame().note.as_ref().map(|note| words.of_game(manifest, note));
     let text = match assistant.hint() {
-        _ if controller.shows_menu() => None,
+        _ if controller.shows_menu() || controller.awaited_player().is_some() => None,
         Some(hint) => hint::words(words, manifest, hint),
         None if assistant.is_hopeless() => {
             let advice = if manifest.undo == Undo::Never { LOST_WITHOUT_UNDO } else { LOST };

@@ -43,6 +43,9 @@ pub fn show(context: &Context, presentation: &Presentation, controller: &RunCont
             let text = format!("{}  {text}", icon::PAUSE);
             label(context, &text, board.center_bottom() + vec2(0.0, 26.0), 14.0);
         }
+        (Status::Playing, _) if let Some(player) = controller.awaited_player() => {
+            return show_cover(context, presentation, controller, player, board);
+        }
         (Status::Playing, Some(count)) => label(context, &count.to_string(), board.center(), 52.0),
         (Status::Playing, None) if controller.gate() == ClockGate::FirstKey => {
             let text = if has_touch { words.say("Tap or swipe to start") } else { words.say("Press a key to start") };
@@ -51,6 +54,28 @@ pub fn show(context: &Context, presentation: &Presentation, controller: &RunCont
         _ => {}
     }
     None
+}
+
+/// It stands in for the board while the screen goes from one person to another.
+fn show_cover(
+    context: &Context,
+    presentation: &Presentation,
+    controller: &RunController,
+    player: u32,
+    board: Rect,
+) -> Option<Intent> {
+    let (words, manifest) = (&presentation.words, controller.session().manifest());
+    let name = words.of_game(manifest, &manifest.search.name_of(player));
+    let area = egui::Area::new(Id::new("cover")).order(Order::Middle).pivot(Align2::CENTER_CENTER);
+    let contents = |ui: &mut egui::Ui| {
+        ui.set_width(250.0);
+        ui.vertical_centered(|ui| {
+            ui.heading(words.say_with("{} to play", &[&name]));
+            ui.label(widgets::muted(ui, &words.say("Everyone else, look away")));
+        });
+        menu(ui, words, 1, vec![(Intent::Request(Request::TakeScreen), icon::EYE, "Show the board")])
+    };
+    area.fixed_pos(board.center()).show(context, |ui| floating(context).show(ui, contents).inner).inner
 }
 
 fn show_pause_menu(context: &Context, presentation: &Presentation, controller: &RunController) -> Option<Intent> {

@@ -51,7 +51,7 @@ impl PlayScreen {
     }
 
     /// Which of the panels that come and go are up.
-    pub fn panels(&self) -> [bool; 5] {
+    pub fn panels(&self) -> [bool; 6] {
         let controller = self.play.controller();
         [
             controller.is_paused(),
@@ -59,6 +59,7 @@ impl PlayScreen {
             controller.is_inspecting(),
             controller.fault().is_some(),
             controller.outcome().is_some(),
+            controller.awaited_player().is_some(),
         ]
     }
 
@@ -183,7 +184,9 @@ impl PlayScreen {
             intents.push(inspector::show(context, &presentation.words, &self.play, self.timings, replay_on_save));
         }
         if form != Form::Low {
-            status::show(context, presentation, controller.session_view());
+            if controller.awaited_player().is_none() {
+                status::show(context, presentation, controller.session_view());
+            }
             story::show(context, &presentation.words, controller.session());
         }
         intents.push(result::show(context, presentation, controller, self.last_move));

@@ -37,7 +37,9 @@ pub fn show_status(
                 ui.with_layout(from_right, |ui| chrome::show_run_buttons(ui, &presentation.words, controller, 2));
             chosen.inner.or(is_back.then_some(Intent::go(Route::Back)))
         });
-        status::show_tiles(ui, presentation, controller.session_view());
+        if controller.awaited_player().is_none() {
+            status::show_tiles(ui, presentation, controller.session_view());
+        }
         egui::ScrollArea::vertical().max_height(ui.available_height() - ROOM_FOR_KEYS).show(ui, |ui| {
             if let Some(note) = chrome::note(ui, &presentation.words, controller) {
                 ui.label(note.size(13.5));
