@@ -13,7 +13,7 @@
 ---@field score? Scoring How scores are ranked and shown.
 ---@field clock? "start"|"first_action"|"realtime" When the clock starts: with the run (`"start"`, the default), or at the `"first_action"`. A `"realtime"` run waits for a key, counts down after a pause, and pauses on undo.
 ---@field hide_paused? boolean Hides the board during a pause.
----@field formats? table<string, fun(text: string): table[]> Readers for pack files, by file extension. A reader gets the file's text, and returns an option table for each level. It may also return a table with the pack's `title`, `author`, `about`, `locked` and `ending`.
+---@field formats? table<string, fun(text: string): table[]> Readers for pack files, by file extension. A reader gets the file's text (for a PNG, a line for each row, with a word such as `ff0000ff` for each pixel), and returns an option table for each level. It may also return a table with the pack's `title`, `author`, `about`, `locked` and `ending`.
 ---@field music? string Background music: `"calm"`, `"lively"`, or a sound file among the assets.
 ---@field translations? table<string, table<string, string>> For each language, a table from English text to its translation. `{}` in a text matches a part that varies, and that part is translated too.
 ---@field layout? "hex"|{ option: string }|function `"hex"` makes the cells hexagons, with even rows half a cell to the right. `{ option = NAME }` does so in the levels where that option is `"hex"`.
@@ -315,6 +315,25 @@ function Grid:distances(row, col, options) end
 ---@return integer count
 function Grid:sight(row, col, options) end
 
+---Fits runs of filled cells to one row or column, as in a nonogram. A cell above 0 is filled, one below 0 is empty, and
+---0 is undecided. Returns what all the ways of fitting them share, or nil if there is none. The grid may have 126 cells
+---a side.
+---@param axis "row"|"col"
+---@param number integer
+---@param runs integer[]
+---@return RunsFit?
+function Grid:fit_runs(axis, number, runs) end
+
+---Completes a copy of the grid, with 1 and -1, so that each row and column has its runs. It works a line at a time,
+---and then by trial unless `guess` is false. With `"several"` solutions, the copy has 0 where two of them differ. With
+---`"unknown"`, it ran out of steps, and has what is certain so far.
+---@param rows integer[][]
+---@param cols integer[][]
+---@param options? { guess: boolean }
+---@return Grid solved
+---@return "one"|"several"|"none"|"unknown" solutions
+function Grid:solve_runs(rows, cols, options) end
+
 ---Every straight run of `length` or more equal values. A longer run is returned once, whole. Runs are in the reading
 ---order of their first cells.
 ---@param length integer
@@ -495,6 +514,13 @@ function assets.text(name) end
 ---@return string[] lines
 ---@return integer[] numbers
 function assets.lines(name) end
+
+---Reads XML from any text, and returns its top element. For damaged XML it returns nil, the cause and its line.
+---@param text string
+---@return XmlElement? top
+---@return string? cause
+---@return integer? line
+function assets.xml(text) end
 
 -- # random
 
@@ -754,6 +780,19 @@ function draw.view(top, left, bottom, right, options) end
 ---@return number
 function draw.aspect() end
 
+---While the player has zoomed in, returns the edges of what is in sight, so that labels can be kept there. Otherwise it
+---returns nothing.
+---@return number? top
+---@return number? left
+---@return number? bottom
+---@return number? right
+function draw.seen() end
+
+---Names the place that matters now, such as a hint's cell. When the place changes, a zoomed board pans to show it.
+---@param row number
+---@param col number
+function draw.focus(row, col) end
+
 ---Returns the drag in progress, or nil. The second result is the previous drag as it was when released, so that an
 ---animation can start from there.
 ---@return Drag? drag
@@ -989,6 +1028,19 @@ function sound.play(name, options) end
 ---@field shape? Shape 4 by default.
 ---@field wrap? boolean Opposite edges meet.
 ---@field most? integer The greatest distance to measure.
+
+---What `Grid:fit_runs` finds. Places count from 1 along the line.
+---@class RunsFit
+---@field filled integer[] The undecided places that must be filled.
+---@field empty integer[] The undecided places that must be empty.
+---@field placed boolean[] For each run, whether it has one place left and is filled in there.
+
+---An element from `assets.xml`. It is also a list of the elements inside it.
+---@class XmlElement
+---@field name string Its tag, with no namespace.
+---@field line integer Its line in the text.
+---@field attributes? table<string, string> Nil if it has none.
+---@field text string The text that lies directly inside it.
 
 ---What `Grid:sight` sees through.
 ---@class SightOptions

@@ -76,10 +76,29 @@ function game.spawn(class, row, col)
   return monster
 end
 
+-- Sight slips between two walls that touch at a corner, but nothing that walks can. This hides what lies past them.
+local function hide_sealed()
+  local hero, seen, ground = state.hero, state.seen, state.board:copy()
+  ground:stamp(seen:counts(1), 0, tiles.WALL)
+  ground:set(hero.row, hero.col, tiles.FLOOR)
+  local joined = ground:region(hero.row, hero.col, { avoid = tiles.OPAQUE })
+  local shown = joined:counts(1)
+  for _, value in ipairs(tiles.OPAQUE) do
+    ground:replace(value, tiles.WALL)
+  end
+  for _, cell in ipairs(seen:find(1)) do
+    local row, col = cell[1], cell[2]
+    if joined:get(row, col) == 0 and (shown:get(row, col) == 0 or ground:get(row, col) ~= tiles.WALL) then
+      seen:set(row, col, 0)
+    end
+  end
+end
+
 -- `state.seen` has 1 on what is in sight, and `state.known` on all that ever was.
 function game.look_around()
   local hero = state.hero
   state.seen = state.board:sight(hero.row, hero.col, { avoid = tiles.OPAQUE, radius = level.torch + hero.sight })
+  hide_sealed()
   state.known:stamp(state.seen, 1, 1)
 end
 

@@ -6,7 +6,8 @@ local tiles = require("tiles")
 
 local NARROWEST_VIEW = 11
 local PANEL = "#1c1826"
-local BAG = { { "potion", tiles.POTION }, { "fire", tiles.FIRE }, { "blink", tiles.BLINK } }
+local BAG =
+  { { "potion", tiles.POTION, "Heal 8" }, { "fire", tiles.FIRE, "Burn 6" }, { "blink", tiles.BLINK, "Escape" } }
 local SLOT = 1.4
 
 -- A wall shows its face only where there is floor below it.
@@ -45,6 +46,7 @@ local function draw_bag(row, middle)
     actors.sprite(row, col, game.cells[slot[2]].frame --[[@as integer]], { alpha = count > 0 and 1 or 0.25 })
     draw.text(row - 0.48, col - 0.5, index, "#8d86a0", { size = 0.26 })
     draw.text(row + 0.45, col + 0.6, "×" .. count, "white", { size = 0.32, align = "right" })
+    draw.text(row - SLOT / 2 - 0.2, col, slot[3], "#d8d2e8", { size = 0.28 })
   end
 end
 

@@ -36,6 +36,10 @@ function game.walk(row, col)
     game.pass()
     return
   end
+  -- A tap on a stall first leads to its front, where it says what it sells. A tap from there buys.
+  if game.upgrade_at(row, col) and (hero.row ~= row + 1 or hero.col ~= col) then
+    row = row + 1
+  end
   local is_open = state.known:get(row, col) == 1
     and (state.board:get(row, col) ~= tiles.WALL or game.monster_at(row, col))
   local path = is_open and game.chart():path(hero.row, hero.col, row, col, { avoid = IN_THE_WAY })

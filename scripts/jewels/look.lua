@@ -66,6 +66,7 @@ local function draw_hint()
   local look = { outline = 0.07 + 0.06 * pulse, radius = 0.25 }
   look.height, look.width = 1 + math.abs(move[1] - move[3]), 1 + math.abs(move[2] - move[4])
   draw.rect((move[1] + move[3]) / 2, (move[2] + move[4]) / 2, "gold", look)
+  draw.focus(move[1], move[2])
 end
 
 -- What is still to be cleared, in a row above the board.

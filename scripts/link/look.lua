@@ -50,6 +50,7 @@ local function draw_marks()
   end
   for _, cell in ipairs(state.hinted or {}) do
     outline(cell, HINTED)
+    draw.focus(cell[1], cell[2])
     draw.emoji(cell[1] - 0.34, cell[2] + 0.34, "💡", { size = 0.36 })
   end
   local selected = state.selected

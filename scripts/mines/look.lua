@@ -70,6 +70,7 @@ local function draw_advice()
     draw.circle(cell[1], cell[2], "gold", { size = 0.9, outline = 0.07 })
   end
   draw.emoji(advice.cell[1], advice.cell[2], "✅", { size = 0.7 })
+  draw.focus(advice.cell[1], advice.cell[2])
   if advice.is_first then
     draw.note("The first dig is always safe")
   elseif advice.needs_total then

@@ -1,5 +1,5 @@
 -- Reads the board of a `.rawvf` replay: `Name: value` lines, then `Board:` and its rows, in which
--- `*` is a mine and `0` is safe. The recorded play, from `Events:` on, is not read.
+-- `*` is a mine and `0` is safe. The recorded play, which follows, is not read.
 
 local reading = require("reading")
 
@@ -10,7 +10,8 @@ local function split(text)
   local header, rows = {}, {}
   for line, number in reading.lines(text) do
     local name, value = line:match("^([^:]-)%s*:%s*(.-)%s*$")
-    if name and header.board then
+    local is_event = #rows == tonumber(header.height or "") and line:find("[^*0]")
+    if header.board and (name or is_event) then
       break
     elseif name then
       header[name:lower()] = value

@@ -8,11 +8,14 @@ function game.dig(row, col)
   local seen = state.board:get(row, col)
   if seen >= 0 then
     game.chord(row, col)
-  elseif seen ~= field.FLAG then
+    return
+  end
+  -- A click that does nothing counts too, as in other programs' efficiency.
+  state.clicks = state.clicks + 1
+  if seen ~= field.FLAG then
     if not state.mines then
       game.lay(row, col)
     end
-    state.clicks = state.clicks + 1
     game.open_cells({ { row, col } })
   end
 end
@@ -21,13 +24,13 @@ end
 ---@param col integer
 function game.flag(row, col)
   local seen = state.board:get(row, col)
+  state.clicks = state.clicks + 1
   if seen >= 0 then
     return
   end
   local marked = game.next_mark(seen)
   state.board:set(row, col, marked)
   state.flags = state.flags + (marked == field.FLAG and 1 or 0) - (seen == field.FLAG and 1 or 0)
-  state.clicks = state.clicks + 1
   sound.play("pop", { pitch = marked == field.FLAG and 1 or 0.75 })
 end
 

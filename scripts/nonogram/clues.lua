@@ -9,6 +9,8 @@ local PADDING = 0.12
 -- The room for one number: the height of a line of text, or the width of one digit or of two.
 local TALL, NARROW, WIDE = 0.7, 0.64, 0.98
 local TICKED_ALPHA = 0.3
+-- The most of a zoomed view that a clue may cover.
+local PINNED_SHARE = 0.36
 
 ---@param line NonogramLine
 ---@param size integer
@@ -28,16 +30,22 @@ function clues.numbers(line)
   return #clue > 0 and clue or { 0 }
 end
 
+---@param line NonogramLine
+---@return number
+local function room_for_clue(line)
+  local needed = 2 * PADDING
+  for _, size in ipairs(clues.numbers(line)) do
+    needed = needed + room(line, size)
+  end
+  return needed
+end
+
 -- The room that the longest clues need, in cells.
 ---@return { row: number, col: number }
 function clues.margins()
   local margins = { row = 0, col = 0 }
   for _, line in ipairs(lines.all(state.board)) do
-    local needed = 2 * PADDING
-    for _, size in ipairs(clues.numbers(line)) do
-      needed = needed + room(line, size)
-    end
-    margins[line.axis] = math.max(margins[line.axis], needed)
+    margins[line.axis] = math.max(margins[line.axis], room_for_clue(line))
   end
   return margins
 end
@@ -54,24 +62,46 @@ function clues.band(line, from, to, colour, look)
   draw.rect(row, col, colour, look)
 end
 
+-- Where a clue ends along its line, and its scale. On a zoomed board it keeps to the edge of what is in sight.
+---@param line NonogramLine
+---@return number edge
+---@return number scale
+---@return number? start only for a clue that has left its place
+local function place_of(line)
+  local top, left, bottom, right = draw.seen()
+  local first, last, needed = top, bottom, room_for_clue(line)
+  if line.axis == "row" then
+    first, last = left, right
+  end
+  if not first or first <= 0.5 - needed then
+    return 0.5, 1
+  end
+  local scale = math.min(1, math.max(0.5 - first, PINNED_SHARE * (last - first)) / needed)
+  return math.max(0.5, first + needed * scale), scale, first
+end
+
 ---@param line NonogramLine
 ---@param margin number
 ---@param alpha number
 function clues.draw(line, margin, alpha)
   local numbers, ticks = clues.numbers(line), state.ticks[line.axis][line.number]
-  if not ticks then
-    clues.band(line, 0.5 - margin, 0.5, "red", { alpha = 0.18 * alpha })
-  elseif line.number % 2 == 1 then
-    clues.band(line, 0.5 - margin, 0.5, "slate", { alpha = 0.14 * alpha })
+  local edge, scale, start = place_of(line)
+  if start then
+    clues.band(line, start, edge, "board", { alpha = 0.92 * alpha })
   end
-  local edge = 0.5 - PADDING
+  if not ticks then
+    clues.band(line, start or 0.5 - margin, edge, "red", { alpha = 0.18 * alpha })
+  elseif line.number % 2 == 1 then
+    clues.band(line, start or 0.5 - margin, edge, "slate", { alpha = 0.14 * alpha })
+  end
+  edge = edge - PADDING * scale
   for index = #numbers, 1, -1 do
     local size = numbers[index]
-    local row, col = lines.cell(line, edge - room(line, size) / 2)
+    local row, col = lines.cell(line, edge - room(line, size) * scale / 2)
     local is_ticked = ticks and (ticks[index] or size == 0)
-    local look = { size = TEXT_SIZE, alpha = is_ticked and TICKED_ALPHA * alpha or alpha }
+    local look = { size = TEXT_SIZE * scale, alpha = is_ticked and TICKED_ALPHA * alpha or alpha }
     draw.text(row, col, size, ticks and "ink" or "red", look)
-    edge = edge - room(line, size)
+    edge = edge - room(line, size) * scale
   end
 end
 

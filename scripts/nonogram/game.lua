@@ -5,8 +5,8 @@ game.kind = "Logic puzzles"
 game.about = "Fill the blocks that the numbers describe, and a picture appears"
 
 game.options = {
-  rows = { default = 10, min = 1, max = 40, order = 1, help = "Rows of cells" },
-  cols = { default = 10, min = 1, max = 40, order = 2, label = "Columns", help = "Columns of cells" },
+  rows = { default = 10, min = 1, max = 100, order = 1, help = "Rows of cells" },
+  cols = { default = 10, min = 1, max = 100, order = 2, label = "Columns", help = "Columns of cells" },
   density = { default = 50, min = 40, max = 80, order = 3, help = "Roughly the per cent filled; more is easier" },
   auto_cross = {
     default = false,
@@ -16,6 +16,7 @@ game.options = {
   },
   name = { order = 5, help = "What the picture is called once it is solved" },
   map = { help = "The picture: . or a small letter is empty, # or a capital is filled" },
+  clues = { of_map = true, help = "A puzzle with no picture: the rows, then the columns, as in 2/1,1 | 2/1/1" },
 }
 
 game.cells = require("paints").cells
@@ -26,7 +27,15 @@ game.actions = {
   hint = { on = { "h", "button" }, order = 3, help = "Show a line to work on; again, show its cells" },
 }
 
-game.formats = { pictures = require("packs") }
+local read_non = require("non")
+game.formats = {
+  pictures = require("packs"),
+  non = read_non,
+  nonpack = read_non,
+  xml = require("webpbn"),
+  g = require("olsak"),
+  png = require("png"),
+}
 
 -- The pictures come first. Classic is the random 10×10, and the larger sizes follow by name.
 game.levels = { "01-small", "02-medium", "03-large", "04-huge", "random-5", "classic" }

@@ -2,7 +2,6 @@
 
 local lines = require("lines")
 local paints = require("paints")
-local solver = require("solver")
 
 -- One cell to fill is better news than a whole line of crosses.
 local WORTH_OF_A_FILL = 100
@@ -11,6 +10,7 @@ local WORTH_OF_A_FILL = 100
 ---@field line NonogramLine
 ---@field cells { place: integer, mark: integer }[] What these places should hold.
 ---@field is_mistake? boolean
+---@field needs_trial? boolean No line gives these cells on its own.
 ---@field shows_cells? boolean
 
 ---@return NonogramLine
@@ -21,7 +21,7 @@ function game.hint()
     state.tip.shows_cells = true
   else
     -- Logic that starts from a wrong mark leads to more of them, so mistakes come first.
-    state.tip = game.best_advice(game.find_mistakes) or game.best_advice(game.find_news)
+    state.tip = game.best_advice(game.find_mistakes) or game.best_advice(game.find_news) or game.give_cell()
   end
   effect.play("line", 0.5, state.tip.line)
   return { axis = state.tip.line.axis, number = state.tip.line.number }
@@ -48,7 +48,27 @@ end
 ---@param line NonogramLine
 ---@return NonogramAdvice
 function game.find_news(line)
-  return { line = line, cells = solver.deduce(lines.clue(line), lines.values(state.board, line)) or {} }
+  local fit, cells = lines.fit(line) or { filled = {}, empty = {} }, {}
+  for _, place in ipairs(fit.filled) do
+    cells[#cells + 1] = { place = place, mark = paints.FILLED }
+  end
+  for _, place in ipairs(fit.empty) do
+    cells[#cells + 1] = { place = place, mark = paints.CROSSED }
+  end
+  table.sort(cells, function(a, b)
+    return a.place < b.place
+  end)
+  return { line = line, cells = cells }
+end
+
+-- A cell of the picture that is not filled yet, for when no line gives more.
+---@return NonogramAdvice
+function game.give_cell()
+  local missing = state.picture:copy()
+  missing:stamp(state.board, paints.FILLED, paints.BLANK)
+  local row, col = table.unpack(missing:find(paints.FILLED)[1])
+  local cells = { { place = col, mark = paints.FILLED } }
+  return { line = { axis = "row", number = row }, cells = cells, needs_trial = true, shows_cells = true }
 end
 
 -- The marks in a line that disagree with the picture.
@@ -72,7 +92,11 @@ function game.review_hint()
     return
   end
   local mistakes = game.find_mistakes(advice.line).cells
-  advice.cells = advice.is_mistake and mistakes or game.find_news(advice.line).cells
+  if not advice.needs_trial then
+    advice.cells = advice.is_mistake and mistakes or game.find_news(advice.line).cells
+  elseif state.board:get(lines.cell(advice.line, advice.cells[1].place)) ~= paints.BLANK then
+    advice.cells = {}
+  end
   if #advice.cells == 0 or (#mistakes > 0 and not advice.is_mistake) then
     state.tip = nil
   end

@@ -68,6 +68,25 @@ function lines.blocks(picture, line)
   return blocks
 end
 
+-- The clues of a picture.
+---@param picture Grid
+---@return integer[][] rows
+---@return integer[][] cols
+function lines.clues_of(picture)
+  local clues = { row = {}, col = {} }
+  for _, line in ipairs(lines.all(picture)) do
+    clues[line.axis][line.number] = lines.blocks(picture, line)
+  end
+  return clues.row, clues.col
+end
+
+-- What a line's clue makes of the marks on the board; nil if it can't be met.
+---@param line NonogramLine
+---@return RunsFit?
+function lines.fit(line)
+  return state.board:fit_runs(line.axis, line.number, lines.clue(line))
+end
+
 -- A line's clue in the puzzle being played.
 ---@param line NonogramLine
 ---@return integer[]

@@ -80,7 +80,12 @@ end
 local function draw_advice(advice, margins)
   local line, colour = advice.line, advice.is_mistake and "red" or "orange"
   clues.band(line, 0.5 - margins[line.axis], far_edge(line), colour, { outline = 0.1, radius = 0.15 })
-  draw.note(advice.is_mistake and "A mark in the outlined line is wrong" or "Logic gives more in the outlined line")
+  draw.focus(lines.cell(line, advice.cells[1].place))
+  draw.note(
+    advice.is_mistake and "A mark in the outlined line is wrong"
+      or advice.needs_trial and "No line gives more on its own; the marked cell is filled"
+      or "Logic gives more in the outlined line"
+  )
   if not advice.shows_cells then
     return
   end
@@ -118,9 +123,6 @@ end
 local function draw_puzzle(margins, clue_alpha)
   local rows, cols = state.board.rows, state.board.cols
   draw_lights(margins)
-  for _, line in ipairs(lines.all(state.board)) do
-    clues.draw(line, margins[line.axis], clue_alpha)
-  end
   -- Rules are wider on a large board, whose cells are small, so that they stay a pixel or more.
   local width = 0.02 + 0.0015 * math.max(rows, cols)
   draw_rules(1, THIN_RULE, width)
@@ -128,6 +130,9 @@ local function draw_puzzle(margins, clue_alpha)
   draw_rules(THICK_EVERY, THICK_RULE, 2 * width)
   local frame = { width = cols + 2 * width, height = rows + 2 * width, outline = 2 * width, alpha = clue_alpha }
   draw.rect((rows + 1) / 2, (cols + 1) / 2, THICK_RULE, frame)
+  for _, line in ipairs(lines.all(state.board)) do
+    clues.draw(line, margins[line.axis], clue_alpha)
+  end
 end
 
 local function draw_status()

@@ -1,8 +1,8 @@
--- Making the puzzle: a picture from the map or by chance, which logic alone must solve.
+-- Making the puzzle: a picture from the map, from clues or by chance, which must be the only one with its clues.
 
+local clue_text = require("clue_text")
 local lines = require("lines")
 local paints = require("paints")
-local solver = require("solver")
 
 -- How often a random cell copies a neighbour. Longer blocks make shorter clues.
 local CLUMPING = 0.35
@@ -21,9 +21,32 @@ local function check_name()
   end
 end
 
+-- The one picture that has these clues. It refuses clues that have none, or several.
+---@param rows integer[][]
+---@param cols integer[][]
+---@return Grid
+local function solve(rows, cols)
+  local picture, solutions = Grid.new(#rows, #cols):solve_runs(rows, cols)
+  if solutions == "none" then
+    run.refuse("No picture fits these clues")
+  elseif solutions == "several" then
+    local row, col = table.unpack(picture:find(paints.BLANK)[1])
+    run.refuse(string.format("Several pictures fit these clues; they differ at row %d, column %d", row, col))
+  elseif solutions == "unknown" then
+    run.refuse("These clues are too hard to check for a single solution")
+  end
+  picture:replace(paints.CROSSED, paints.BLANK)
+  return picture
+end
+
 function game.start()
   check_name()
-  local drawing = level.map and Grid.from_map(level.map) or game.generate()
+  local drawing = level.map and Grid.from_map(level.map)
+    or level.clues and solve(clue_text.read(level.clues))
+    or game.generate()
+  if math.max(drawing.rows, drawing.cols) > clue_text.LONGEST_LINE then
+    run.refuse(string.format("A puzzle may have at most %d cells a side", clue_text.LONGEST_LINE))
+  end
   state.board = Grid.new(drawing.rows, drawing.cols)
   state.picture, state.colours = state.board:copy(), drawing
   for row = 1, drawing.rows do
@@ -38,10 +61,9 @@ function game.start()
   end
   game.check_picture()
 
-  state.row_clues, state.col_clues, state.ticks = {}, {}, { row = {}, col = {} }
+  state.row_clues, state.col_clues = lines.clues_of(state.picture)
+  state.ticks = { row = {}, col = {} }
   for _, line in ipairs(lines.all(state.board)) do
-    local clues = line.axis == "row" and state.row_clues or state.col_clues
-    clues[line.number] = lines.blocks(state.picture, line)
     state.ticks[line.axis][line.number] = game.ticks(line)
   end
 end
@@ -51,17 +73,17 @@ function game.check_picture()
   if state.picture:count(paints.FILLED) == 0 then
     run.refuse("The picture has no filled cell")
   end
-  local cell = game.undecided(state.picture)[1]
-  if cell then
-    run.refuse(string.format("Logic can't decide row %d, column %d, one line at a time", cell[1], cell[2]))
+  if level.map or not level.clues then
+    solve(lines.clues_of(state.picture))
   end
 end
 
--- The cells of a picture that logic can't work out from its clues.
+-- The cells of a picture that its clues don't give, one line at a time.
 ---@param picture Grid
 ---@return Cell[]
 function game.undecided(picture)
-  return solver.solve(picture):find(paints.BLANK)
+  local rows, cols = lines.clues_of(picture)
+  return Grid.new(#rows, #cols):solve_runs(rows, cols, { guess = false }):find(paints.BLANK)
 end
 
 -- A random picture that logic alone solves. Repairs only fill cells, so they come to an end.

@@ -2,7 +2,6 @@
 
 local lines = require("lines")
 local paints = require("paints")
-local solver = require("solver")
 
 -- Each cell of a sweep sounds a little higher, so that its length can be heard.
 local PITCH_PER_CELL = 0.03
@@ -91,7 +90,8 @@ end
 ---@param line NonogramLine
 ---@return boolean[]|false
 function game.ticks(line)
-  return solver.pinned(lines.clue(line), lines.values(state.board, line)) or false
+  local fit = lines.fit(line)
+  return fit and fit.placed or false
 end
 
 ---@param line NonogramLine

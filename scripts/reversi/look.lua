@@ -156,11 +156,11 @@ local function draw_status(counts, is_playing)
     return
   end
   draw.status(discs.cells[state.turn].name .. " to move", "", { emoji = "👆" })
-  local _, passer = show.latest("pass")
+  local has_passed = state.last_row and state.board:get(state.last_row, state.last_col) == state.turn
   if not game.can_place(state.turn) then
     draw.note(SIDES[state.turn].must_pass)
   else
-    draw.note(passer and discs.cells[passer].name .. " passes" or nil)
+    draw.note(has_passed and discs.cells[3 - state.turn].name .. " passes" or nil)
   end
 end
 

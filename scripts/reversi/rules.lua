@@ -4,7 +4,8 @@ local discs = require("discs")
 
 local EMPTY, BLACK, WHITE, WAYS = discs.EMPTY, discs.BLACK, discs.WHITE, discs.WAYS
 local PITCH_PER_DISC, HIGHEST_PITCH = 0.06, 1.8
-local PASS_SECONDS, END_SECONDS = 0.9, 1.4
+local END_SECONDS = 1.4
+local BEFORE_A = ("a"):byte() - 1
 
 ---@return Grid
 local function standard_board()
@@ -18,7 +19,7 @@ end
 
 function game.start()
   state.board = level.map and Grid.from_map(level.map) or standard_board()
-  state.turn, state.score = BLACK, 0
+  state.turn, state.score, state.moves = BLACK, 0, ""
   if game.is_over() then
     run.refuse("Neither player can place a disc on this map")
   end
@@ -118,6 +119,7 @@ function game.place(row, col)
   end
   state.board:set(row, col, player)
   state.turn, state.last_row, state.last_col = 3 - player, row, col
+  state.moves = state.moves and state.moves .. string.char(BEFORE_A + math.min(col, 26)) .. row
 
   -- look.lua finds what turned by comparing the boards, so no list of it is made here.
   local seconds = discs.FLIP_SECONDS + longest * discs.RIPPLE_SECONDS
@@ -132,7 +134,6 @@ function game.pass()
   if game.can_place(state.turn) then
     run.refuse("You may pass only when you have nowhere to place")
   end
-  effect.play("pass", PASS_SECONDS, state.turn)
   sound.play("slide")
   state.turn = 3 - state.turn
 end

@@ -108,7 +108,7 @@ game.search = {
   moves = moves,
   turn = turn,
   value = value,
-  ignore = { "score", "last_row", "last_col", "corners" },
+  ignore = { "score", "last_row", "last_col", "corners", "moves" },
   computer = { WHITE },
   players = { "Black", "White" },
 }

@@ -21,5 +21,10 @@ return {
   ["{} to move"] = "轮到{}",
   ["Black has nowhere to place, and must pass"] = "黑方无处落子，必须停一手",
   ["White has nowhere to place, and must pass"] = "白方无处落子，必须停一手",
+  ["Paste"] = "粘贴",
+  ["Play a transcript, such as f5d6c3"] = "按棋谱落子，例如 f5d6c3",
+  ["A transcript is a letter and a number for each move, such as f5d6c3"] = "棋谱的每一步是一个字母加一个数字，例如 f5d6c3",
+  ["Move {} of the transcript can't be played"] = "棋谱的第 {} 步无法落子",
+  ["moves were pasted"] = "粘贴了棋谱",
   ["{} passes"] = "{}停一手",
 }

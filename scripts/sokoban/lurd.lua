@@ -25,12 +25,35 @@ function lurd.record(path, is_push)
   move_log.add(letters)
 end
 
+-- The lines that hold the moves, in a text that may have a title, a board or notes round them.
+---@param text string
+---@return string
+local function without_notes(text)
+  local moves, has_ended = {}, false
+  for line in text:gsub("\u{a0}", " "):gmatch("[^\n]+") do
+    local bare = line:gsub("^%s*[Ss]olution[^:]*:", "")
+    local _, steps = bare:gsub("[lurdLURD]", "")
+    local _, others = bare:gsub("[^lurdLURD%d()*%s]", "")
+    -- A line of moves with a slip in it counts, so that it is refused with the place.
+    local has_slip = steps > 2 * others and not bare:find("[:;#]")
+    local is_moves = has_slip or (others == 0 and moves[1] and bare:find("%S"))
+    if is_moves and not has_ended then
+      moves[#moves + 1] = bare
+    elseif is_moves and steps > 0 then
+      run.refuse("Other text comes between the moves; paste one solution at a time")
+    elseif moves[1] and bare:find("%S") then
+      has_ended = true
+    end
+  end
+  return moves[1] and table.concat(moves) or text:gsub("^%s*[Ss]olution[^\n:]*[\n:]", "")
+end
+
 -- The headings that a text stands for. It refuses any other text.
 ---@param text string
 ---@return string[]
 function lurd.read(text)
-  -- A label may come first, and in a saved game the moves after `*` are those that were undone.
-  local moves = text:gsub("^%s*[Ss]olution[^\n:]*[\n:]", ""):gsub("%*.*", ""):gsub("%s+", ""):gsub("\u{a0}", "")
+  -- In a saved game the moves after `*` are those that were undone.
+  local moves = without_notes(text):gsub("%*.*", ""):gsub("%s+", ""):gsub("\u{a0}", "")
   local letters = run_length.expand(moves:lower(), MOST_STEPS)
     or run.refuse(string.format("A solution may have at most %d steps", MOST_STEPS))
   local headings = {}

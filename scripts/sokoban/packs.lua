@@ -81,12 +81,13 @@ local function rows_between(lines, above, below)
   end
   local rows = {}
   for place, line in ipairs(lines) do
-    local is_scenery = line:find("^ *[$.*_-][ $.*_-]*$")
+    local spelt = sok_rows.spell(line)
+    local is_scenery = spelt and spelt:find("^%s*[$.*_-][%s$.*_-]*$")
     local is_damaged = line:find("^[^;:]*#") and (is_open_above or line:find("#.*[$@]"))
     if not (is_scenery or is_damaged) then
       return nil
     end
-    rows[place] = sok_rows.spell(line) or line
+    rows[place] = spelt or line
   end
   return rows
 end
@@ -116,6 +117,9 @@ end
 ---@return { title: string?, author: string? }? pack
 return function(text)
   local levels, notes = {}, { {} }
+  if text:find("^>") or text:find("\n>", 1, true) then
+    text = sok_rows.unquote(text)
+  end
   for _, board in ipairs(mend(split(text .. "\n\n"))) do
     local gap = notes[#notes]
     table.move(board.notes, 1, #board.notes, #gap + 1, gap)

@@ -53,6 +53,26 @@ function sok_rows.read(line)
   return not has_words and line:find("#.*#%s*$") and line or nil
 end
 
+-- A text without the `>` marks of a quoted mail. A space after them goes too, where every line of the quote has one.
+---@param text string
+---@return string
+function sok_rows.unquote(text)
+  local lines, first, is_spaced = {}, 1, true
+  for line in (text .. "\n"):gmatch("[^\n]*") do
+    local quoted = line:match("^>[> ]*>(.*)") or line:match("^>(.*)")
+    if quoted then
+      is_spaced = is_spaced and not quoted:find("^%S")
+    else
+      for place = first, is_spaced and #lines or 0 do
+        lines[place] = lines[place]:sub(2)
+      end
+      first, is_spaced = #lines + 2, true
+    end
+    lines[#lines + 1] = quoted or line
+  end
+  return table.concat(lines, "\n")
+end
+
 -- The map that some rows make.
 ---@param rows string[]
 ---@return string

@@ -18,6 +18,7 @@ return {
   ["Paste"] = "粘贴",
   ["Play a solution that is written in LURD"] = "按 LURD 格式的答案走",
   ["moves were pasted"] = "粘贴了答案",
+  ["Other text comes between the moves; paste one solution at a time"] = "步骤之间夹着别的文字，一次只能粘贴一个答案",
   ["There are no moves to paste"] = "没有可粘贴的步骤",
   ["A solution may have at most {} steps"] = "答案最多只能有 {} 步",
   ["Step {} is not L, U, R or D"] = "第 {} 步不是 L、U、R 或 D",

@@ -6,7 +6,6 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::content::assets::is_jpeg;
 use crate::model::limits::IMAGE_SIDE;
 
 pub struct Image {
@@ -17,7 +16,7 @@ pub struct Image {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Image, String> {
-    if is_jpeg(bytes) {
+    if matches!(imagesize::image_type(bytes), Ok(imagesize::ImageType::Jpeg)) {
         return decode_jpeg(bytes).ok_or_else(|| "is a damaged JPEG image".into());
     }
     let pixmap = Pixmap::decode_png(bytes).map_err(|_| "is a damaged PNG image")?;

@@ -4,8 +4,9 @@ use std::error::Error;
 use std::io::{Cursor, ErrorKind};
 
 use symphonia::core::codecs::CodecParameters;
+use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error as DecodeError;
-use symphonia::core::formats::TrackType;
+use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
 use crate::model::limits;
@@ -31,13 +32,8 @@ fn read(bytes: &[u8]) -> Result<Samples, Box<dyn Error>> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut reader =
         symphonia::default::get_probe().probe(&Default::default(), stream, Default::default(), Default::default())?;
-    let track = reader.default_track(TrackType::Audio).ok_or("it holds no sound")?;
-    let Some(CodecParameters::Audio(format)) = &track.codec_params else { return Err("it holds no sound".into()) };
-    let (track, rate) = (track.id, format.sample_rate.unwrap_or(0));
-    if !(1..=FASTEST_RATE).contains(&rate) {
-        return Err(format!("it has {rate} samples a second; the limit is {FASTEST_RATE}").into());
-    }
-    let mut decoder = symphonia::default::get_codecs().make_audio_decoder(format, &Default::default())?;
+    let (mut track, rate, mut decoder) = open_track(&*reader)?;
+    let mut track_rate = rate;
     let tame = |sample: f32| if sample.is_finite() { sample.clamp(-1.0, 1.0) } else { 0.0 };
     let (mut frames, mut samples) = (Vec::new(), Vec::new());
     loop {
@@ -45,10 +41,18 @@ fn read(bytes: &[u8]) -> Result<Samples, Box<dyn Error>> {
             Ok(Some(packet)) if packet.track_id == track => packet,
             Ok(Some(_)) => continue,
             Ok(None) => break,
+            // An Ogg file may be several in a chain.
+            Err(DecodeError::ResetRequired) => {
+                (track, track_rate, decoder) = open_track(&*reader)?;
+                continue;
+            }
             // A recorder that streams can't know the length, and claims the most.
             Err(DecodeError::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof && !frames.is_empty() => break,
             Err(error) => return Err(error.into()),
         };
+        if track_rate != rate {
+            return Err(format!("it changes from {rate} samples a second to {track_rate}").into());
+        }
         let decoded = decoder.decode(&packet)?;
         let channels = decoded.num_planes().max(1);
         decoded.copy_to_vec_interleaved::<f32>(&mut samples);
@@ -58,6 +62,19 @@ fn read(bytes: &[u8]) -> Result<Samples, Box<dyn Error>> {
         }
     }
     Ok(Samples { frames, rate })
+}
+
+/// A track's number, its rate and a decoder for it.
+type Track = (u32, u32, Box<dyn AudioDecoder>);
+
+fn open_track(reader: &dyn FormatReader) -> Result<Track, Box<dyn Error>> {
+    let track = reader.default_track(TrackType::Audio).ok_or("it holds no sound")?;
+    let Some(CodecParameters::Audio(format)) = &track.codec_params else { return Err("it holds no sound".into()) };
+    let rate = format.sample_rate.unwrap_or(0);
+    if !(1..=FASTEST_RATE).contains(&rate) {
+        return Err(format!("it has {rate} samples a second; the limit is {FASTEST_RATE}").into());
+    }
+    Ok((track.id, rate, symphonia::default::get_codecs().make_audio_decoder(format, &Default::default())?))
 }
 
 #[cfg(test)]
@@ -92,6 +109,13 @@ mod tests {
             let rises = loud.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] > 0.0).count();
             assert!(clip.rate == 8000 && (108..=111).contains(&rises), "{name}: {rises}");
         }
+    }
+
+    #[test]
+    fn a_chain_of_ogg_streams_plays_whole() {
+        let one = include_bytes!("../../tests/samples/tone.ogg");
+        let length = |bytes: &[u8]| decode("tone.ogg", bytes).unwrap().frames.len();
+        assert_eq!(length(&one.repeat(2)), 2 * length(one));
     }
 
     #[test]

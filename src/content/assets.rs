@@ -83,10 +83,6 @@ fn is_sound(name: &str, bytes: &[u8]) -> bool {
     }
 }
 
-pub fn is_jpeg(bytes: &[u8]) -> bool {
-    matches!(imagesize::image_type(bytes), Ok(ImageType::Jpeg))
-}
-
 /// Reads the size from the header, so that a huge image is refused before it is unpacked.
 pub fn image_size(bytes: &[u8]) -> Result<(u32, u32), String> {
     let (Ok(ImageType::Png | ImageType::Jpeg), Ok(size)) = (imagesize::image_type(bytes), imagesize::blob_size(bytes))

@@ -56,7 +56,7 @@ pub fn read_named(path: &Path, most: usize) -> Result<Vec<u8>, Problem> {
 
 pub fn read_source(path: &Path) -> Result<Source, Problem> {
     let bytes = read_named(path, limits::TEXT_FILE_BYTES)?;
-    Ok(Source::decode(display_path(path), Some(path.to_owned()), &bytes))
+    Source::read(display_path(path), Some(path.to_owned()), &bytes)
 }
 
 /// Whether the file that `source` was read from now holds another text.

@@ -187,6 +187,11 @@ impl Library {
         roots.flat_map(|root| FOLDERS.map(|folder| root.join(folder)))
     }
 
+    /// Whether some root is on a disk that finds a file by its name in any letter case.
+    pub(crate) fn ignores_case(&self) -> bool {
+        self.roots.iter().filter_map(|(_, files)| files.folder()).any(|root| root.join("SCRIPTS").exists())
+    }
+
     /// Whether `path` is content, once links are followed.
     pub(crate) fn holds(&self, path: &Path) -> bool {
         self.folders().any(|folder| disk::is_inside(path, &folder))
@@ -304,7 +309,7 @@ impl Library {
         self.recall(file, || {
             let bytes = self.bytes(file, limits::TEXT_FILE_BYTES)?;
             let path = self.root_of(file).and_then(|(_, files)| Some(files.folder()?.join(file)));
-            Ok(Source::decode(self.describe(file), path, &bytes))
+            Source::read(self.describe(file), path, &bytes)
         })
     }
 

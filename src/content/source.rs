@@ -22,6 +22,15 @@ impl Source {
         Self { name, path, text, mended_line }
     }
 
+    /// The same, but a PNG picture becomes a line for each row, with a word such as `ff0000ff` for each pixel.
+    pub fn read(name: String, path: Option<PathBuf>, bytes: &[u8]) -> Result<Self, Problem> {
+        if !bytes.starts_with(b"\x89PNG") {
+            return Ok(Self::decode(name, path, bytes));
+        }
+        let text = pixels(bytes).map_err(|cause| Problem::in_file(&name, None, cause))?;
+        Ok(Self { name, path, text, mended_line: None })
+    }
+
     /// For a file that held bytes which are not text.
     pub fn warning(&self) -> Option<Problem> {
         self.mended_line.map(|line| encoding::warning(&self.name, Some(line)))
@@ -52,6 +61,26 @@ impl Source {
         }
         found.map(|at| at + 1)
     }
+}
+
+#[cfg(feature = "window")]
+fn pixels(png: &[u8]) -> Result<String, String> {
+    const LONGEST_SIDE: usize = 512;
+    if imagesize::blob_size(png).is_ok_and(|size| size.width.max(size.height) > LONGEST_SIDE) {
+        return Err(format!("is too large for a level: it may have {LONGEST_SIDE} pixels a side"));
+    }
+    let image = crate::codecs::decode_image(png)?;
+    let word = |&[red, green, blue, alpha]: &[u8; 4]| {
+        let plain = |part: u8| 255 * u32::from(part) / u32::from(alpha).max(1);
+        format!("{:02x}{:02x}{:02x}{alpha:02x}", plain(red), plain(green), plain(blue))
+    };
+    let line = |row: &[[u8; 4]]| row.iter().map(word).collect::<Vec<_>>().join(" ") + "\n";
+    Ok(image.rgba.as_chunks().0.chunks(image.width.max(1) as usize).map(line).collect())
+}
+
+#[cfg(not(feature = "window"))]
+fn pixels(_: &[u8]) -> Result<String, String> {
+    Err("is a picture, which a Gridling that is built with no window can't read".into())
 }
 
 fn has_word(line: &str, word: &str) -> bool {

@@ -1,4 +1,4 @@
-//! Bytes as text. A BOM says which encoding they are in, and with none they are UTF-8.
+//! Bytes as text. A BOM says which encoding they are in, or else an XML declaration may. Any other are UTF-8.
 
 use super::problem::Problem;
 
@@ -13,7 +13,7 @@ pub struct Decoded {
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {
-    let (text, _, was_mended) = encoding_rs::UTF_8.decode(bytes);
+    let (text, _, was_mended) = declared(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(END_OF_FILE);
     let text = if text.contains('\r') {
         text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
@@ -22,6 +22,14 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     };
     let first_mended = || 1 + text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
     Decoded { mended_line: was_mended.then(first_mended), text }
+}
+
+/// A file that is UTF-8 has been saved again since it made its declaration.
+fn declared(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let rest = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
+    let encoding = encoding_rs::Encoding::for_label(rest.split(|byte| b"\"'".contains(byte)).nth(1)?)?;
+    str::from_utf8(bytes).is_err().then(|| encoding.output_encoding())
 }
 
 pub fn warning(file: &str, line: Option<usize>) -> Problem {

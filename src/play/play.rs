@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use emath::Rect;
+use emath::{Pos2, Rect};
 
+use super::assist::hint::Hint;
 use super::controller::clock_gate::ClockGate;
 use super::controller::{Request, RunController};
 use super::effect::Effect;
@@ -34,6 +35,9 @@ pub struct Play {
     touches: Touches,
     keymap: Keymap,
     is_framed: bool,
+    /// The spot that a hint or `draw.focus` last asked to have in sight.
+    focus: Option<Pos2>,
+    has_shown_win: bool,
     is_moving: bool,
 }
 
@@ -45,6 +49,8 @@ impl Play {
             touches: Touches::default(),
             keymap: Keymap::default(),
             is_framed: false,
+            focus: None,
+            has_shown_win: false,
             is_moving: true,
         }
     }
@@ -72,6 +78,16 @@ impl Play {
 
     pub fn use_keys(&mut self, keymap: Keymap) {
         self.keymap = keymap;
+    }
+
+    /// Effects and glides then end at once.
+    pub fn reduce_motion(&mut self, is_reduced: bool) {
+        self.controller.session_view.is_motion_reduced = is_reduced;
+    }
+
+    /// Where a finger is making one.
+    pub fn long_press(&self) -> Option<Pos2> {
+        self.touches.long_press()
     }
 
     /// What `draw.best` gives.
@@ -165,7 +181,7 @@ impl Play {
 
     pub fn redraw(&mut self) -> Vec<Effect> {
         let (is_moving, effects) = self.step(|controller, controls| controller.redraw(viewpoint(controller, controls)));
-        self.is_moving = is_moving;
+        self.is_moving = is_moving || self.touches.is_waiting(&self.controller);
         effects
     }
 
@@ -196,11 +212,12 @@ impl Play {
 
     /// Fits the board to `area`, which is where clicks then find it.
     pub fn fit(&mut self, area: Rect, pixels_per_point: f32, has_touch: bool) -> Projection {
-        let aspect = self.controls.camera.aspect();
         let mut view = self.controller.session_view.frame().view;
+        self.aim_camera();
         self.controls.camera.fit(area, view, pixels_per_point);
-        if view.is_following && self.controls.camera.aspect() != aspect {
-            // A view that fills its room must not lag behind it.
+        let (camera, drawn_for) = (&self.controls.camera, self.controller.session_view.drawn_for);
+        if view.is_chosen && drawn_for != (camera.aspect(), camera.seen_when_zoomed()) {
+            // What is drawn to suit the room or the zoom must not lag behind them.
             self.controller.session_view.redraw(viewpoint(&self.controller, &self.controls), self.controller.now);
             view = self.controller.session_view.frame().view;
         }
@@ -215,8 +232,24 @@ impl Play {
         camera.fit(area, view, pixels_per_point)
     }
 
+    /// Brings a new hint into sight, and all of the board once it is won.
+    fn aim_camera(&mut self) {
+        let (frame, hint) = (self.controller.session_view.frame(), self.controller.assistant.hint());
+        let focus = hint.and_then(Hint::point).or(frame.focus).map(|point| frame.view.layout.spot(point));
+        if let Some(spot) = focus.filter(|_| focus != self.focus) {
+            self.controls.camera.follow(spot);
+        }
+        self.focus = focus;
+        let is_won = self.controller.session().status() == Status::Won;
+        if !std::mem::replace(&mut self.has_shown_win, is_won) && is_won {
+            self.controls.camera.show_all();
+        }
+    }
+
     /// Says where the keys on screen are, which is where presses then find them.
     pub fn place_pad(&mut self, keys: Vec<(Rect, Input)>) {
+        self.touches.has_two_players =
+            keys.iter().any(|key| key.1.name() == "w") && keys.iter().any(|key| key.1.name() == "up");
         self.touches.pad = keys;
     }
 
@@ -263,11 +296,6 @@ impl Play {
     /// The cell that a value would be written in, while it should show.
     pub fn selected(&self) -> Option<Cell> {
         self.controls.selected(&self.controller).filter(|_| self.session().status() == Status::Playing)
-    }
-
-    /// The cell that was last clicked or touched, or that the cursor is on.
-    pub fn last_cell(&self) -> Option<Cell> {
-        self.controls.cursor.cell
     }
 
     /// Where the target, edge or corner that has the keyboard's cursor is on screen.
@@ -347,6 +375,7 @@ fn viewpoint(controller: &RunController, controls: &Controls) -> Viewpoint {
         drag: controls.strokes.drag(pointer, controller),
         dropped: controls.strokes.dropped,
         aspect: controls.camera.aspect(),
+        seen: controls.camera.seen_when_zoomed(),
         moment: controller.past_moment(),
         viewer: controller.viewer(),
     }

@@ -250,6 +250,19 @@ impl Session {
         naming::run_title(&self.rules, self.spec())
     }
 
+    /// The level's title, and each mod's.
+    pub(crate) fn titles(&self) -> Vec<Text> {
+        let mods = self.manifest().mods.iter();
+        let mods = mods.map(|(name, label)| label.title.clone().unwrap_or_else(|| naming::short_name(name).into()));
+        std::iter::once(self.level_title()).chain(mods).collect()
+    }
+
+    /// Whether the seed may play a part: the scripts mention chance, or the computer may choose between moves.
+    pub(crate) fn may_use_seed(&self) -> bool {
+        let is_mentioned = self.rules.sources().iter().any(|source| source.text.contains("random"));
+        is_mentioned || self.has_drawn() || self.manifest().search.has_turns()
+    }
+
     /// What the level has to say at this point of the run.
     pub(crate) fn story(&self) -> Vec<&Text> {
         let Story { message, after, ending } = &self.rules.program.level.story;

@@ -17,7 +17,7 @@ use super::ui::{form, theme, widgets};
 use crate::model::frame::colour::Colour;
 use crate::model::problem::Problem;
 use crate::play::input::event::{Event, Phase, RawInput};
-use crate::play::{InputNormalizer, Launch};
+use crate::play::{InputNormalizer, Launch, Request};
 use crate::store::settings::WindowSize;
 
 const MOVING_FRAME: Duration = Duration::from_millis(16);
@@ -25,6 +25,9 @@ const MOVING_FRAME: Duration = Duration::from_millis(16);
 const STILL_FRAME: Duration = Duration::from_millis(80);
 /// A finger wanders further than a mouse does in the course of a click.
 const TAP_POINTS: f32 = 14.0;
+/// In per cent.
+const SMALLEST_TEXT: u8 = 50;
+const LARGEST_TEXT: u8 = 200;
 
 pub struct App {
     pub(super) shell: Shell,
@@ -53,6 +56,7 @@ pub struct Input {
     pub density: f32,
     /// Whether fingers are the usual way in.
     pub has_touch: bool,
+    pub prefers_reduced_motion: bool,
     pub raw_inputs: Vec<RawInput>,
     pub changed_files: Vec<PathBuf>,
     /// Files that were dropped on the window, archives apart.
@@ -109,9 +113,19 @@ impl App {
         let now = self.shell.services.clock.seconds();
         let elapsed = now - self.shell.now;
         self.shell.now = now;
-        self.size = input.size.max(Vec2::splat(1.0));
+        let before = std::mem::replace(&mut self.size, input.size.max(Vec2::splat(1.0)));
         self.first_size.get_or_insert(self.size);
-        self.pixels_per_point = form::pixels_per_point(self.size, input.density);
+        let scale = f32::from(self.shell.settings.text_size.clamp(SMALLEST_TEXT, LARGEST_TEXT)) / 100.0;
+        self.pixels_per_point = form::pixels_per_point(self.size, scale * input.density);
+        form::note_motion(
+            &self.shell.context,
+            self.shell.settings.reduced_motion.unwrap_or(input.prefers_reduced_motion),
+        );
+        // Nobody can steer while they turn their phone.
+        if form::has_touch(&self.shell.context) && (before.x > before.y) != (self.size.x > self.size.y) && !self.is_new
+        {
+            self.navigator.with_play(&mut self.shell, |screen, _| screen.play.request(Request::PauseInSight));
+        }
         if input.has_touch {
             self.note_touch();
         }
@@ -172,6 +186,22 @@ impl App {
             let run = self.navigator.play().map(|screen| screen.play.session().spec().clone());
             self.shell.platform_requests.push(PlatformRequest::Check { files, run });
         }
+    }
+
+    /// Whether there is a screen under the one that shows.
+    pub fn can_go_back(&self) -> bool {
+        self.navigator.has_way_back(&self.shell)
+    }
+
+    /// A browser's Back button.
+    pub fn leave_screen(&mut self) {
+        self.navigator.follow(Some(Route::Back), &mut self.shell);
+        self.is_new = true;
+    }
+
+    /// The platform has left full screen by itself.
+    pub fn note_windowed(&mut self) {
+        self.shell.settings.full_screen = false;
     }
 
     pub fn fault_on_screen(&self) -> Option<&Problem> {

@@ -14,7 +14,7 @@ use super::screens::{
 use super::services::{PlatformRequest, StudioRequest};
 use super::shell::Shell;
 use super::sound::Tune;
-use super::ui::page;
+use super::ui::{form, page};
 use super::{dropping, opening};
 use crate::content::disk::display_path;
 use crate::model::run::daily::day_of;
@@ -126,7 +126,7 @@ impl Navigator {
         match self.screens.last_mut() {
             Some(Screen::Picker(picker)) => {
                 picker.load(&shell.services, shell.now);
-                if shell.is_focused {
+                if shell.is_focused && !form::is_motion_reduced(&shell.context) {
                     picker.advance(&shell.context, elapsed, shell.now);
                 }
             }
@@ -182,7 +182,16 @@ impl Navigator {
 
     pub fn follow(&mut self, route: Option<Route>, shell: &mut Shell) {
         let Some(route) = route else { return };
+        let is_under = |game: &str| matches!(self.screens.iter().nth_back(1), Some(Screen::Levels(levels)) if levels.game() == game);
+        let route = match route {
+            Route::BackToLevels(game) if is_under(&game) => Route::Back,
+            other => other,
+        };
         let closing = match route {
+            Route::BackToLevels(_) => {
+                let is_above = |screen: &&Screen| !matches!(screen, Screen::Picker(_));
+                self.screens.iter().rev().take_while(is_above).count()
+            }
             Route::Back if !self.has_way_back(shell) => return,
             Route::Back if self.screens.len() == 1 => {
                 shell.platform_requests.push(PlatformRequest::GoHome);
@@ -237,7 +246,7 @@ impl Navigator {
         }
     }
 
-    fn has_way_back(&self, shell: &Shell) -> bool {
+    pub fn has_way_back(&self, shell: &Shell) -> bool {
         self.screens.len() > 1
             || (shell.presentation.capabilities.surroundings == Surroundings::Visit && !self.is_empty())
     }
@@ -284,9 +293,9 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
             shell.platform_requests.push(PlatformRequest::Studio(StudioRequest::Share(spec)));
             return Ok(None);
         }
-        Route::Export(spec) => Screen::Export(Export::new(spec, services.library.project_folder())),
+        Route::Export(spec) => Screen::Export(Export::new(spec, &services.library)?),
         Route::Help(game, manifest) => Screen::Help(Help::new(game, manifest)),
-        Route::Levels(game) => levels_screen(&game),
+        Route::Levels(game) | Route::BackToLevels(game) => levels_screen(&game),
         Route::CustomGame(spec) => Screen::CustomGame(CustomGame::new(&services.library, &shell.settings, spec)?),
         Route::MapPainter(spec) => {
             let painter = MapPainter::new(&services.library, services.writes.store(), &spec)?;
@@ -301,7 +310,10 @@ fn open(route: Route, shell: &mut Shell) -> Result<Option<Screen>, Box<dyn std::
             play_screen(play, shell)
         }
         Route::NextLevel(spec) => {
-            let chosen = screens::spec_with_choices(&services.library, &shell.settings, &spec.game, &spec.level);
+            // It goes on as it was being played, which after a link is not as this player's page has it.
+            let mut settings = shell.settings.clone();
+            settings.games.entry(spec.game.clone()).or_default().presets.extend(spec.set);
+            let chosen = screens::spec_with_choices(&services.library, &settings, &spec.game, &spec.level);
             play_screen(Play::new(start(RunSpec { mods: spec.mods, ..chosen })?, now), shell)
         }
         Route::Daily(game) => play_screen(opening::daily(&game, day_of(services.clock.date()), shell)?, shell),

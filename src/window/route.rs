@@ -22,6 +22,8 @@ pub enum Route {
     Help(String, Rc<Manifest>),
     /// A game's page.
     Levels(String),
+    /// The same, in place of the screens on top.
+    BackToLevels(String),
     CustomGame(RunSpec),
     MapPainter(RunSpec),
     Run(RunSpec),

@@ -90,7 +90,7 @@ fn logic_alone_wins_random_puzzles_of_any_shape() {
 }
 
 #[test]
-fn a_picture_that_needs_a_guess_is_refused() {
+fn a_picture_that_shares_its_clues_is_refused() {
     let refusal = Session::start(&Library::built_in(), RunSpec::new("nonogram").set("map", "#.\n.#"));
     assert_has(&refusal.err().unwrap().to_string(), "row 1, column 1");
 }

@@ -5,6 +5,15 @@ import createPlayer from "player";
 
 const NOTHING = -1;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const keepingMarks = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/**
+ * With no half of a surrogate pair, which Rust would refuse.
+ * @param {string} text
+ */
+function wellFormed(text) {
+  return keepingMarks.decode(encoder.encode(text));
+}
 
 /**
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
@@ -33,7 +42,7 @@ async function start(create, code, services, print) {
   /** @type {Services} */
   const all = {
     ...services,
-    call: () => JSON.stringify(current.call, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
+    call: () => JSON.stringify(current.call, (_, value) => (typeof value === "string" ? wellFormed(value) : value)),
     data: () => current.given,
     reply: (reply) => void (current.reply = reply),
     replyData: (_, data) => void (current.data = data.slice()),

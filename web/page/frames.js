@@ -17,6 +17,9 @@ export class Frames {
   #request = 0;
   #isTyping = false;
   #coarsePointer = matchMedia("(pointer: coarse)");
+  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  /** @type {(canGoBack: boolean) => void} */
+  onScreen = () => {};
   /** @type {(shown: Shown) => void} */
   onShown = () => {};
 
@@ -74,17 +77,19 @@ export class Frames {
       size: [box.width, box.height].map((side) => Math.round(side * devicePixelRatio)),
       density: devicePixelRatio,
       has_touch: this.#coarsePointer.matches,
+      prefers_reduced_motion: this.#reducedMotion.matches,
       reports: this.#reports.splice(0),
       saved: this.#saved.splice(0),
     };
     try {
-      const { wait, isTyping, shown } = this.call({ host: { frame } }).reply;
+      const { wait, isTyping, canGoBack, shown } = this.call({ host: { frame } }).reply;
       if (wait <= SCREEN_FRAME_MS) this.#soon();
       else this.#timer = window.setTimeout(() => this.#soon(), wait - SCREEN_FRAME_MS);
       if (isTyping !== this.#isTyping) {
         this.#isTyping = isTyping;
         if (this.hasFocus()) this.focus();
       }
+      this.onScreen(canGoBack);
       this.onShown(shown);
     } catch (error) {
       this.stop(error);

@@ -1,11 +1,13 @@
 // The mouse, keys and fingers, as the reports that `input.rs` reads.
 
+import { followPasted } from "./link.js";
+
 /** With Ctrl, only these are the game's. The rest, such as Ctrl+R and Ctrl+V, stay the browser's. */
 const CTRL_KEYS = /^([achxyzm=+0-]|Arrow.*|Home|End|Backspace|Enter)$/i;
 const CTRL_PLACES = /^Key[ACHXYZM]$/;
-const BROWSER_KEYS = /^(F6|F1[0-2])$/;
-/** The designer's tools take these from the browser: F6, F12, and S with Ctrl. */
-const TOOL_KEYS = /^(F6|F12|s)$/i;
+const BROWSER_KEYS = /^(F[56]|F1[0-2])$/;
+/** The designer's tools take these from the browser: F5, F6, F12, and S with Ctrl. */
+const TOOL_KEYS = /^(F[56]|F12|s)$/i;
 /** The bit of `buttons` for each value of `button`. */
 const BUTTON_BITS = [1, 4, 2];
 const RIGHT_BUTTON = 2;
@@ -56,6 +58,14 @@ export function listenToPointers(canvas, send) {
   canvas.addEventListener("wheel", turn, { passive: false });
 }
 
+/**
+ * @param {string} pasted
+ * @param {Send} send
+ */
+export function paste(pasted, send) {
+  if (!followPasted(pasted)) send({ pasted }, true);
+}
+
 /** @param {KeyboardEvent} event */
 function isBrowsers({ key, code, ctrlKey, metaKey, altKey }) {
   const isLatin = /^[ -~]+$/.test(key);
@@ -94,7 +104,7 @@ export function listenToKeys(canvas, field, send) {
   document.onpaste = (event) => {
     if (document.activeElement !== canvas && !isForGame(event)) return;
     event.preventDefault();
-    send({ pasted: event.clipboardData?.getData("text") ?? "" }, true);
+    paste(event.clipboardData?.getData("text") ?? "", send);
   };
 
   // It always holds a space, so that there is something for Backspace to delete.

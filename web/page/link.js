@@ -32,7 +32,7 @@ export function setFragment(fragment) {
 
 /** Once a person plays, a link to a stored run has done its work, and a reload goes on with their run. */
 export function followLinks() {
-  onhashchange = () => location.reload();
+  onhashchange = () => void (location.hash && location.reload());
   const drop = () => {
     const { edit, share } = readLink();
     if (location.hash && edit === null && share === null) setFragment("");
@@ -49,7 +49,43 @@ export function address({ mods, set = [], ...singles }) {
   // With no `mod` at all, the page would add those that it was exported with.
   for (const mod of mods?.length === 0 ? [""] : (mods ?? [])) fields.append("mod", mod);
   for (const [option, value] of set) fields.append("set", `${option}=${value}`);
-  return `${location.href.split("#")[0]}#${fields}`;
+  // Where a file is on this disk is no use to a friend, and none of their business.
+  return `${isFile() ? location.pathname.split("/").at(-1) : location.href.split("#")[0]}#${fields}`;
+}
+
+export function isFile() {
+  return location.protocol === "file:";
+}
+
+/**
+ * Opens a link to any copy of this page in this one. Returns whether the text is a link.
+ * @param {string} text
+ */
+export function followPasted(text) {
+  const [, fragment] = text.trim().match(/^\S*#((?:share|game|level|seed|daily)=\S*)$/) ?? [];
+  if (fragment === undefined) return false;
+  setFragment(fragment);
+  location.reload();
+  return true;
+}
+
+/**
+ * While there is a screen to go back to, the history has one entry more, which the browser's Back button takes.
+ * @param {() => void} goBack
+ * @returns {(canGoBack: boolean) => void}
+ */
+export function followHistory(goBack) {
+  let hasEntry = history.state === "inside";
+  addEventListener("popstate", () => {
+    const isBack = hasEntry && history.state !== "inside";
+    hasEntry = history.state === "inside";
+    if (isBack) goBack();
+  });
+  return (canGoBack) => {
+    if (!canGoBack || hasEntry || self !== top || readLink().edit !== null || !navigator.userActivation?.hasBeenActive) return;
+    history.pushState("inside", "");
+    hasEntry = true;
+  };
 }
 
 /** @param {string} text */

@@ -3,8 +3,9 @@
 import { connect } from "./bridge.js";
 import { emojiDrawer } from "./emoji.js";
 import { Frames } from "./frames.js";
-import { listenToKeys, listenToPointers } from "./input.js";
-import { address, copy, followLinks, readLink } from "./link.js";
+import { listenToGamepads } from "./gamepad.js";
+import { listenToKeys, listenToPointers, paste } from "./input.js";
+import { address, copy, followHistory, followLinks, isFile, readLink } from "./link.js";
 import { load, showFault, uncover, unzip, unzipWhole } from "./loading.js";
 import { painter } from "./painter.js";
 import { searches } from "./searches.js";
@@ -33,9 +34,13 @@ const field = /** @type {HTMLInputElement} */ (document.getElementById("field"))
 const browser = {
   ...storage,
   copy: (text) => void copy(text),
-  copyLink: (link) => void copy(address(link)),
+  copyLink(link) {
+    copy(address(link));
+    return isFile() ? "file" : null;
+  },
   linkRefused: (cause) => void (canvas.ariaLabel = cause),
   fullScreen(isOn) {
+    if (isOn === !!document.fullscreenElement) return;
     const change = isOn ? document.documentElement.requestFullscreen() : document.exitFullscreen();
     change.catch(console.warn);
   },
@@ -115,6 +120,11 @@ async function createPlayer(painting, { modules, parts }, script) {
     ...emojiDrawer(retryEmoji),
     ...searches(script, modules),
     chineseFont: () => chinese,
+    // A key pastes by itself. This is for a button, where the browser may not let a page read the clipboard.
+    paste() {
+      const reading = Promise.resolve().then(() => navigator.clipboard.readText());
+      reading.catch(() => prompt("") ?? "").then((text) => text && paste(text, frames.send));
+    },
     chooseBackup: () => chooseBackup(restore),
     studio: (request) => queueMicrotask(() => askStudio(player, request).catch(stop)),
     wroteFile: (file, bytes) => listener.changed?.(file, bytes.slice()),
@@ -147,7 +157,15 @@ async function main(script) {
   frames.send(null, true);
   listenToPointers(canvas, frames.send);
   listenToKeys(canvas, field, frames.send);
+  listenToGamepads(frames.send);
   followVisibility(player);
+  /** @param {string} news */
+  const tell = (news) => {
+    call({ host: news });
+    frames.send(null);
+  };
+  frames.onScreen = followHistory(() => tell("back"));
+  document.onfullscreenchange = () => document.fullscreenElement || tell("windowed");
   followLinks();
   frames.focus();
   if (isEditing) await askStudio(player, { edit });

@@ -21,7 +21,8 @@ pub fn join(
     let whole_fonts = [whole_fonts, &Vec::from_iter(chinese.as_deref().map(|font| (fonts::CHINESE, font)))].concat();
     let fonts = cut_down(archive, &whole_fonts, has_studio)?;
     let packed = archive.clone().with_files(fonts).pack_for_page().map_err(Problem::new)?;
-    let is_asset = |file: &String| file.starts_with("scripts/") && AssetKind::of(file).is_some();
+    let is_asset =
+        |file: &String| (file.starts_with("scripts/") || file.starts_with("levels/")) && AssetKind::of(file).is_some();
     let others: &[&str] = match has_studio {
         true => &[parts::CODECS, parts::CHINESE, parts::STUDIO, parts::SHELL],
         false if archive.contents().keys().any(is_asset) => &[parts::CODECS],

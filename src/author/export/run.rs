@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::gather::gather;
 use super::players::Players;
 use crate::author::check;
-use crate::content::archive::{self, Archive, joined};
+use crate::content::archive::{self, Archive, Cover, joined};
 use crate::content::disk::{display_path, kept_as};
 use crate::content::library::Library;
 use crate::content::names::extension;
@@ -42,14 +42,24 @@ pub fn checked_archive(
     out: &mut impl Write,
 ) -> Result<Archive, Problem> {
     let session = export.opens_on.map(|spec| Session::start_with(library, spec, Printer::quiet())).transpose()?;
-    let targets = match &session {
-        Some(session) => check::of_run(library, session.spec()),
-        None => check::find(library, &[])?,
+    let check = |library: &Library, spec: Option<&RunSpec>, out: &mut dyn Write| {
+        let targets = spec.map_or_else(|| check::find(library, &[]), |spec| Ok(check::of_run(library, spec)))?;
+        match check::run(&targets, store, &mut { out }).map_err(Problem::new)?.first() {
+            Some(problem) => {
+                Err(Problem::new(format!("nothing was exported, since `check` found a problem: {problem}")))
+            }
+            None => Ok(()),
+        }
     };
-    if let Some(problem) = check::run(&targets, store, out).map_err(Problem::new)?.first() {
-        return Err(Problem::new(format!("nothing was exported, since `check` found a problem: {problem}")));
+    check(library, session.as_ref().map(Session::spec), out)?;
+    let archive = gather(library, session.as_ref(), export.has_studio)?;
+    // Where the disk ignores letter case, `require("Rules")` has found rules.lua, and in the archive it will not.
+    if library.ignores_case() {
+        let Cover { game, mods, .. } = archive.cover.clone();
+        let spec = game.map(|game| RunSpec { mods, ..RunSpec::new(&game).level(archive.cover.level()) });
+        check(&archive.library(library.emoji().clone()), spec.as_ref(), &mut std::io::sink())?;
     }
-    gather(library, session.as_ref(), export.has_studio)
+    Ok(archive)
 }
 
 /// Nothing is written unless all the files can be made. Returns a line about each.

@@ -5,7 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use crate::model::limits;
 
 const MARK: &[u8; 8] = b"GRIDLING";
-const TAIL_BYTES: i64 = 16;
+/// Signing a program adds at most this to its end.
+const LONGEST_SIGNATURE: u64 = 1 << 20;
 
 pub fn join(mut player: Vec<u8>, archive: &[u8]) -> Vec<u8> {
     player.extend_from_slice(archive);
@@ -14,20 +15,33 @@ pub fn join(mut player: Vec<u8>, archive: &[u8]) -> Vec<u8> {
     player
 }
 
-/// The archive at the end of `program`, if it has one.
+/// The archive at the end of `program`, or before its signature, if it has one.
 pub fn archive_in(mut program: impl Read + Seek) -> io::Result<Option<Vec<u8>>> {
-    let mut tail = [[0; 8]; 2];
-    program.seek(SeekFrom::End(-TAIL_BYTES))?;
-    program.read_exact(tail.as_flattened_mut())?;
-    let [length, mark] = tail;
-    if mark != *MARK {
-        return Ok(None);
+    let start = program.seek(SeekFrom::End(0))?.saturating_sub(LONGEST_SIGNATURE);
+    let mut tail = Vec::new();
+    program.seek(SeekFrom::Start(start))?;
+    program.read_to_end(&mut tail)?;
+    for mark in memchr::memmem::rfind_iter(&tail, MARK) {
+        let Some((before, &length)) = tail[..mark].split_last_chunk() else { break };
+        let (length, end) = (u64::from_le_bytes(length), start + before.len() as u64);
+        let is_last = mark + MARK.len() == tail.len();
+        if length > end.min(limits::ARCHIVE_BYTES as u64) && !is_last {
+            continue;
+        }
+        // A length that is wrong gives bytes that are no archive, which is then reported as damage.
+        let (length, mut archive) = (length.min(limits::ARCHIVE_BYTES as u64), Vec::new());
+        program.seek(SeekFrom::Start(end.saturating_sub(length)))?;
+        program.by_ref().take(length).read_to_end(&mut archive)?;
+        if is_last || archive.starts_with(b"PK") {
+            return Ok(Some(archive));
+        }
     }
-    // A length that is wrong gives bytes that are no archive, which is then reported as damage.
-    let length = u64::from_le_bytes(length).min(limits::ARCHIVE_BYTES as u64);
-    let end = program.seek(SeekFrom::End(-TAIL_BYTES))?;
-    program.seek(SeekFrom::Start(end.saturating_sub(length)))?;
-    let mut archive = Vec::new();
-    program.take(length).read_to_end(&mut archive)?;
-    Ok(Some(archive))
+    Ok(None)
+}
+
+#[test]
+fn an_archive_is_found_before_a_signature_and_a_stray_mark_is_none() {
+    let found = |program: Vec<u8>| archive_in(io::Cursor::new([program, vec![0; 1400]].concat())).unwrap();
+    let player = b"a player that mentions GRIDLING_HOME".to_vec();
+    assert_eq!([found(join(player.clone(), b"PK game")), found(player)], [Some(b"PK game".to_vec()), None]);
 }

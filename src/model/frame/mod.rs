@@ -30,6 +30,8 @@ pub struct Frame {
     pub summary: Vec<Readout>,
     /// A line under the board.
     pub note: Option<Text>,
+    /// What a zoomed view should bring into sight.
+    pub focus: Option<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -136,6 +138,8 @@ pub struct Scene {
     pub glide: Option<Glide>,
     /// The width of the room for the view, over its height.
     pub aspect: Option<f32>,
+    /// The top left and the bottom right of what is in sight, if the player has zoomed in.
+    pub seen: Option<[Point; 2]>,
     /// The best score in the run's table.
     pub best: Option<f64>,
     /// In a game with hidden information, the player who is looking.

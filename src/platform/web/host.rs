@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::input::Report;
 use super::{devices, painter, project, sharing, storage, tools};
-use crate::browser::tell;
+use crate::browser::{ask, tell};
 use crate::console;
 use crate::content::archive::{Archive, Cover};
 use crate::content::emoji::EmojiArt;
@@ -16,6 +16,8 @@ use crate::model::problem::Problem;
 use crate::play::{Capabilities, Launch, LaunchOptions, Request, Surroundings};
 use crate::session::Session;
 use crate::window::{App, Damage, Input, PlatformRequest};
+
+const LINK_OF_FILE: &str = "Link copied. A friend opens their copy of this file, and pastes it there";
 
 #[derive(Deserialize)]
 pub struct Start {
@@ -36,6 +38,7 @@ pub enum HostCall {
         size: [f32; 2],
         density: f32,
         has_touch: bool,
+        prefers_reduced_motion: bool,
         reports: Vec<Report>,
         /// Files of the project.
         saved: Vec<PathBuf>,
@@ -49,6 +52,10 @@ pub enum HostCall {
     Restore(String),
     /// The browser has read more art.
     RetryEmoji,
+    /// The browser's Back button.
+    Back,
+    /// The browser has left full screen.
+    Windowed,
     /// The editor has the keyboard.
     PauseInSight,
     /// If the run can't start, the game's page shows, and the reply is the problem.
@@ -88,7 +95,13 @@ impl Host {
             (None, None) => Launch::wanted(&own.cover, &library, link, Session::start),
         };
         let opening = opening.or_else(|problem| {
-            store.warn(format!("The link can't be followed: {problem}"));
+            // The name of an option or a level is no help to a player.
+            let cause = if problem.is_wrong_call {
+                "it asks for something that this page does not have".into()
+            } else {
+                problem.to_string()
+            };
+            store.warn(format!("The link can't be followed: {cause}"));
             tell("linkRefused", json!(problem.to_string()), &[]);
             Launch::wanted(&own.cover, &library, LaunchOptions::default(), Session::start)
         })?;
@@ -104,9 +117,16 @@ impl Host {
 
     pub fn answer(&mut self, call: HostCall) -> Result<Json, Problem> {
         match call {
-            HostCall::Frame { size, density, has_touch, reports, saved } => {
+            HostCall::Frame { size, density, has_touch, prefers_reduced_motion, reports, saved } => {
                 let raw_inputs = reports.into_iter().map(Into::into).collect();
-                let input = Input { size: size.into(), density, has_touch, raw_inputs, ..Input::default() };
+                let input = Input {
+                    size: size.into(),
+                    density,
+                    has_touch,
+                    prefers_reduced_motion,
+                    raw_inputs,
+                    ..Input::default()
+                };
                 return Ok(self.frame(Input { changed_files: saved, ..input }));
             }
             HostCall::Command(line) => {
@@ -120,6 +140,8 @@ impl Host {
                 return Ok(store.restore(text.as_bytes()).map_err(|error| store.warn(error)).is_ok().into());
             }
             HostCall::RetryEmoji => self.app.retry_emoji(),
+            HostCall::Back => self.app.leave_screen(),
+            HostCall::Windowed => self.app.note_windowed(),
             HostCall::PauseInSight => self.app.request(Request::PauseInSight),
             HostCall::Play(run) => return Ok(self.play(run).err().as_ref().map_or(Json::Null, tools::describe)),
             HostCall::LinkToStart(run) => return sharing::to_start(&self.own, &self.library, run),
@@ -157,6 +179,7 @@ impl Host {
         json!({
             "wait": output.wait.map(|wait| wait.as_millis() as u32),
             "isTyping": output.is_typing,
+            "canGoBack": self.app.can_go_back(),
             "shown": {
                 "game": self.app.game(),
                 "run": run.map(|run| json!({ "game": run.game, "level": run.level, "mods": run.mods, "set": run.set })),
@@ -179,9 +202,9 @@ impl Host {
             },
             PlatformRequest::Restore => tell("chooseBackup", Json::Null, &[]),
             PlatformRequest::FullScreen(is_on) => tell("fullScreen", json!(is_on), &[]),
-            // A browser pastes by itself, and the studio watches, checks and exports by itself.
-            PlatformRequest::Paste
-            | PlatformRequest::Watch(_)
+            PlatformRequest::Paste => tell("paste", Json::Null, &[]),
+            // The studio watches, checks and exports by itself.
+            PlatformRequest::Watch(_)
             | PlatformRequest::Check { .. }
             | PlatformRequest::Export { .. }
             | PlatformRequest::GoHome => {}
@@ -191,8 +214,8 @@ impl Host {
     fn copy_link(&mut self, fields: Result<Json, Problem>) {
         match fields {
             Ok(fields) => {
-                tell("copyLink", fields, &[]);
-                self.app.notices().notify("Link copied", &[]);
+                let is_of_file = ask("copyLink", fields, &[]).is_ok_and(|answer| answer.is_some());
+                self.app.notices().notify(if is_of_file { LINK_OF_FILE } else { "Link copied" }, &[]);
             }
             Err(problem) => self.app.notices().complain(problem),
         }

@@ -2,6 +2,7 @@
 
 use crate::grid::Cell;
 use crate::model::manifest::Action;
+use crate::model::manifest::layout::Point;
 use crate::model::manifest::site::{Site, size_of_grid};
 use crate::model::puzzle::Reason;
 use crate::model::run::command::Command;
@@ -35,6 +36,16 @@ pub enum Pointer {
 impl Hint {
     pub(in crate::play) fn new(session: &Session, command: Command, because: Vec<Reason>) -> Self {
         Self { pointer: pointer(session, &command).unwrap_or(Pointer::Nothing), command, because }
+    }
+
+    /// Where to look.
+    pub(in crate::play) fn point(&self) -> Option<Point> {
+        match &self.pointer {
+            Pointer::Cell(cell) | Pointer::Drag(cell, _) => Some(Site::Cell.point(*cell)),
+            Pointer::Between(site, at) => Some(site.point(*at)),
+            Pointer::Step(_, cells) => cells.first().map(|&cell| Site::Cell.point(cell)),
+            Pointer::Nothing => None,
+        }
     }
 }
 

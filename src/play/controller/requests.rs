@@ -62,6 +62,9 @@ impl RunController {
     }
 
     fn step_through_history(&mut self, command: &Command) {
+        if *command == Command::Undo && self.has_only_computer_moved() {
+            return self.refuse("There is nothing to undo");
+        }
         let is_done = self.send(command);
         // A step is the person's move with the computer's answers.
         let has_more = |controller: &Self| {
@@ -73,6 +76,18 @@ impl RunController {
         if is_done && self.is_realtime() {
             self.pause_with_label();
         }
+    }
+
+    /// To take back such moves would only make the run unranked, and have the computer make them again.
+    fn has_only_computer_moved(&self) -> bool {
+        let search = &self.session().manifest().search;
+        if search.count_of_people() == 0 || search.count_of_people() == search.seats.len() {
+            return false;
+        }
+        let mut trial = self.session().fork();
+        let mut can_undo = || trial.apply(&Command::Undo).is_ok().then(|| self.assistant.holds_seat(&trial));
+        self.session().journal().can_undo()
+            && can_undo().is_some_and(|first| first && std::iter::from_fn(can_undo).all(|is_computers| is_computers))
     }
 
     /// Looking back stops the clock, and coming back to the end leaves the run paused.

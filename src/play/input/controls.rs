@@ -142,6 +142,11 @@ impl Controls {
         result
     }
 
+    /// What the rarer buttons do is done once, and must not stay in the way of the next tap.
+    pub fn put_tool_down(&mut self, was_used: bool) {
+        self.tool.take_if(|tool| was_used && matches!(tool, Input::MiddleClick | Input::BothClick));
+    }
+
     pub fn meaning_of(&self, input: Input) -> Input {
         match &self.tool {
             Some(tool) if input == Input::Click => tool.clone(),
@@ -318,7 +323,11 @@ impl Controls {
             return;
         }
         let click =
-            if is_shifted && is_bound(&Input::RightSweep, controller) { Input::RightClick } else { Input::Click };
+            if is_shifted && [Input::RightSweep, Input::RightClick].iter().any(|input| is_bound(input, controller)) {
+                Input::RightClick
+            } else {
+                Input::Click
+            };
         if !self.begin_stroke(Input::Key("enter".into()), &click, false, controller) {
             self.tap(click, controller);
         }
@@ -405,7 +414,7 @@ pub(in crate::play) fn is_held(input: &Input, controller: &RunController) -> boo
 }
 
 /// Holding a key walks on in a turn-based game, but never toggles a cell or hurries a realtime one.
-fn repeats(action: &Action, key: &str, controller: &RunController) -> bool {
+pub(in crate::play) fn repeats(action: &Action, key: &str, controller: &RunController) -> bool {
     let is_step = arrow(key).is_some() || ["w", "a", "s", "d"].contains(&key);
     let is_plain = !action.takes_cell && !action.is_held && action.arguments_on(&Input::Button).is_none();
     is_step && is_plain && !controller.is_realtime()

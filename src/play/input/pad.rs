@@ -31,7 +31,8 @@ pub fn keys(manifest: &Manifest, drawn: &[String]) -> Vec<PadKey> {
     let mut keys = Vec::new();
     for action in manifest.actions.iter().filter(|action| !action.is_after_win && !action.writes()) {
         let is_by_finger = |input: &Input| {
-            matches!(input, Input::Click | Input::RightClick | Input::Drag | Input::Sweep | Input::Button)
+            matches!(input, Input::Click | Input::Drag | Input::Sweep | Input::Button)
+                || (*input == Input::RightClick && !action.takes_cell)
         };
         let mut reached: Vec<&[Value]> =
             action.bindings.iter().filter(|binding| is_by_finger(&binding.0)).map(|binding| &binding.1[..]).collect();
@@ -46,6 +47,11 @@ pub fn keys(manifest: &Manifest, drawn: &[String]) -> Vec<PadKey> {
         }
     }
     keys
+}
+
+/// The key that is to a second player what this arrow is to the first.
+pub fn second_arrow(arrow: &str) -> Option<&'static str> {
+    SECOND_ARROWS.iter().find(|(_, twin)| *twin == arrow).map(|(letter, _)| *letter)
 }
 
 fn face(action: &Action, input: &Input, args: &[Value]) -> Face {

@@ -3,24 +3,33 @@
 
 use emath::{Pos2, Rect};
 
-use super::controls::{Controls, is_bound, is_held, use_target};
+use super::controls::{Controls, is_bound, is_held, repeats, use_target};
 use super::event::{Button, Event, Phase, Touch};
 use super::fingers::{Fingers, Gesture, Travel};
+use super::pad;
+use crate::model::manifest::Action;
 use crate::model::manifest::input::Input;
 use crate::play::controller::{Request, RunController};
 use crate::play::view::camera::ZOOM_PER_NOTCH;
 
 /// A finger that travels less than this far has not moved on to another cell.
 const WOBBLE_POINTS: f32 = 8.0;
+const SECONDS_BEFORE_REPEAT: f64 = 0.4;
+const SECONDS_BETWEEN_REPEATS: f64 = 0.12;
+/// Where cells are tiny, a piece that follows a finger still takes this far for each.
+const SHORTEST_LEAD: f32 = 14.0;
 
 #[derive(Default)]
 pub(in crate::play) struct Touches {
     fingers: Fingers,
     /// Where the keys are on screen.
     pub pad: Vec<(Rect, Input)>,
+    /// Whether a second player's arrows are among them.
+    pub has_two_players: bool,
     pressed: Vec<(Presser, Input)>,
     /// Where the finger that is making a drag or a sweep came down, until it has moved away.
     resting_at: Option<Pos2>,
+    repeat_due: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +46,14 @@ impl Touches {
                 self.press(Presser::Mouse, at, controls, controller)
             }
             Event::Button { button: Button::Left, .. } => self.release(Presser::Mouse, controls, controller),
-            Event::Touch(touch) if self.fingers.has(touch.finger) => self.on_board(touch, controls, controller),
+            Event::Touch(touch) if self.fingers.has(touch.finger) => {
+                let moves = controller.session().journal().commands().len();
+                self.on_board(touch, controls, controller);
+                controls.put_tool_down(
+                    touch.phase == Phase::Ended && controller.session().journal().commands().len() > moves,
+                );
+                true
+            }
             Event::Touch(touch) => match touch.phase {
                 Phase::Began if controller.shows_menu() => false,
                 Phase::Began if controls.camera.area.contains(touch.at) => self.on_board(touch, controls, controller),
@@ -54,15 +70,29 @@ impl Touches {
         }
     }
 
-    /// A finger that rests becomes the right button, in a game that has a use for it.
+    /// A finger that rests becomes the right button, in a game that has a use for it. An arrow that is held repeats.
     pub fn keep_up(&mut self, controls: &mut Controls, controller: &mut RunController) {
-        if has_long_press(controller)
-            && !controls.strokes.has_left_its_cell()
-            && let Some(gesture) = self.fingers.long_press(controller.now)
-        {
-            controls.strokes.cancel();
-            self.obey(gesture, controls, controller);
+        if has_long_press(controller) && !controls.strokes.has_left_its_cell() {
+            self.fingers.note_long_presses(controller.now);
         }
+        if let Some(input) = self.repeating(controller).filter(|_| controller.now >= self.repeat_due).cloned() {
+            self.repeat_due = controller.now + SECONDS_BETWEEN_REPEATS;
+            controls.fire(input, controller);
+        }
+    }
+
+    /// Whether something will happen with no more input.
+    pub fn is_waiting(&self, controller: &RunController) -> bool {
+        self.repeating(controller).is_some() || (self.fingers.is_resting() && has_long_press(controller))
+    }
+
+    pub fn long_press(&self) -> Option<Pos2> {
+        self.fingers.held()
+    }
+
+    fn repeating(&self, controller: &RunController) -> Option<&Input> {
+        let (_, input) = self.pressed.last().filter(|_| controller.takes_moves())?;
+        repeats(controller.session().manifest().bound_to(input)?.0, input.name(), controller).then_some(input)
     }
 
     /// The fingers that are down will be lifted elsewhere, or mean nothing.
@@ -81,6 +111,7 @@ impl Touches {
             return false;
         }
         self.pressed.push((presser, input.clone()));
+        self.repeat_due = controller.now + SECONDS_BEFORE_REPEAT;
         if controller.session().manifest().bound_to(input).is_some_and(|(action, _)| action.takes_cell) {
             controls.tool = if controls.tool.as_ref() == Some(input) { None } else { Some(input.clone()) };
         } else if wake(controller) {
@@ -96,7 +127,10 @@ impl Touches {
     }
 
     fn on_board(&mut self, touch: Touch, controls: &mut Controls, controller: &mut RunController) -> bool {
-        let gesture = self.fingers.take(touch, travel(controller), controller.now);
+        let gesture = self.fingers.take(touch, travel(controls, controller), controller.now);
+        if matches!(gesture, Some(Gesture::LongPress(_))) && !controls.strokes.has_left_its_cell() {
+            controls.strokes.cancel();
+        }
         if self.stroke(touch, controls, controller) {
             return true;
         }
@@ -148,16 +182,26 @@ impl Touches {
                 controls.let_go_of(&Input::Click, controller);
             }),
         }
+        if touch.phase == Phase::Began || controls.strokes.has_left_its_cell() {
+            self.fingers.spend();
+        }
         true
     }
 
     fn obey(&self, gesture: Gesture, controls: &mut Controls, controller: &mut RunController) {
         let (at, input) = match gesture {
+            // With nothing to click, it turns the piece that follows the finger.
+            Gesture::Tap(at) if leads_piece(controller) && !is_bound(&Input::Click, controller) => {
+                (at, Input::Key("up".into()))
+            }
             Gesture::Tap(at) => (at, controls.meaning_of(Input::Click)),
             Gesture::LongPress(at) => (at, Input::RightClick),
-            Gesture::Swipe(arrow) => {
+            Gesture::Swipe(arrow, presses, from) => {
+                // The second player has the left of the screen, as they have of the keyboard.
+                let is_seconds = self.has_two_players && from.x < controls.camera.area.center().x;
+                let key = pad::second_arrow(arrow).filter(|_| is_seconds).unwrap_or(arrow);
                 if wake(controller) {
-                    controls.tap(Input::Key(arrow.into()), controller);
+                    (0..presses).for_each(|_| controls.tap(Input::Key(key.into()), controller));
                 }
                 return;
             }
@@ -174,6 +218,7 @@ impl Touches {
                     (Gesture::Tap(_), Some(command)) => use_target(&command, controller),
                     (Gesture::LongPress(_), _) if is_bound(&Input::RightSweep, controller) => {
                         controls.begin_stroke(Input::Click, &input, false, controller);
+                        controls.let_go_of(&Input::Click, controller);
                     }
                     _ => controls.tap(input, controller),
                 }
@@ -183,19 +228,31 @@ impl Touches {
 }
 
 fn has_long_press(controller: &RunController) -> bool {
-    is_bound(&Input::RightClick, controller) || is_bound(&Input::RightSweep, controller)
+    // An action that is no use at one cell, such as a hint, must not be spent by a slow tap.
+    let manifest = controller.session().manifest();
+    let is_placed =
+        |action: &Action| action.takes_cell || !action.bindings.iter().any(|binding| binding.0 == Input::Button);
+    [Input::RightClick, Input::RightSweep]
+        .iter()
+        .any(|input| manifest.bound_to(input).is_some_and(|bound| is_placed(bound.0)))
+}
+
+/// Whether the arrows move something for as long as they are held.
+fn leads_piece(controller: &RunController) -> bool {
+    controller.is_realtime() && ["left", "right"].iter().all(|key| is_held(&Input::Key((*key).into()), controller))
 }
 
 fn is_over_target(controls: &mut Controls, controller: &mut RunController) -> bool {
     controls.target_under_pointer(controller).is_some()
 }
 
-fn travel(controller: &RunController) -> Travel {
+fn travel(controls: &Controls, controller: &RunController) -> Travel {
     let has_arrows =
         ["up", "down", "left", "right"].into_iter().any(|key| is_bound(&Input::Key(key.into()), controller));
     match (has_arrows, controller.is_realtime()) {
         (false, _) => Travel::Drags,
         (true, false) => Travel::SwipesOnce,
+        (true, true) if leads_piece(controller) => Travel::Leads(controls.camera.projection.cell.max(SHORTEST_LEAD)),
         (true, true) => Travel::Steers,
     }
 }

@@ -111,6 +111,12 @@ impl Camera {
         Rect::from_min_max(self.projection.spot_at(self.seen.min), self.projection.spot_at(self.seen.max))
     }
 
+    /// The top left and the bottom right of those, while some are out of sight.
+    pub fn seen_when_zoomed(&self) -> Option<[Point; 2]> {
+        let seen = self.seen_spots();
+        self.zoomed.map(|_| [seen.min, seen.max].map(|spot| self.projection.layout.point_at(spot)))
+    }
+
     pub fn spot_at(&self, position: Pos2) -> Option<Pos2> {
         self.seen.contains(position).then(|| self.projection.spot_at(position))
     }

@@ -8,6 +8,7 @@ use crate::grid::Cell;
 use crate::model::frame::view::Glide;
 use crate::model::frame::{Drag, Effect as Animation, Frame, Scene, Sound};
 use crate::model::limits;
+use crate::model::manifest::layout::Point;
 use crate::model::problem::Problem;
 use crate::model::run::command::Command;
 use crate::session::{CommandError, Session};
@@ -37,6 +38,9 @@ pub struct SessionView {
     draw_cache: DrawCache,
     /// The best score in the run's table.
     pub(in crate::play) best: Option<f64>,
+    pub(in crate::play) is_motion_reduced: bool,
+    /// The shape of the room, and the part in sight, that the latest draw was told of.
+    pub(in crate::play) drawn_for: (Option<f32>, Option<[Point; 2]>),
 }
 
 /// What `game.draw` is told of the player's hand, and which moment of the timeline it draws, if not the latest.
@@ -49,6 +53,7 @@ pub(in crate::play) struct Viewpoint {
     pub drag: Option<Drag>,
     pub dropped: Option<Drag>,
     pub aspect: Option<f32>,
+    pub seen: Option<[Point; 2]>,
     pub moment: Option<usize>,
     pub viewer: Option<u32>,
 }
@@ -68,6 +73,8 @@ impl SessionView {
             jumps: 0,
             draw_cache: DrawCache::default(),
             best: None,
+            is_motion_reduced: false,
+            drawn_for: (None, None),
         }
     }
 
@@ -159,7 +166,10 @@ impl SessionView {
 
     /// Runs `game.draw`, and returns whether the picture is moving.
     pub(in crate::play) fn redraw(&mut self, viewpoint: Viewpoint, now: f64) -> bool {
-        self.animations.retain(|(animation, began)| now - began < animation.seconds);
+        self.animations.retain(|(animation, began)| now - began < animation.seconds && !self.is_motion_reduced);
+        if self.is_motion_reduced {
+            self.gliding.stop();
+        }
         let motions = self.gliding.at(now);
         if self.draw_problem.is_some() {
             return false;
@@ -170,8 +180,10 @@ impl SessionView {
         let elapsed = (now - self.drawn_at).clamp(0.0, LONGEST_GLIDE_STEP);
         self.drawn_at = now;
         let part = 1.0 - (-elapsed / GLIDE_SECONDS).exp() as f32;
-        let glide = self.frame.view.is_following.then(|| Glide { from: self.frame.view.middle(), part });
-        let Viewpoint { pointer, selected, buttons, target, drag, dropped, aspect, moment, viewer } = viewpoint;
+        let glides = self.frame.view.is_following && !self.is_motion_reduced;
+        let glide = glides.then(|| Glide { from: self.frame.view.middle(), part });
+        let Viewpoint { pointer, selected, buttons, target, drag, dropped, aspect, seen, moment, viewer } = viewpoint;
+        self.drawn_for = (aspect, seen);
         let scene = Scene {
             pointer,
             selected,
@@ -183,6 +195,7 @@ impl SessionView {
             dropped,
             glide,
             aspect,
+            seen,
             best: self.best,
             viewer,
         };

@@ -6,8 +6,17 @@ use crate::script::error::ScriptError;
 use crate::script::vm::Vm;
 
 /// What a frame can learn that is no part of a position.
-const SCENE: [&str; 8] =
-    ["run.time", "draw.pointer", "draw.selected", "draw.drag", "draw.effects", "draw.best", "draw.view", "draw.aspect"];
+const SCENE: [&str; 9] = [
+    "run.time",
+    "draw.pointer",
+    "draw.selected",
+    "draw.drag",
+    "draw.effects",
+    "draw.best",
+    "draw.view",
+    "draw.aspect",
+    "draw.seen",
+];
 
 struct Scene;
 

@@ -11,6 +11,7 @@ use crate::script::plain::Args;
 
 pub fn install(assets: &Namespace) -> mlua::Result<()> {
     assets.plain("text", |host, args| Ok(vec![read(host, args)?.text.as_str().into()]))?;
+    assets.plain("xml", super::xml::parse)?;
     assets.plain("lines", |host, args| {
         let source = read(host, args)?;
         let lines = || source.text.lines().map(str::trim_end).zip(1..).filter(|(line, _)| !line.is_empty());

@@ -25,7 +25,7 @@ const MOST_GRIDS: usize = 64;
 
 type Drawer = fn(&Host, &mut Args) -> Returns;
 
-const DRAWERS: [(&str, Drawer); 19] = [
+const DRAWERS: [(&str, Drawer); 21] = [
     ("grid", grid),
     ("cell", |host, args| {
         let (at, figure) = (args.point()?, Figure::Cell(args.next("value")?));
@@ -64,6 +64,11 @@ const DRAWERS: [(&str, Drawer); 19] = [
     }),
     ("view", view::view),
     ("aspect", view::aspect),
+    ("seen", view::seen),
+    ("focus", |host, args| {
+        host.call.borrow_mut().frame.focus = Some(args.point()?);
+        Ok(Vec::new())
+    }),
     ("pointer", view::pointer),
     ("selected", view::selected),
     ("drag", view::drag),

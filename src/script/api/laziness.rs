@@ -3,7 +3,7 @@
 use mlua::{Function, Table};
 
 use super::binding::{Namespace, fail};
-use crate::script::transfer::{fill, index, length, new_index, unwatch};
+use crate::script::transfer::{collect, fill, index, length, new_index, unwatch};
 use crate::script::vm::stack::{self, Exit, Item, Stack};
 
 /// Each with how many of its arguments must be whole tables.
@@ -16,6 +16,7 @@ pub fn install(natives: &Namespace) -> mlua::Result<()> {
     let metatable = Namespace { table: lua.registry_value(&natives.host.registry.lazy)?, ..*natives };
     metatable.unpaid("__index", index)?;
     metatable.unpaid("__len", length)?;
+    metatable.unpaid("__gc", collect)?;
     let host = natives.host.clone();
     let write = move |stack: &Stack| {
         match stack.item(2) {

@@ -17,6 +17,7 @@ mod strings;
 mod tables;
 mod timer;
 mod view;
+mod xml;
 
 use std::rc::Rc;
 

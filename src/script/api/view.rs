@@ -36,6 +36,10 @@ pub fn aspect(host: &Host, _: &mut Args) -> Returns {
     Ok(vec![number(host.call.borrow().scene.aspect.unwrap_or(1.0))])
 }
 
+pub fn seen(host: &Host, _: &mut Args) -> Returns {
+    Ok(host.call.borrow().scene.seen.into_iter().flatten().flat_map(<[f32; 2]>::from).map(number).collect())
+}
+
 pub fn pointer(host: &Host, _: &mut Args) -> Returns {
     let scene = &host.call.borrow().scene;
     let [left, right, middle] = scene.buttons.map(Value::Bool);

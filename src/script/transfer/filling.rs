@@ -170,6 +170,12 @@ fn unbroken_length(stack: &Stack, lazy: &Lazy) -> Option<usize> {
     is_unbroken.then(|| lazy.origin.len() + lazy.appended.get())
 }
 
+/// `__gc`
+pub fn collect(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
+    Lazy::forget(stack, host, TABLE);
+    Ok(0)
+}
+
 /// `__len`
 pub fn length(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     host.tracer.note_of_table(stack.address(TABLE), || Read::EveryField);
@@ -200,6 +206,7 @@ pub fn fill(stack: &Stack, host: &Host, table: At) -> Result<(), ScriptError> {
 
 fn rebuild(heap: &Heap, host: &Host, table: At, lazy: &Lazy) -> Result<(), ScriptError> {
     let (to_lua, touched) = (ToLua::inside(heap, host, lazy), lazy.touched.take());
+    Lazy::forget(heap, host, table);
     heap.push_nil();
     heap.set_metatable(table);
     heap.push_table(0, touched.len());

@@ -40,12 +40,13 @@ impl Lazy {
         heap.set_serial(-1, serial);
         heap.push_kept(&host.registry.lazy);
         heap.set_metatable(-2);
-        heap.push_kept(&host.registry.lazy_records);
-        heap.push_copy(-2);
-        heap.push_kept(&host.registry.hidden);
-        heap.push_held(Rc::new(Self { origin, call, touched, events, appended, has_gap, removed, effort }));
-        heap.set(-3);
-        heap.pop(1);
+        let lazy = Rc::new(Self { origin, call, touched, events, appended, has_gap, removed, effort });
+        host.registry.lazy_records.borrow_mut().insert(heap.address(-1), lazy);
+    }
+
+    /// For a table that is filled or collected.
+    pub fn forget(stack: &Stack, host: &Host, table: At) {
+        host.registry.lazy_records.borrow_mut().remove(&stack.address(table));
     }
 
     #[inline]
@@ -53,12 +54,7 @@ impl Lazy {
         if stack.metatable_address(table)? != host.registry.lazy_address {
             return None;
         }
-        stack.push_kept(&host.registry.lazy_records);
-        stack.push_copy(table);
-        stack.get(-2);
-        let lazy = stack.held(-1);
-        stack.pop(2);
-        lazy
+        host.registry.lazy_records.borrow().get(&stack.address(table))?.clone().downcast().ok()
     }
 
     pub fn call(&self) -> u64 {

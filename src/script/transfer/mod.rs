@@ -16,7 +16,7 @@ mod watching;
 mod weigh;
 
 pub use call_scope::lend;
-pub use filling::{fill, first_entry, index, length, new_index, push_key};
+pub use filling::{collect, fill, first_entry, index, length, new_index, push_key};
 pub use from_lua::FromLua;
 pub use to_lua::ToLua;
 pub use values::{fill_table, filled, give, take};

@@ -1,5 +1,6 @@
 //! What the host keeps in Lua's registry and beside it, so that copying plain data finds it quickly.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -20,8 +21,9 @@ pub struct Registry {
     /// The metatable of every lazy table, and its address.
     pub lazy: RegistryKey,
     pub lazy_address: usize,
-    /// By lazy table, what it stands for. Its keys are weak.
-    pub lazy_records: RegistryKey,
+    /// By a lazy table's address, what it stands for, until it is filled or collected. A table of Lua's would be slow:
+    /// each call's `state` has the same serial number, and so the same hash.
+    pub lazy_records: RefCell<FxHashMap<usize, Rc<dyn Any>>>,
     /// The metatable of a table that has gained no key since `next` put its keys in order, and its address.
     pub watch: RegistryKey,
     pub watch_address: usize,
@@ -91,7 +93,7 @@ impl Registry {
         Ok(Self {
             lazy_address: lazy.to_pointer() as usize,
             lazy: keep(lazy)?,
-            lazy_records: weak("k")?,
+            lazy_records: RefCell::default(),
             watch_address: watch.to_pointer() as usize,
             watch: keep(watch)?,
             hidden: finalising()?,

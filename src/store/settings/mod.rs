@@ -12,6 +12,10 @@ pub struct Settings {
     /// `system`, or a language such as `en` or `zh`.
     pub language: String,
     pub theme: Theme,
+    /// In per cent.
+    pub text_size: u8,
+    /// `None` follows the system.
+    pub reduced_motion: Option<bool>,
     /// From 0 to 100.
     pub sound_volume: u8,
     pub music_volume: u8,
@@ -55,6 +59,8 @@ impl Default for Settings {
         Self {
             language: "system".into(),
             theme: Theme::Dark,
+            text_size: 100,
+            reduced_motion: None,
             sound_volume: 70,
             music_volume: 40,
             muted: false,

@@ -5,6 +5,7 @@ use egui::Ui;
 use crate::content::library::Library;
 use crate::model::manifest::Manifest;
 use crate::model::manifest::pack::Label;
+use crate::model::manifest::search::seat_option_name;
 use crate::model::run::spec::RunSpec;
 use crate::session::catalog;
 use crate::store::settings::{GameChoices, Settings};
@@ -21,7 +22,14 @@ pub fn spec_with_choices(library: &Library, settings: &Settings, game: &str, lev
         return spec;
     }
     let Ok(resolved) = catalog::resolve(library, &spec) else { return spec };
-    for option in &resolved.manifest.options {
+    // Seats go together: a level that sets one is a task for whoever has the others.
+    let seats: Vec<String> = (1..=resolved.manifest.search.seats.len()).map(seat_option_name).collect();
+    let is_seated = resolved
+        .manifest
+        .options
+        .iter()
+        .any(|option| seats.contains(&option.name) && resolved.options.get(&option.name) != Some(&option.default));
+    for option in resolved.manifest.options.iter().filter(|option| !(is_seated && seats.contains(&option.name))) {
         if let Some(typed) = choices.presets.get(&option.name)
             && resolved.options.get(&option.name) == Some(&option.default)
             && option.presets.iter().any(|preset| option.write(&preset.1) == *typed)

@@ -14,7 +14,7 @@ use crate::model::run::spec::{CLASSIC, RunSpec};
 use crate::model::value::Value;
 use crate::session::{Printer, Session, catalog};
 use crate::store::settings::Settings;
-use crate::window::route::Route;
+use crate::window::route::{Route, ScoreTable};
 use crate::window::text::language::Language;
 use crate::window::ui::form::Form;
 use crate::window::ui::notices::Notices;
@@ -55,7 +55,7 @@ impl CustomGame {
         settings: &mut Settings,
         notices: &mut Notices,
     ) -> Option<Route> {
-        let (mut wants_start, mut is_valid) = (false, true);
+        let (mut wants_start, mut wants_scores, mut is_valid) = (false, false, true);
         let game = words.of_game(&self.manifest, &self.manifest.title);
         let route = page::header(context, words, &words.say("Custom game"), &game, |ui| {
             let (width, reset) =
@@ -65,6 +65,7 @@ impl CustomGame {
             if widgets::button(ui, icon::ARROW_COUNTER_CLOCKWISE, &reset).clicked() {
                 self.typed = self.usual.clone();
             }
+            wants_scores = widgets::icon_button(ui, icon::TROPHY, &words.say("Best scores"), true).clicked();
         });
         page::column(context, 700.0, |ui| {
             widgets::card(context).show(ui, |ui| {
@@ -79,7 +80,8 @@ impl CustomGame {
             });
         });
         self.try_options(library, is_valid);
-        match (wants_start, is_valid && self.refusal.is_none()) {
+        match (wants_start || wants_scores, is_valid && self.refusal.is_none()) {
+            (true, true) if wants_scores => return self.scores(library, words),
             (true, true) => return Some(self.start(settings)),
             (true, false) => notices.notify("Mend the marked options first", &[]),
             _ => {}
@@ -107,6 +109,19 @@ impl CustomGame {
         }
     }
 
+    /// The table of the game as the form has it now.
+    fn scores(&self, library: &Library, words: &Language) -> Option<Route> {
+        let conditions = Some(Session::start_with(library, self.chosen_spec(), Printer::quiet()).ok()?.conditions());
+        let (game, manifest) = (self.spec.game.clone(), self.manifest.clone());
+        Some(Route::Scores(Box::new(ScoreTable {
+            game,
+            title: words.say("Custom game"),
+            manifest,
+            conditions,
+            latest: None,
+        })))
+    }
+
     fn start(&self, settings: &mut Settings) -> Route {
         settings.games.entry(self.spec.game.clone()).or_default().custom = self.changed();
         Route::Run(self.chosen_spec())
@@ -129,7 +144,8 @@ impl CustomGame {
                 ui.set_width(width);
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.label(widgets::strong(&words.of_game(manifest, &option.label), 15.0));
-                match checked.as_ref().err().map(String::as_str).or(refusal) {
+                let wanted = checked.is_err().then(|| what_is_wanted(words, option));
+                match wanted.as_deref().or(refusal) {
                     None => ui.label(widgets::muted(ui, &words.of_game(manifest, &option.help))),
                     Some(fault) => ui.label(
                         widgets::muted(ui, &format!("{} {}", icon::WARNING, words.of_game(manifest, &fault.into())))
@@ -140,6 +156,9 @@ impl CustomGame {
             let value = checked.as_ref().ok();
             let chosen = if !option.choices.is_empty() {
                 let label = |choice: &Value| {
+                    if let Some((name, _)) = option.presets.iter().find(|preset| preset.1 == *choice) {
+                        return words.of_game(manifest, name);
+                    }
                     words.of_game(
                         manifest,
                         &choice.as_str().map_or_else(|| choice.to_string(), str::to_owned).as_str().into(),
@@ -169,11 +188,25 @@ impl CustomGame {
     }
 }
 
+fn what_is_wanted(words: &Language, option: &OptionSpec) -> String {
+    let (min, max) = (option.min.map(|min| min.to_string()), option.max.map(|max| max.to_string()));
+    let kind = words.say(if option.kind == Kind::Whole { "A whole number" } else { "A number" });
+    match (min, max) {
+        _ if !option.choices.is_empty() || !matches!(option.kind, Kind::Whole | Kind::Number) => {
+            words.say("Choose another value")
+        }
+        (Some(min), Some(max)) => words.say_with("{}, from {} to {}", &[&kind, &min, &max]),
+        (Some(min), None) => words.say_with("{}, at least {}", &[&kind, &min]),
+        (None, Some(max)) => words.say_with("{}, at most {}", &[&kind, &max]),
+        (None, None) => kind,
+    }
+}
+
 /// A text field, with buttons either side if it holds a number. Returns the number that they chose.
 fn stepper(ui: &mut Ui, words: &Language, option: &OptionSpec, typed: &mut String) -> Option<Value> {
     let is_number = matches!(option.kind, Kind::Whole | Kind::Number);
     let is_less = is_number && widgets::button(ui, icon::MINUS, "").clicked();
-    widgets::text_field(ui, typed, &words.say("Unset"), if is_number { 100.0 } else { 220.0 });
+    widgets::text_field(ui, words, typed, &words.say("Unset"), if is_number { 100.0 } else { 220.0 });
     let is_more = is_number && widgets::button(ui, icon::PLUS, "").clicked();
     let now = option.read(typed).as_number().or(option.min).unwrap_or(0.0);
     let is_fine =

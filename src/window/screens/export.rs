@@ -1,13 +1,18 @@
 //! Exports a game as one file, into the project's `exports` folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::rc::Rc;
 
 use egui::{Context, RichText, Ui};
 
 use crate::content::disk::display_path;
+use crate::content::library::Library;
 use crate::model::frame::colour::Colour;
+use crate::model::manifest::Manifest;
+use crate::model::problem::Problem;
 use crate::model::run::spec::RunSpec;
-use crate::session::naming::short_name;
+use crate::model::text::Text;
+use crate::session::{Printer, Session};
 use crate::window::route::Route;
 use crate::window::services::PlatformRequest;
 use crate::window::text::language::Language;
@@ -23,6 +28,9 @@ const KINDS: [(&str, &str, &str, &str); 4] = [
 
 pub struct Export {
     spec: RunSpec,
+    manifest: Rc<Manifest>,
+    /// The level's, and each mod's.
+    titles: Vec<Text>,
     folder: PathBuf,
     is_working: bool,
     /// What was written, or why nothing was.
@@ -30,9 +38,18 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn new(spec: RunSpec, project: &Path) -> Self {
+    pub fn new(spec: RunSpec, library: &Library) -> Result<Self, Problem> {
         let spec = RunSpec { set: Vec::new(), seed: None, ..spec };
-        Self { spec, folder: project.join("exports"), is_working: false, outcome: None }
+        let session = Session::start_with(library, spec.clone(), Printer::quiet())?;
+        let (manifest, titles) = (session.manifest().clone(), session.titles());
+        Ok(Self {
+            spec,
+            manifest,
+            titles,
+            folder: library.project_folder().join("exports"),
+            is_working: false,
+            outcome: None,
+        })
     }
 
     pub fn finish(&mut self, outcome: Result<String, String>) {
@@ -46,10 +63,16 @@ impl Export {
         words: &Language,
         platform_requests: &mut Vec<PlatformRequest>,
     ) -> Option<Route> {
-        let route = page::header(context, words, &words.say("Export"), &words.showable(self.spec.game.clone()), |_| ());
+        let route = page::header(
+            context,
+            words,
+            &words.say("Export"),
+            &words.of_game(&self.manifest, &self.manifest.title),
+            |_| (),
+        );
         page::column(context, 520.0, |ui| {
             widgets::card(context).show(ui, |ui| {
-                let names = std::iter::once(&self.spec.level).chain(&self.spec.mods).map(|name| short_name(name));
+                let names = self.titles.iter().map(|title| words.of_game(&self.manifest, title));
                 ui.label(words.say_with("It opens on {}", &[&names.collect::<Vec<_>>().join(" + ")]));
                 ui.add_enabled_ui(!self.is_working, |ui| platform_requests.extend(self.show_kinds(ui, words)));
                 ui.add_space(6.0);

@@ -7,8 +7,8 @@ use egui::{Context, Frame, Margin, Ui};
 use super::rebinding::{Rebinding, input_label, key_label, meaning};
 use crate::model::manifest::input::Input;
 use crate::model::manifest::{Action, Manifest, Undo};
-use crate::play::Keymap;
 use crate::play::input::event::Event;
+use crate::play::{Keymap, Surroundings};
 use crate::session::naming::short_name;
 use crate::store::settings::Settings;
 use crate::window::route::Route;
@@ -21,13 +21,14 @@ const KEYS_WIDTH: f32 = 330.0;
 const SCROLL_STEP: f32 = 80.0;
 
 /// A plain letter works only when the game has no use for it.
-const HOST_KEYS: [(&[&str], &str); 7] = [
+const HOST_KEYS: [(&[&str], &str); 8] = [
     (&["Esc", "P"], "Pause"),
     (&["Ctrl+Z", "U"], "Undo"),
     (&["Ctrl+Y"], "Redo"),
     (&["F5", "R"], "Restart"),
     (&["F2", "N"], "New game"),
-    (&["Wheel", "Ctrl+=", "Ctrl+-", "Ctrl+0"], "Zoom; drag to pan"),
+    (&["Wheel", "Ctrl+=", "Ctrl+-", "Ctrl+0"], "Zoom"),
+    (&["Middle drag"], "Pan"),
     (&["Ctrl+M", "M"], "Mute"),
 ];
 const TOOL_KEYS: [(&[&str], &str); 2] = [(&["F12"], "Inspector and timeline"), (&["F3"], "Map painter")];
@@ -136,14 +137,15 @@ fn show_gestures(ui: &mut Ui, words: &Language, manifest: &Manifest) {
         (words.say("Drag"), Input::Drag),
         (words.say("Sweep"), Input::Sweep),
         (words.say("Long press"), Input::RightClick),
-        (words.say("Long press, then sweep"), Input::RightSweep),
+        (words.say("Long press"), Input::RightSweep),
     ];
     for (gesture, input) in presses.into_iter().chain(swipes) {
         if let Some((action, _)) = manifest.bound_to(&input) {
             row(ui, [gesture], &meaning(words, manifest, action));
         }
     }
-    row(ui, [words.say("Pinch")], &words.say("Zoom; drag to pan"));
+    row(ui, [words.say("Pinch")], &words.say("Zoom"));
+    row(ui, [words.say("Two-finger drag")], &words.say("Pan"));
     widgets::caption(ui, &words.say("With a mouse or keyboard"));
 }
 
@@ -181,12 +183,17 @@ fn show_keys(ui: &mut Ui, presentation: &Presentation, manifest: &Manifest, keym
     widgets::caption(ui, &words.say("In every game"));
     let tools = if presentation.capabilities.has_tools { &TOOL_KEYS[..] } else { &[] };
     let window = if presentation.capabilities.can_quit() { &WINDOW_KEYS[..] } else { &[] };
+    let is_browsers = presentation.capabilities.surroundings == Surroundings::Page && tools.is_empty();
     for (keys, meaning) in [&HOST_KEYS, tools, window].concat() {
         let is_missing_undo = manifest.undo == Undo::Never && ["Undo", "Redo"].contains(&meaning);
         if is_missing_undo || (meaning == "Map painter" && !manifest.has_map()) {
             continue;
         }
-        row(ui, keys.iter().filter(|key| is_free(key)).map(|key| words.say(key)), &words.say(meaning));
+        row(
+            ui,
+            keys.iter().filter(|key| is_free(key) && !(**key == "F5" && is_browsers)).map(|key| words.say(key)),
+            &words.say(meaning),
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! Watches a play file, with pause and speed, from any moment.
 
-use egui::{Context, Frame, Ui};
+use egui::{Context, Frame, Key, Ui};
 
 use crate::model::run::snapshot::Status;
 use crate::play::Replay;
@@ -15,6 +15,7 @@ use crate::window::ui::{board, icon, page, status};
 
 const SIDE_WIDTH: f32 = 270.0;
 const TIME_WIDTH: f32 = 84.0;
+const STEPS_BY_KEY: u64 = 10;
 const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub struct ReplayScreen {
@@ -110,8 +111,17 @@ impl ReplayScreen {
             ui.add_sized([TIME_WIDTH, ui.available_height()], time);
             ui.spacing_mut().slider_width = ui.available_width();
             let slider = ui.add(egui::Slider::new(&mut wanted, 0..=length).show_value(false).smart_aim(false));
+            widgets::focus_ring(ui, &slider);
             self.is_held = slider.is_pointer_button_down_on();
-            if slider.changed() {
+            let (shown, step) = (replay.shown_ms(), length.div_ceil(STEPS_BY_KEY));
+            let keys = [
+                (Key::Home, 0),
+                (Key::End, length),
+                (Key::PageUp, shown.saturating_sub(step)),
+                (Key::PageDown, shown + step),
+            ];
+            let by_key = keys.into_iter().find(|(key, _)| ui.input(|input| input.key_pressed(*key)));
+            if let Some(wanted) = by_key.map(|(_, ms)| ms.min(length)).or(slider.changed().then_some(wanted)) {
                 replay.seek(wanted, now);
                 ui.ctx().request_repaint();
             }

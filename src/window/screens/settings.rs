@@ -13,6 +13,7 @@ use crate::window::ui::form::{self, Form};
 use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{icon, page, widgets};
 
+const TEXT_SIZES: [u8; 4] = [100, 115, 130, 150];
 const THEMES: [Theme; 2] = [Theme::Dark, Theme::Light];
 
 fn volume(ui: &mut Ui, caption: &str, percent: &mut u8) -> bool {
@@ -59,6 +60,11 @@ pub fn show_settings(
             ) {
                 settings.theme = THEMES[at];
             }
+            widgets::caption(ui, &words.say("Text size"));
+            let chosen = TEXT_SIZES.iter().position(|size| *size == settings.text_size);
+            if let Some(at) = widgets::choices(ui, &TEXT_SIZES.map(|size| format!("{size}%")), chosen) {
+                settings.text_size = TEXT_SIZES[at];
+            }
             if volume(ui, &words.say("Sound effects"), &mut settings.sound_volume) {
                 speaker.play("", Sound::plain("select"));
             }
@@ -66,6 +72,10 @@ pub fn show_settings(
             ui.add_space(6.0);
             widgets::switch(ui, &mut settings.muted, &words.say("Mute"));
             widgets::switch(ui, &mut settings.full_screen, &words.say("Full screen"));
+            let mut is_reduced = form::is_motion_reduced(context);
+            if widgets::switch(ui, &mut is_reduced, &words.say("Reduced motion")).changed() {
+                settings.reduced_motion = Some(is_reduced);
+            }
             if widgets::wide_button(ui, icon::CHECK, &words.say("Done"), true).clicked() {
                 route = Some(Route::Back);
             }

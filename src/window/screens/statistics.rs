@@ -64,22 +64,27 @@ fn show_totals(ui: &mut Ui, totals: Vec<(String, String)>) {
 
 fn show_chart(ui: &mut Ui, words: &Language, results: &[RunResult], scoring: Option<Scoring>) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::hover());
-    let largest =
-        results.iter().filter_map(|result| result.score).fold(f64::MIN_POSITIVE, |most, score| most.max(score.abs()));
+    let scores = results.iter().filter_map(|result| result.score);
+    let (low, high) = scores.fold((f64::MAX, f64::MIN), |(low, high), score| (low.min(score), high.max(score)));
+    // The best is the tallest, and the worst falls short of it in proportion.
+    let share = |(score, scoring): (f64, Scoring)| {
+        let behind = if scoring.lowest_is_best { score - low } else { high - score };
+        (1.0 - behind / (high.max(0.0) - low.min(0.0)).max(f64::MIN_POSITIVE)) as f32
+    };
     let step = WIDEST_BAR.min(area.width() / results.len() as f32);
     for (at, result) in results.iter().enumerate() {
         let score = result.score.zip(scoring);
-        let height = score.map_or(f32::from(result.won), |(score, _)| (score.abs() / largest) as f32).max(LOWEST_BAR);
+        let height = score.map_or(f32::from(result.won), share).max(LOWEST_BAR);
         let left = area.left() + at as f32 * step;
         let bar = Rect::from_min_max(
             pos2(left, area.bottom() - height * CHART_HEIGHT),
             pos2(left + step - 3.0, area.bottom()),
         );
-        ui.painter().rect_filled(
-            bar,
-            3,
-            theme::colour(ui.ctx(), if result.won { Colour::GREEN } else { Colour::MUTED }),
-        );
+        if result.won {
+            ui.painter().rect_filled(bar, 3, theme::colour(ui.ctx(), Colour::GREEN));
+        } else {
+            ui.painter().rect_stroke(bar, 3, (2.0, theme::colour(ui.ctx(), Colour::MUTED)), egui::StrokeKind::Inside);
+        }
         let verdict = match result {
             RunResult { won: true, .. } => words.say("Won"),
             RunResult { tie: true, .. } => words.say("It's a tie"),

@@ -78,6 +78,13 @@ fn paint_rings(painter: &egui::Painter, place: Rect, layout: Layout, inner: (f32
     }
 }
 
+/// A ring that is wider than a finger, which tells that to lift it now is a long press.
+pub fn paint_long_press(painter: &egui::Painter, at: egui::Pos2) {
+    for (width, colour) in [(7.0, Colour::BACKGROUND), (4.0, Colour::ACCENT)] {
+        painter.circle_stroke(at, 46.0, (width, theme::colour(painter.ctx(), colour)));
+    }
+}
+
 /// Tells that what is under the mouse can be clicked.
 pub fn paint_hover(painter: &egui::Painter, place: Rect) {
     let stroke = (2.0, theme::colour(painter.ctx(), Colour::INK).gamma_multiply(0.45));

@@ -8,6 +8,7 @@ const LOW: Vec2 = vec2(560.0, 300.0);
 const TALL: Vec2 = vec2(320.0, 460.0);
 /// No phone is this large on its shorter side.
 const LARGER_THAN_PHONE: f32 = 450.0;
+const SHORT: f32 = 620.0;
 const MOUSE_TARGET: f32 = 36.0;
 pub const FINGER_TARGET: f32 = 44.0;
 
@@ -48,6 +49,20 @@ pub fn note_touch(context: &Context) {
 
 pub fn has_touch(context: &Context) -> bool {
     context.data(|data| data.get_temp(Id::new("has touch")).unwrap_or(false))
+}
+
+pub fn note_motion(context: &Context, is_reduced: bool) {
+    context.data_mut(|data| data.insert_temp(Id::new("reduced motion"), is_reduced));
+}
+
+/// Whether things should jump to their places, and pictures stand still.
+pub fn is_motion_reduced(context: &Context) -> bool {
+    context.data(|data| data.get_temp(Id::new("reduced motion")).unwrap_or(false))
+}
+
+/// An upright screen with little height to spare.
+pub fn is_short(context: &Context) -> bool {
+    Form::of(context) == Form::Tall && context.content_rect().height() < SHORT
 }
 
 /// Whether a game's keys are put on the screen.

@@ -1,6 +1,6 @@
 //! The frame of a screen: its header, its scrolling column, its tiles and its side cards.
 
-use egui::{Align, Context, Frame, Id, Layout, Margin, Rect, Ui, Vec2, vec2};
+use egui::{Align, Context, Frame, Id, Key, Layout, Margin, Rect, Ui, Vec2, vec2};
 
 use super::form::{self, Form};
 use super::icon;
@@ -76,7 +76,7 @@ pub fn column(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) {
         let arrival = data.get_temp_mut_or(Id::NULL, FIRST);
         (arrival.screen, *arrival.since.get_or_insert(now))
     });
-    let opacity = (0.3 + (now - since) / 0.2).min(1.0) as f32;
+    let opacity = if form::is_motion_reduced(context) { 1.0 } else { (0.3 + (now - since) / 0.2).min(1.0) as f32 };
     if opacity < 1.0 {
         context.request_repaint();
     }
@@ -85,6 +85,7 @@ pub fn column(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) {
         let scrolling = egui::ScrollArea::vertical().id_salt(screen).auto_shrink(false);
         let source = egui::scroll_area::ScrollSource { drag: form::has_touch(context), ..Default::default() };
         scrolling.scroll_source(source).show(ui, |ui| {
+            scroll_by_keys(ui);
             let margins = if Form::of(context) == Form::Wide { 40.0 } else { 20.0 };
             let width = width.min(ui.available_width() - margins);
             let corner = ui.cursor().min + vec2((ui.available_width() - width) / 2.0, 6.0);
@@ -95,6 +96,20 @@ pub fn column(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) {
             });
         });
     });
+}
+
+/// Page Up, Page Down, Home and End, unless a text field has the keyboard.
+fn scroll_by_keys(ui: &Ui) {
+    const PAGE: f32 = 0.85;
+    const ALL: f32 = 1e4;
+    let is_typing =
+        ui.memory(|memory| memory.focused()).is_some_and(|id| egui::TextEdit::load_state(ui.ctx(), id).is_some());
+    for (key, pages) in [(Key::PageUp, PAGE), (Key::PageDown, -PAGE), (Key::Home, ALL), (Key::End, -ALL)] {
+        if ui.input(|input| input.key_pressed(key)) && !(is_typing && pages.abs() == ALL) {
+            let points = vec2(0.0, pages * ui.clip_rect().height());
+            ui.scroll_with_delta_animation(points, egui::style::ScrollAnimation::none());
+        }
+    }
 }
 
 /// Lays `count` things out in as many equal columns of at least `least_width` as fit, and returns how many those are.

@@ -158,7 +158,9 @@ pub fn choices(ui: &mut Ui, labels: &[String], chosen: Option<usize>) -> Option<
     clicked
 }
 
-pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+pub fn text_field(ui: &mut Ui, words: &Language, text: &mut String, hint: &str, width: f32) -> Response {
+    // It finds a font for what has been typed.
+    words.showable(text.clone());
     let hint = muted(ui, hint);
     let padding = if form::button_height(ui.ctx()) >= form::FINGER_TARGET { 12 } else { 7 };
     ui.add(

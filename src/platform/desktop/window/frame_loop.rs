@@ -128,7 +128,12 @@ impl FrameLoop {
 
     /// Returns how soon the next frame is wanted, or `None` if the window is done.
     fn run_frame(&mut self) -> Option<Duration> {
-        let input = Input { size: size_in_pixels(), density: screen_dpi_scale(), ..std::mem::take(&mut self.input) };
+        let input = Input {
+            size: size_in_pixels(),
+            density: screen_dpi_scale(),
+            prefers_reduced_motion: super::motion::is_reduced(),
+            ..std::mem::take(&mut self.input)
+        };
         let output = self.app.frame(input);
         let goes_home = output.platform_requests.contains(&PlatformRequest::GoHome);
         self.scene = output.scene;

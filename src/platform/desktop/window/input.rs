@@ -32,6 +32,15 @@ const NAMES: [(KeyCode, &str); 92] = [
     (LeftBracket, "["), (RightBracket, "]"), (Backslash, "\\"), (GraveAccent, "`"),
 ];
 
+/// What macroquad reports for one notch. A trackpad reports less at a time.
+const WHEEL_PER_NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    100.0
+} else {
+    1.0
+};
+
 pub struct InputQueue {
     subscriber: usize,
     pointer: Pointer,
@@ -95,7 +104,10 @@ impl Collector<'_> {
     fn key(&mut self, code: KeyCode, held: KeyMods, is_down: bool) {
         let modifiers = Modifiers { ctrl: held.ctrl || held.logo, alt: held.alt, shift: held.shift };
         let symbol = NAMES.iter().find(|(known, _)| *known == code).map(|(_, name)| *name);
-        let place = self.x11.as_mut().and_then(|x11| x11.place_of_key(is_down));
+        let (place, keysym) = self.x11.as_mut().and_then(|x11| x11.describe_key(is_down)).unwrap_or_default();
+        // A Latin keysym is its character.
+        let is_keysym = |keysym: u32, name: &str| name.len() == 1 && u32::from(name.as_bytes()[0]) == keysym;
+        let symbol = keysym.map_or(symbol, |keysym| NAMES.iter().map(|key| key.1).find(|name| is_keysym(keysym, name)));
         self.inputs.push(RawInput::Key { symbol, place, modifiers, is_down });
     }
 }
@@ -117,7 +129,7 @@ impl EventHandler for Collector<'_> {
         {
             self.mouse_motion_event(at.x, at.y);
         }
-        self.inputs.extend((y != 0.0).then(|| RawInput::Wheel(y.clamp(-1.0, 1.0))));
+        self.inputs.extend((y != 0.0).then(|| RawInput::Wheel((y / WHEEL_PER_NOTCH).clamp(-1.0, 1.0))));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {

@@ -5,6 +5,7 @@ mod fonts;
 mod frame_loop;
 mod input;
 mod loudspeaker;
+mod motion;
 #[cfg(not(target_os = "linux"))]
 mod no_x11;
 mod open;

@@ -14,7 +14,7 @@ impl X11Connection {
         None
     }
 
-    pub fn place_of_key(&mut self, _: bool) -> Option<&'static str> {
+    pub fn describe_key(&mut self, _: bool) -> Option<(Option<&'static str>, Option<u32>)> {
         match *self {}
     }
 

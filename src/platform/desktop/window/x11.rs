@@ -12,7 +12,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xkb::{self, ConnectionExt as _, PerClientFlag};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, ENTER_NOTIFY_EVENT, EnterNotifyEvent,
-    EventMask, KeyButMask, LEAVE_NOTIFY_EVENT, PropMode, Window,
+    EventMask, KeyButMask, KeyPressEvent, LEAVE_NOTIFY_EVENT, PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -25,6 +25,8 @@ use crate::play::input::event::Button;
 const ROWS: [(u8, &str); 4] = [(10, "1234567890-="), (24, "qwertyuiop[]"), (38, "asdfghjkl;'`"), (51, "\\zxcvbnm,./")];
 /// A window manager puts a window inside a frame or two.
 const DEEPEST_WINDOW: usize = 3;
+/// Where a key event's state says which layout is in use.
+const GROUP_SHIFT: u16 = 13;
 
 type Answer<T> = Result<T, Box<dyn Error>>;
 
@@ -33,8 +35,8 @@ pub struct X11Connection {
     connection: RustConnection,
     root: Window,
     window: Window,
-    /// Whether the next key event is a press, and its code.
-    next_key: Option<(bool, u8)>,
+    /// The next key event, and whether it is a press.
+    next_key: Option<(bool, KeyPressEvent)>,
     proxy: EventLoopProxy,
 }
 
@@ -49,17 +51,46 @@ impl X11Connection {
         if Self::is_wanted() { Self::connect(mark, title, proxy, alarms).ok() } else { None }
     }
 
-    /// The place of the key that macroquad has just reported.
-    pub fn place_of_key(&mut self, is_down: bool) -> Option<&'static str> {
+    /// The place of the key that macroquad has just reported, and its keysym if a second layout is in use. macroquad
+    /// knows only the first.
+    pub fn describe_key(&mut self, is_down: bool) -> Option<(Option<&'static str>, Option<u32>)> {
         if self.next_key.is_none() {
             self.next_key = self.read_key().ok().flatten();
         }
         // An event from before this connection was made has no copy.
-        let (_, code) = self.next_key.take_if(|(is_press, _)| *is_press == is_down)?;
-        ROWS.iter().find_map(|(first, row)| {
-            let at = usize::from(code.checked_sub(*first)?);
+        let (_, key) = self.next_key.take_if(|(is_press, _)| *is_press == is_down)?;
+        let place = ROWS.iter().find_map(|(first, row)| {
+            let at = usize::from(key.detail.checked_sub(*first)?);
             row.get(at..=at)
-        })
+        });
+        let group = usize::from(u16::from(key.state) >> GROUP_SHIFT & 3);
+        Some((place, place.filter(|_| group > 0).and_then(|_| self.keysym(key.detail, group))))
+    }
+
+    fn keysym(&self, code: u8, group: usize) -> Option<u32> {
+        let (keyboard, none, wanted) = (xkb::ID::USE_CORE_KBD.into(), 0u16.into(), xkb::MapPart::KEY_SYMS);
+        let asked = self.connection.xkb_get_map(
+            keyboard,
+            none,
+            wanted,
+            0,
+            0,
+            code,
+            1,
+            0,
+            0,
+            0,
+            0,
+            0u16.into(),
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+        );
+        let key = asked.ok()?.reply().ok()?.map.syms_rtrn?.pop()?;
+        key.syms.get(group * usize::from(key.width)).copied()
     }
 
     /// Where the pointer is, from the window's corner, and the buttons that are down.
@@ -129,13 +160,13 @@ impl X11Connection {
         Ok(x11)
     }
 
-    fn read_key(&self) -> Answer<Option<(bool, u8)>> {
+    fn read_key(&self) -> Answer<Option<(bool, KeyPressEvent)>> {
         // Once the server has answered, every event that it sent before is here.
         self.connection.sync()?;
         while let Some(event) = self.connection.poll_for_event()? {
             match event {
-                Event::KeyPress(key) => return Ok(Some((true, key.detail))),
-                Event::KeyRelease(key) => return Ok(Some((false, key.detail))),
+                Event::KeyPress(key) => return Ok(Some((true, key))),
+                Event::KeyRelease(key) => return Ok(Some((false, key))),
                 _ => {}
             }
         }

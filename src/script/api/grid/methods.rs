@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use mlua::Table;
 
-use super::routines::{ROUTINES, cells, slides};
+use super::routines::{ROUTINES, slides};
+use super::runs::RUNS;
 use super::walks::{WALKS, shortest_path};
 use super::{edges, layers};
 use crate::grid::{Cell, Grid, Neighbourhood, Shape};
@@ -13,7 +14,7 @@ use crate::model::manifest::map::{self, Legend};
 use crate::model::text::unknown;
 use crate::model::value::Value;
 use crate::model::value::reads::Part;
-use crate::script::api::binding::{Method, Namespace, Returns, call_plain, plain_args, value_of, whole};
+use crate::script::api::binding::{Method, Namespace, Returns, call_plain, plain_args, value_of};
 use crate::script::error::ScriptError;
 use crate::script::host::Host;
 use crate::script::plain::Args;
@@ -22,6 +23,8 @@ use crate::script::vm::slot::Slot;
 use crate::script::vm::stack::{At, Heap, Item, Stack};
 
 const STEPS_PER_CELL_OF_PATH: usize = 16;
+/// It also keeps a list within the memory that a script may have.
+const STEPS_PER_FOUND_CELL: usize = 80;
 
 const METHODS: [Method; 4] = [
     ("copy", |host, grid, _| {
@@ -134,22 +137,39 @@ fn move_thing(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     layers::move_thing(host, &slot, stack.address(1), from, to).map(|()| 0)
 }
 
-/// A method that looks through a grid for one value.
-fn scan(
+/// For a method that looks through a grid for one value.
+fn scan<T>(
     stack: &Stack,
     host: &Host,
     function: &str,
     part: fn(i32) -> Part,
-    answer: fn(&Host, &Grid, i32) -> Result<Value, ScriptError>,
-) -> Result<usize, ScriptError> {
+    look: fn(&Grid, i32) -> T,
+) -> Result<T, ScriptError> {
     let slot = this(stack)?;
-    call_plain(stack, host, function, 2, |args| {
-        let value = args.next("value")?;
-        slot.note(part(value));
-        slot.peek(|grid| {
-            host.meter.charge(grid.area() / 12 + 4 * grid.rows())?;
-            Ok(vec![answer(host, grid, value)?])
-        })?
+    let value = match stack.whole(2).and_then(|whole| i32::try_from(whole).ok()) {
+        Some(value) => value,
+        None => plain_args(stack, host, function, 2)?.next("value")?,
+    };
+    slot.note(part(value));
+    slot.peek(|grid| host.meter.charge(30 + grid.area() / 12 + 4 * grid.rows()).map(|()| look(grid, value)))?
+}
+
+/// A list may be millions long, so it is paid for first, and goes straight to Lua.
+fn push_cells(
+    stack: &Stack,
+    host: &Host,
+    cells: &[Cell],
+    room: usize,
+    steps_each: usize,
+) -> Result<usize, ScriptError> {
+    host.meter.charge(steps_each * cells.len())?;
+    stack.allocating(|heap| {
+        heap.push_table(room, 0);
+        for (&cell, place) in cells.iter().zip(1..) {
+            push_cell(heap, cell);
+            heap.set_at(-2, place);
+        }
+        Ok(1)
     })
 }
 
@@ -167,22 +187,13 @@ fn neighbours(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     })
 }
 
-/// A path may be long, so its cells go straight to Lua.
 fn path(stack: &Stack, host: &Host) -> Result<usize, ScriptError> {
     let (slot, mut args) = (this(stack)?, plain_args(stack, host, "Grid:path", 2)?);
     let Some(path) = slot.read(|grid| shortest_path(host, grid, &mut args))?? else {
         stack.push_nil();
         return Ok(1);
     };
-    host.meter.charge(STEPS_PER_CELL_OF_PATH * path.len())?;
-    stack.allocating(|heap| {
-        heap.push_table(path.len().next_power_of_two(), 0);
-        for (&cell, place) in path.iter().zip(1..) {
-            push_cell(heap, cell);
-            heap.set_at(-2, place);
-        }
-        Ok(1)
-    })
+    push_cells(stack, host, &path, path.len().next_power_of_two(), STEPS_PER_CELL_OF_PATH)
 }
 
 /// Many games collapse a board several times a move, so the slides go straight to Lua too.
@@ -228,17 +239,19 @@ pub fn install_members(natives: &Namespace) -> mlua::Result<()> {
 
     let others = Namespace { table: lua.create_table()?, ..common };
     others.on_stack("count", |stack, host| {
-        scan(stack, host, "Grid:count", Part::Count, |_, grid, value| Ok(whole(grid.count(value))))
+        stack.push_whole(scan(stack, host, "Grid:count", Part::Count, Grid::count)? as i64);
+        Ok(1)
     })?;
     others.on_stack("find", |stack, host| {
-        scan(stack, host, "Grid:find", Part::Find, |host, grid, value| cells(host, grid.find(value)))
+        let found = scan(stack, host, "Grid:find", Part::Find, Grid::find)?;
+        push_cells(stack, host, &found, found.len(), STEPS_PER_FOUND_CELL)
     })?;
     others.on_stack("move", move_thing)?;
     edges::install_methods(&others)?;
     others.on_stack("neighbours", neighbours)?;
     others.on_stack("path", path)?;
     others.on_stack("collapse", collapse)?;
-    for (name, method) in METHODS.into_iter().chain(ROUTINES).chain(WALKS) {
+    for (name, method) in METHODS.into_iter().chain(ROUTINES).chain(WALKS).chain(RUNS) {
         let full_name = format!("Grid:{name}");
         others.on_stack(name, move |stack, host| {
             let slot = this(stack)?;

@@ -4,4 +4,5 @@ pub mod edges;
 pub mod layers;
 pub mod methods;
 pub mod routines;
+mod runs;
 pub mod walks;

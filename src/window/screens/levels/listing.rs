@@ -75,7 +75,9 @@ pub struct Card {
     pub score_key: String,
     pub label: Label,
     /// The label and value of each option that it changes.
-    pub changes: Vec<(Text, Value)>,
+    /// Each has its label, and its value with the name of that, if it has one.
+    pub changes: Vec<(Text, Value, Option<Text>)>,
+    pub may_use_seed: bool,
 }
 
 /// What pressing something on the page asks for.
@@ -196,7 +198,9 @@ impl Card {
         let changed = own.filter_map(|option| {
             let value =
                 values.get(&option.name).filter(|value| **value != option.default && value.as_table().is_none())?;
-            Some((option.label.clone(), value.clone()))
+            // A value among named ones, such as a speed in seconds, means nothing to a player by itself.
+            let preset = option.presets.iter().find(|preset| preset.1 == *value).map(|preset| preset.0.clone());
+            (preset.is_some() || option.presets.is_empty()).then(|| (option.label.clone(), value.clone(), preset))
         });
         Some(Self {
             picture: session.frame(&Scene { aspect: Some(1.0), ..Scene::default() }).unwrap_or_default(),
@@ -206,6 +210,7 @@ impl Card {
             spec,
             label: session.rules().level_label().clone(),
             changes: changed.collect(),
+            may_use_seed: session.may_use_seed(),
             manifest: manifest.clone(),
         })
     }

@@ -73,8 +73,10 @@ pub fn show_choices(
         settings.games.insert(listing.game.clone(), choices);
         listing.cards.clear();
     }
-    widgets::caption(ui, &words.say("Seed"));
-    widgets::text_field(ui, seed, &words.say("Random, or a friend's"), ui.available_width());
+    if listing.cards.is_empty() || listing.cards.values().flatten().any(|card| card.may_use_seed) {
+        widgets::caption(ui, &words.say("Seed"));
+        widgets::text_field(ui, words, seed, &words.say("Random, or a friend's"), ui.available_width());
+    }
     ui.add_space(8.0);
     offer(ui, has_tools, icon::EXPORT, words.say("Export"), Choice::Export);
     chosen

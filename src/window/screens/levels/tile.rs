@@ -69,13 +69,14 @@ fn paint_picture(ui: &Ui, presentation: &mut Presentation, game: &str, card: &mu
 
 /// The level's own line and its author, or else the options that it changes.
 fn describe(words: &Language, card: &Card) -> String {
-    let say = |text| words.of_game(&card.manifest, text);
+    let say = |text: &_| words.of_game(&card.manifest, text);
     let author = card.label.author.as_ref().map(|author| words.say_with("by {}", &[&say(author)]));
     let own: Vec<String> = card.label.about.iter().map(say).chain(author).collect();
     if !own.is_empty() {
         return own.join("  ·  ");
     }
-    let change = |(label, value): &(_, Value)| match value {
+    let change = |(label, value, name): &(_, Value, Option<_>)| match value {
+        _ if let Some(name) = name => words.say_with("{}: {}", &[&say(label), &say(name)]),
         Value::Bool(true) => words.of_game(&card.manifest, label),
         Value::Bool(false) => format!("{} {}", words.of_game(&card.manifest, label), words.say("Off")),
         _ => {

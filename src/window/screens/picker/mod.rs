@@ -93,7 +93,7 @@ impl Picker {
 
     fn show_games(&mut self, ui: &mut Ui, presentation: &mut Presentation) -> Option<Route> {
         let (words, width) = (&presentation.words, ui.available_width());
-        let field = widgets::text_field(ui, &mut self.search, &words.say("Search the games"), width.min(360.0));
+        let field = widgets::text_field(ui, words, &mut self.search, &words.say("Search the games"), width.min(360.0));
         self.search_field = Some(field.id);
         self.search = words.showable(std::mem::take(&mut self.search));
         let by_title = self.cards.iter().flatten().any(|card| card.matches(&self.search, words, true));

@@ -6,12 +6,11 @@ use super::intent::Intent;
 use super::{buttons, hint};
 use crate::model::frame::colour::Colour;
 use crate::model::manifest::Undo;
-use crate::model::manifest::pack::Label;
+use crate::model::run::daily;
 use crate::model::run::snapshot::Status;
 use crate::model::run::spec::CLASSIC;
 use crate::play::{Request, RunController, ShellRequest};
 use crate::session::Session;
-use crate::session::naming::short_name;
 use crate::window::text::language::Language;
 use crate::window::ui::form::{self, Form};
 use crate::window::ui::{icon, page, theme, widgets};
@@ -24,12 +23,13 @@ const NOTE_HEIGHT: f32 = 38.0;
 /// The level, the mods, how well the computer plays, and whether the run is unranked.
 pub fn subtitle(words: &Language, session: &Session) -> String {
     let manifest = session.manifest();
-    let of_mod = |(name, label): &(String, Label)| label.title.clone().unwrap_or_else(|| short_name(name).into());
-    let titles = std::iter::once(session.level_title()).chain(manifest.mods.iter().map(of_mod));
-    let titles: Vec<String> = titles.map(|title| words.of_game(manifest, &title)).collect();
+    let titles: Vec<String> = session.titles().iter().map(|title| words.of_game(manifest, title)).collect();
     let mut title = titles.join(" + ");
     if session.spec().daily.is_some() && session.spec().level != CLASSIC {
         title = format!("{}  ·  {title}", words.say("Daily puzzle"));
+    }
+    if let Some(day) = session.spec().daily {
+        title = format!("{title}  ·  {}", daily::date(day));
     }
     for strength in manifest.search.seats.iter().filter_map(|seat| seat.computer) {
         title = format!("{title}  ·  {}", words.say(strength.label()));
@@ -70,7 +70,7 @@ pub fn show_run_buttons(ui: &mut Ui, words: &Language, controller: &RunControlle
         (6, Intent::ShellRequest(ShellRequest::Help), icon::QUESTION, "How to play (F1)", true),
         (1, Intent::Request(pause), pause_mark, pause_tip, session.snapshot().ending.is_none()),
         (5, Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game (F2)", true),
-        (4, Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart (F5)", true),
+        (4, Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart", true),
         (3, Intent::Request(Request::Redo), icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", journal.can_redo()),
         (
             2,

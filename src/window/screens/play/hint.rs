@@ -28,6 +28,11 @@ pub fn words(words: &Language, manifest: &Manifest, hint: &Hint) -> Option<Strin
         return Some(explanation(words, manifest, args.last()?.as_whole()? as i32, &hint.because));
     }
     let action = manifest.action(name)?;
+    if matches!(hint.pointer, Pointer::Cell(_) | Pointer::Between(..) | Pointer::Drag(..))
+        && args.len() == action.site_argument_count()
+    {
+        return Some(words.say_with("Hint: {}, where it is marked", &[&words.of_game(manifest, &action.label)]));
+    }
     let (cells, own) = (args.get(..2 * action.cell_count())?, args.get(action.site_argument_count()..)?);
     let cells: Vec<String> = cells.chunks(2).map(|cell| format!(" ({}, {})", cell[0], cell[1])).collect();
     let side = args.get(2).and_then(|side| side_named(side.as_str()?)).filter(|_| action.site == Site::Edge);

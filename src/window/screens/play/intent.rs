@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::play::{Request, ShellRequest};
+use crate::play::{Request, RunController, ShellRequest};
 use crate::window::route::Route;
 use crate::window::text::language::Language;
 use crate::window::ui::widgets;
@@ -18,12 +18,22 @@ pub enum Intent {
     Write(i32),
     Pencil,
     CopySeed,
+    Paste,
     Go(Box<Route>),
 }
 
 impl Intent {
     pub fn go(route: Route) -> Self {
         Self::Go(Box::new(route))
+    }
+
+    /// A trial goes back to its painter.
+    pub fn to_levels(controller: &RunController) -> Self {
+        Self::go(if controller.is_trial() {
+            Route::Back
+        } else {
+            Route::BackToLevels(controller.session().spec().game.clone())
+        })
     }
 }
 

@@ -92,6 +92,9 @@ fn show_pause_menu(context: &Context, presentation: &Presentation, controller: &
     if controller.session().manifest().can_copy {
         entries.push((Intent::Request(Request::Copy), icon::COPY, "Copy the moves"));
     }
+    if controller.session().manifest().paste.is_some() {
+        entries.push((Intent::Paste, icon::CLIPBOARD, "Paste"));
+    }
     if is_low && controller.session().journal().can_redo() {
         entries.push((Intent::Request(Request::Redo), icon::ARROW_U_UP_RIGHT, "Redo"));
     }
@@ -105,7 +108,7 @@ fn show_pause_menu(context: &Context, presentation: &Presentation, controller: &
         entries.push((Intent::go(Route::Studio(Some(controller.session().spec().clone()))), icon::CODE, "Remix"));
     }
     entries.extend([
-        (Intent::go(Route::Back), icon::SQUARES_FOUR, "Levels"),
+        (Intent::to_levels(controller), icon::SQUARES_FOUR, "Levels"),
         (Intent::go(Route::Settings), icon::GEAR, "Settings"),
     ]);
     if presentation.capabilities.can_quit() {

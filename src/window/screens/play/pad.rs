@@ -22,7 +22,7 @@ pub struct Pad<'a> {
     play: &'a Play,
     words: &'a Language,
     keys: Vec<PadKey>,
-    /// Whether the second player's arrows are out. Nothing tells whether a level has a second player.
+    /// Whether the second player's arrows are out.
     pub has_two_players: bool,
     pub places: Vec<(Rect, Input)>,
 }
@@ -61,6 +61,9 @@ impl<'a> Pad<'a> {
         if !self.has_arrows() {
             return self.show_rest(ui);
         }
+        if form::is_short(ui.ctx()) && !self.has_two_players {
+            return self.show_in_rows(ui);
+        }
         let share = if self.has_two_players { 0.48 } else { 0.6 };
         let arrows = WIDEST_ARROWS.min(if has_rest { share * width } else { width });
         let rest = WIDEST_ARROWS.min(width - arrows - 3.0 * GAP);
@@ -73,6 +76,20 @@ impl<'a> Pad<'a> {
                 ui.allocate_ui(vec2(rest, 0.0), |ui| ui.vertical(|ui| self.show_rest(ui)));
             }
         });
+    }
+
+    /// Where height is scarce, the arrows stand in one row, and the rest in another.
+    fn show_in_rows(&mut self, ui: &mut Ui) {
+        const WAYS: [Cell; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+        ui.spacing_mut().item_spacing.y = GAP;
+        let (_, area) = ui.allocate_space(vec2(ui.available_width(), form::FINGER_TARGET));
+        let step = (area.width() + GAP) / WAYS.len() as f32;
+        for key in self.keys.clone() {
+            let Some(at) = WAYS.iter().position(|way| arrow_way(&key.face) == Some(*way)) else { continue };
+            let rect = Rect::from_min_size(area.min + vec2(at as f32 * step, 0.0), vec2(step - GAP, area.height()));
+            self.show_key(ui, rect, key.input, icon::arrow(WAYS[at]), FontId::proportional(24.0));
+        }
+        self.show_rest(ui);
     }
 
     pub fn show_arrows(&mut self, ui: &mut Ui) {
@@ -106,7 +123,7 @@ impl<'a> Pad<'a> {
         // A few keys can be wide. Many must be narrow, to leave room for the board.
         let narrowest = if labelled.len() > 4 { form::FINGER_TARGET } else { NARROWEST_LABEL };
         let columns = ((width / (narrowest + GAP)) as usize).clamp(1, labelled.len().max(1));
-        let is_roomy = self.has_arrows() && labelled.len() <= 2 * columns;
+        let is_roomy = self.has_arrows() && !form::is_short(ui.ctx()) && labelled.len() <= 2 * columns;
         let step = vec2(width / columns as f32, GAP + if is_roomy { KEY_HEIGHT } else { form::FINGER_TARGET });
         let height = (labelled.len().div_ceil(columns) as f32 * step.y - GAP).max(0.0);
         let (_, area) = ui.allocate_space(vec2(width - GAP, height));

@@ -1,6 +1,6 @@
 //! The game-over panel. It stands to one side, since how the board ended is what a player wants to see.
 
-use egui::{Align2, Context, Id, Order, Pos2, Ui, Vec2, vec2};
+use egui::{Align2, Context, Id, Order, Rect, Ui, Vec2, vec2};
 
 use super::intent::{Intent, menu};
 use super::overlays::floating;
@@ -19,20 +19,14 @@ use crate::window::ui::{icon, theme};
 
 const MARGIN: f32 = 8.0;
 const PADDING: f32 = 14.0;
-const TALL_SHARE: f32 = 0.48;
+const TALL_SHARE: f32 = 0.4;
 const FOLDED: &str = "result folded";
 /// It fits beside a square board in a window of the usual size.
 const WIDTH: f32 = 208.0;
-const LOW_WIDTH: f32 = 330.0;
+const LOW_WIDTH: f32 = 310.0;
 const MOST_ROWS: usize = 5;
 
-/// `last_move` is where on screen the player last touched the board.
-pub fn show(
-    context: &Context,
-    presentation: &mut Presentation,
-    controller: &RunController,
-    last_move: Option<Pos2>,
-) -> Option<Intent> {
+pub fn show(context: &Context, presentation: &mut Presentation, controller: &RunController) -> Option<Intent> {
     let is_shown = controller.outcome().is_some();
     let opacity = context.animate_bool_with_time(Id::new("result fade"), is_shown, if is_shown { 0.25 } else { 0.0 });
     let Some(outcome) = controller.outcome() else {
@@ -62,14 +56,22 @@ pub fn show(
         show_summary(ui, &presentation.words, controller);
         chosen
     };
-    float(context, &fold_labels, last_move, contents)
+    float(context, &fold_labels, contents)
 }
 
-/// It lies over the screen, so that the board stays where it is. It keeps clear of the last move, and folds away.
+/// The part of `area` that the panel leaves free, if it would otherwise hide some of `board`.
+pub fn room_beside(context: &Context, area: Rect, board: Rect) -> Option<Rect> {
+    let panel = context.memory(|memory| memory.area_rect(Id::new(("result", false))))?.expand(MARGIN / 2.0);
+    let is_folded = context.data(|data| data.get_temp(Id::new(FOLDED))).unwrap_or(false);
+    let rest =
+        if Form::of(context) == Form::Tall { area.with_max_y(panel.top()) } else { area.with_max_x(panel.left()) };
+    Some(rest.intersect(area)).filter(|rest| !is_folded && panel.intersects(board) && rest.is_positive())
+}
+
+/// It lies over the screen, so that a board which it does not reach stays where it is. It folds away.
 fn float(
     context: &Context,
     fold_labels: &[String; 2],
-    last_move: Option<Pos2>,
     contents: impl FnOnce(&mut Ui) -> Option<Intent>,
 ) -> Option<Intent> {
     let room = context.available_rect().shrink(MARGIN);
@@ -77,12 +79,6 @@ fn float(
         Form::Tall => (vec2(room.width(), TALL_SHARE * context.content_rect().height()), Align2::RIGHT_BOTTOM),
         Form::Low => (vec2(LOW_WIDTH, room.height()), Align2::RIGHT_TOP),
         Form::Wide => (vec2(WIDTH, room.height()), Align2::RIGHT_TOP),
-    };
-    let is_in_the_way = last_move.is_some_and(|at| corner.align_size_within_rect(size, room).contains(at));
-    let corner = match Form::of(context) {
-        Form::Tall if is_in_the_way => Align2::RIGHT_TOP,
-        Form::Low | Form::Wide if is_in_the_way => Align2::LEFT_TOP,
-        _ => corner,
     };
     let [fold_label, show_label] = &fold_labels;
     let is_folded = context.data(|data| data.get_temp(Id::new(FOLDED))).unwrap_or(false);
@@ -150,6 +146,7 @@ fn show_verdict(ui: &mut Ui, words: &Language, session: &Session, outcome: &Outc
         Some(player) if !ending.won || search.count_of_people() != 1 => {
             words.say_with("{} wins", &[&words.of_game(session.manifest(), &search.name_of(player))])
         }
+        _ if ending.won && session.was_shown() => words.say("That is a solution"),
         _ if session.is_at_ending() => words.say("The end"),
         _ if ending.won => words.say("You won!"),
         _ => words.say("Game over"),
@@ -204,7 +201,7 @@ fn entries<'a>(
     let (session, mut entries) = (controller.session(), Vec::new());
     let spec = session.spec();
     if let Some(level) = &outcome.next_level {
-        let next = RunSpec { mods: spec.mods.clone(), ..RunSpec::new(&spec.game).level(level) };
+        let next = RunSpec { mods: spec.mods.clone(), set: spec.set.clone(), ..RunSpec::new(&spec.game).level(level) };
         entries.push((Intent::go(Route::NextLevel(next)), icon::ARROW_RIGHT, "Next level"));
     }
     entries.extend(going_on.iter().map(|(name, label)| (Intent::GoOn(name.clone()), icon::PLAY, label.as_str())));
@@ -220,7 +217,7 @@ fn entries<'a>(
     entries.extend([
         (Intent::Request(Request::NewGame), icon::DICE_FIVE, "New game"),
         (Intent::Request(Request::Restart), icon::ARROW_COUNTER_CLOCKWISE, "Restart"),
-        (Intent::go(Route::Back), mark, label),
+        (Intent::to_levels(controller), mark, label),
         (Intent::ShellRequest(ShellRequest::Watch), icon::FILM_STRIP, "Watch again"),
         (Intent::go(Route::Scores(Box::new(table))), icon::TROPHY, "Best scores"),
     ]);

@@ -8,8 +8,9 @@ use super::pad::Pad;
 use super::{chrome, hint, overlays, result, sides, story, values};
 use crate::model::manifest::layout::Layout;
 use crate::model::run::snapshot::Status;
+use crate::model::value::Value;
 use crate::play::input::event::{Event, Phase, Touch};
-use crate::play::{Effect, Keymap, Play};
+use crate::play::{Effect, Keymap, Play, Request, ShellRequest};
 use crate::session::ProfileLink;
 use crate::store::Store;
 use crate::store::settings::Settings;
@@ -22,14 +23,17 @@ use crate::window::ui::presentation::Presentation;
 use crate::window::ui::{board, status};
 
 const REST_SECONDS: f64 = 1.0;
+const SECONDS_BETWEEN_TAPS: f64 = 0.8;
+/// In points.
+const TAP_SPREAD: f32 = 40.0;
 
 pub struct PlayScreen {
     pub play: Play,
     overviews: Overviews,
     timings: Timings,
     pointer: egui::Pos2,
-    /// Where the board was last touched. It stays put once the run is over, and so does the result.
-    last_move: Option<egui::Pos2>,
+    /// The latest press, for as long as each has followed the last at once and in the same place.
+    tapping: Option<(egui::Pos2, f64)>,
     has_two_players: bool,
     /// When the keys and the best score were last looked up: the screens' changes, the seed, and whether it was over.
     followed: Option<(usize, u64, bool)>,
@@ -38,13 +42,14 @@ pub struct PlayScreen {
 
 impl PlayScreen {
     pub fn new(play: Play) -> Self {
+        let players = play.session().rules().level_options().get("players").and_then(Value::as_whole);
         Self {
+            has_two_players: players.is_some_and(|players| players > 1),
             play,
             overviews: Overviews::default(),
             timings: Timings::default(),
             pointer: egui::Pos2::ZERO,
-            last_move: None,
-            has_two_players: false,
+            tapping: None,
             followed: None,
             last_press: 0.0,
         }
@@ -80,6 +85,9 @@ impl PlayScreen {
 
     /// A press or the wheel over a floating panel is not for the board beneath it.
     pub fn event(&mut self, event: &Event, context: &Context, clock: &dyn Clock) -> (bool, Vec<Effect>) {
+        if self.is_stray_tap(event, clock.seconds()) {
+            return (true, Vec::new());
+        }
         let is_covered = |at| context.layer_id_at(at).is_some_and(|layer| layer.order != Order::Background);
         match *event {
             Event::Moved(to) => self.pointer = to,
@@ -90,6 +98,20 @@ impl PlayScreen {
             _ => {}
         }
         self.timing_rules(clock, |play| play.event(event))
+    }
+
+    /// Someone who is still tapping a key of the game must not press the button of the result that has taken its place.
+    fn is_stray_tap(&mut self, event: &Event, now: f64) -> bool {
+        let (Event::Button { at, is_down: true, .. } | Event::Touch(Touch { at, phase: Phase::Began, .. })) = *event
+        else {
+            return false;
+        };
+        let goes_on = self
+            .tapping
+            .is_some_and(|(last, when)| now - when < SECONDS_BETWEEN_TAPS && last.distance(at) < TAP_SPREAD);
+        let has_result = self.play.controller().outcome().is_some();
+        self.tapping = (goes_on || !has_result).then_some((at, now));
+        goes_on && has_result
     }
 
     /// Tells the run the player's keys and best score, whenever they may have changed.
@@ -108,6 +130,7 @@ impl PlayScreen {
     }
 
     pub fn end_frame(&mut self, context: &Context, clock: &dyn Clock) -> Vec<Effect> {
+        self.play.reduce_motion(form::is_motion_reduced(context));
         let mut effects = self.timing_rules(clock, Play::end_frame);
         let began = clock.seconds();
         effects.extend(self.play.redraw());
@@ -134,9 +157,6 @@ impl PlayScreen {
         presentation: &mut Presentation,
         replay_on_save: &mut bool,
     ) -> (Option<Route>, Vec<Effect>) {
-        if self.play.controller().outcome().is_none() {
-            self.last_move = self.play.last_cell().map(|cell| self.play.camera().projection.rect(cell).center());
-        }
         let mut intents = self.show_bars(context, presentation, replay_on_save);
         let margin = match Form::of(context) {
             Form::Wide => egui::Margin { left: 12, right: 12, top: 2, bottom: 0 },
@@ -160,6 +180,9 @@ impl PlayScreen {
             }
             Some(Intent::GoOn(action)) => self.play.go_on(action),
             Some(Intent::ShellRequest(request)) => vec![Effect::ShellRequest(request)],
+            Some(Intent::Paste) => {
+                [self.play.request(Request::Resume), vec![Effect::ShellRequest(ShellRequest::Paste)]].concat()
+            }
             Some(Intent::CopySeed) => {
                 context.copy_text(self.play.session().seed().to_string());
                 vec![Effect::Notice("Seed copied", String::new())]
@@ -189,7 +212,7 @@ impl PlayScreen {
             }
             story::show(context, &presentation.words, controller.session());
         }
-        intents.push(result::show(context, presentation, controller, self.last_move));
+        intents.push(result::show(context, presentation, controller));
         let mut side = None;
         if form == Form::Low {
             let (intent, room) = sides::show_status(context, presentation, controller);
@@ -216,8 +239,13 @@ impl PlayScreen {
     }
 
     fn show_board(&mut self, ui: &Ui, presentation: &mut Presentation) {
-        let projection = self.play.fit(ui.max_rect(), ui.pixels_per_point(), form::shows_pad(ui.ctx()));
-        let (painter, session) = (ui.painter_at(ui.max_rect()), self.play.session());
+        let (mut area, controller) = (ui.max_rect(), self.play.controller());
+        if controller.outcome().is_some() {
+            let whole = board::fit(ui, area, controller.session_view().frame().view).view;
+            area = result::room_beside(ui.ctx(), area, whole).unwrap_or(area);
+        }
+        let projection = self.play.fit(area, ui.pixels_per_point(), form::shows_pad(ui.ctx()));
+        let (painter, session) = (ui.painter_at(area), self.play.session());
         if self.play.controller().hides_board() {
             return presentation.canvas(painter, projection, &session.spec().game, session.manifest()).backdrop();
         }
@@ -228,7 +256,7 @@ impl PlayScreen {
             projection,
             &mut self.overviews,
         );
-        board::paint_extent(&painter, ui.max_rect(), projection.view);
+        board::paint_extent(&painter, area, projection.view);
         hint::paint(&painter, &self.play, projection);
         if let Some(cell) = self.play.selected() {
             board::paint_selection(&painter, projection.rect(cell), projection.layout);
@@ -237,6 +265,9 @@ impl PlayScreen {
         }
         if let Some(place) = self.play.chosen_target() {
             board::paint_cursor(&painter, place, Layout::Square);
+        }
+        if let Some(at) = self.play.long_press() {
+            board::paint_long_press(&painter, at);
         }
         if let Some(place) = self.play.hovered_target() {
             board::paint_hover(&painter, place);

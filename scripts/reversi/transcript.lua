@@ -1,0 +1,42 @@
+-- A game as text, the way Reversi programs exchange it: `f5d6c3` is a column's letter and a row for each disc.
+
+-- The cells that a text names. Tags in square brackets, move numbers, passes and a result are skipped.
+---@param text string
+---@return Cell[]
+local function read(text)
+  local rest = text:lower():gsub("%[[^%]\n]*%]", " "):gsub("%f[%w]%d+%.", " "):gsub("%f[%w]%d+%-%d+%s*$", "")
+  local cells = {}
+  rest = rest:gsub("pass", " "):gsub("pa", " "):gsub("(%l)(%d%d?)", function(letter, row)
+    cells[#cells + 1] = { tonumber(row), letter:byte() - ("a"):byte() + 1 }
+    return " "
+  end)
+  if #cells == 0 or rest:find("[^%s,;*-]") then
+    run.refuse("A transcript is a letter and a number for each move, such as f5d6c3")
+  end
+  return cells
+end
+
+-- Plays a transcript from the start. Transcripts leave passes out, so they are made here.
+---@param text any
+function game.paste(text)
+  local cells = read(tostring(text))
+  game.start()
+  for number, cell in ipairs(cells) do
+    if run.status() == "playing" and not game.can_place(state.turn) then
+      game.pass()
+    end
+    local is_empty = run.status() == "playing" and state.board:get(cell[1], cell[2]) == 0
+    if not (is_empty and game.traps(cell[1], cell[2], state.turn)) then
+      run.refuse(string.format("Move %d of the transcript can't be played", number))
+    end
+    game.place(cell[1], cell[2])
+  end
+  effect.stop("flip")
+  run.unranked("moves were pasted")
+end
+
+-- The run's moves. A run that was saved before they were kept gives nil.
+---@return string?
+function game.transcript()
+  return state.moves ~= "" and state.moves or nil
+end
