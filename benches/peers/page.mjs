@@ -79,7 +79,10 @@ for (let round = 0; round < ROUNDS; round += 2) {
   });
   const tab = await context.newPage();
   await tab.goto(`${new URL("../../web/gridling.html", import.meta.url)}#game=klotski`);
-  hints.push((await (await tab.waitForFunction(() => window.answered - window.asked, null, { polling: 200 })).jsonValue()) / 1000);
+  hints.push(
+    (await (await tab.waitForFunction(() => window.answered - window.asked, null, { polling: 200 })).jsonValue()) /
+      1000,
+  );
   await context.close();
 }
 await browser.close();

@@ -15,5 +15,5 @@ end
 autoplay.every(0.5)
 
 function game.play_itself()
-  game.fire(random.cell(state.charts[3 - state.turn], sea.UNKNOWN))
+  game.fire(table.unpack(random.pick(state.charts[3 - state.turn]:find(sea.UNKNOWN))))
 end

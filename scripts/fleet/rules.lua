@@ -1,4 +1,5 @@
--- Setting up, firing, and how a game ends. `state.fleets[p]` has player p's ships, and `state.charts[p]` the shots at them.
+-- Setting up, firing, and how a game ends.
+-- `state.fleets[p]` has player p's ships, and `state.charts[p]` the shots at them.
 
 local sea = require("sea")
 

@@ -9,9 +9,9 @@ game.clock = "start"
 
 autoplay.every(0.7)
 
-local moves = game.search.moves
+local moves = assert(game.search.moves)
 function game.play_itself()
   local listed = moves()
   local move = listed[random.int(1, math.min(CHOICES, #listed))]
-  game.place(move[2], move[3])
+  game.place(table.unpack(move --[[@as integer[] ]], 2))
 end

@@ -1,7 +1,7 @@
 -- What the host needs to play: the moves worth trying, whose turn it is, and who is ahead.
 --
--- A window is five points in a line. It is worth something to a player while it holds only that player's stones. A stone
--- changes only the windows that it lies in, so the totals are kept up to date, and `value` has nothing left to add up.
+-- A window is five points in a line. It is worth something to a player while it holds only that player's stones.
+-- A stone changes only the windows that it lies in, so the totals are kept up to date, and `value` only reads them.
 
 local EMPTY, BLACK, WHITE = 0, 1, 2
 local FIVE = 5

@@ -90,9 +90,9 @@ function clues.draw(line, margin, alpha)
     clues.band(line, start, edge, "board", { alpha = 0.92 * alpha })
   end
   if not ticks then
-    clues.band(line, start or 0.5 - margin, edge, "red", { alpha = 0.18 * alpha })
+    clues.band(line, start or (0.5 - margin), edge, "red", { alpha = 0.18 * alpha })
   elseif line.number % 2 == 1 then
-    clues.band(line, start or 0.5 - margin, edge, "slate", { alpha = 0.14 * alpha })
+    clues.band(line, start or (0.5 - margin), edge, "slate", { alpha = 0.14 * alpha })
   end
   edge = edge - PADDING * scale
   for index = #numbers, 1, -1 do

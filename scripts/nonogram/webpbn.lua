@@ -1,4 +1,4 @@
--- Reads the XML of webpbn.com: a <puzzle> has <clues> for its rows and its columns, or else a picture as its <solution>.
+-- Reads webpbn XML: a <puzzle> has <clues> for its rows and its columns, or else a picture as its <solution>.
 
 local clue_text = require("clue_text")
 local reading = require("reading")

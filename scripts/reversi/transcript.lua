@@ -38,5 +38,6 @@ end
 -- The run's moves. A run that was saved before they were kept gives nil.
 ---@return string?
 function game.transcript()
-  return state.moves ~= "" and state.moves or nil
+  local moves = state.moves --[[@as string?]]
+  return moves ~= "" and moves or nil
 end

@@ -8,12 +8,12 @@ local sok_rows = require("sok_rows")
 local function map_of(element)
   local rows = {}
   for _, child in ipairs(element) do
-    local row = child.name == "L" and child.text
+    local row = child.name == "L" and child.text or nil
     if row and row:find("[^ #$.*@+_-]") then
       row = row:match("^.*%S") or ""
       row = sok_rows.spell(row) or row
     end
-    rows[#rows + 1] = row or nil
+    rows[#rows + 1] = row
   end
   return sok_rows.join(rows)
 end
@@ -23,7 +23,7 @@ end
 ---@return { title: string?, author: string? } pack
 return function(text)
   local top, levels, author = reading.xml(text), {}, nil
-  ---@param parent XmlElement
+  ---@param parent XmlElement[]
   local function gather(parent)
     for _, child in ipairs(parent) do
       if child.name == "Level" then
@@ -35,6 +35,6 @@ return function(text)
       end
     end
   end
-  gather({ top } --[[@as XmlElement]])
+  gather({ top })
   return levels, { title = reading.child_text(top, "Title"), author = author }
 end

@@ -141,3 +141,73 @@ fn hard_finds_every_quickest_win_in_four() {
         assert!(row[3].split(',').any(|col| chosen == format!("drop {col}")), "{row:?}: {chosen}");
     }
 }
+
+fn play(spec: RunSpec, commands: &[&str]) -> Session {
+    let mut session = start(spec);
+    commands.iter().for_each(|command| _ = session.run(command).unwrap());
+    session
+}
+
+#[test]
+fn a_choice_is_the_same_on_any_number_of_threads() {
+    let project = Project::empty();
+    project.write("scripts/four/mods/blind.lua", "game.search.value = nil");
+    let blind = Session::start(&project.library(), RunSpec::new("four").with_mod("blind").seed(1)).unwrap();
+    let reversi = play(RunSpec::new("reversi").seed(1), &["place 5 6"]);
+    for mut session in [blind, reversi, play(RunSpec::new("fleet").seed(1), &["ready", "ready"])] {
+        for _ in 0..3 {
+            let [alone, shared] = [1, 3].map(|threads| search::think_on(&session, Strength::Normal, threads).unwrap());
+            assert_eq!(alone, shared);
+            session.run(&alone).unwrap();
+        }
+    }
+}
+
+#[test]
+fn normal_blocks_an_open_three_with_value_and_from_turn_alone() {
+    let project = Project::empty();
+    project.write("scripts/gomoku/mods/blind.lua", "game.search.value, game.search.moves = nil, nil");
+    let map = "o........\n.........\n.........\n.........\n...xxx...\n.........\n.........\n.........\n........o";
+    for spec in [RunSpec::new("gomoku"), RunSpec::new("gomoku").with_mod("blind")] {
+        let session = Session::start(&project.library(), spec.set("map", map).seed(1)).unwrap();
+        let chosen = search::think(&session, Strength::Normal).unwrap();
+        assert!(["place 5 3", "place 5 7"].contains(&&*chosen), "{chosen}");
+    }
+}
+
+#[test]
+fn hard_wins_the_smallest_reversi_as_white_even_with_a_value_that_misleads() {
+    let project = Project::empty();
+    let misleading = "local value = game.search.value function game.search.value(player) return -value(player) end";
+    project.write("scripts/reversi/mods/misled.lua", misleading);
+    for seed in 1..=3 {
+        let spec = RunSpec::new("reversi").with_mod("misled").set("size", 4).seed(seed);
+        assert_eq!(winner(spec, &project, [Strength::Hard, Strength::Hard]), Some(2));
+    }
+}
+
+#[test]
+fn a_shot_does_not_depend_on_where_the_hidden_ships_are() {
+    let project = Project::empty();
+    project.write("scripts/fleet/mods/blind.lua", "game.search.value = nil");
+    for spec in [RunSpec::new("fleet"), RunSpec::new("fleet").with_mod("blind")] {
+        let shots = [0, 1, 2].map(|shuffles| {
+            let spec = spec.clone().set("size", 6).set("ships", "3 2").seed(1);
+            let mut session = Session::start(&project.library(), spec).unwrap();
+            for command in [&["ready"][..], &["shuffle"].repeat(shuffles), &["ready"]].concat() {
+                session.run(command).unwrap();
+            }
+            (session.state()["fleets"][1].clone(), search::think(&session, Strength::Normal).unwrap())
+        });
+        assert!(shots[0].0 != shots[1].0 && shots.iter().all(|shot| shot.1 == shots[0].1), "{shots:?}");
+    }
+}
+
+#[test]
+fn normal_sinks_a_fleet_in_far_fewer_shots_than_chance_would() {
+    let session = &mut play(RunSpec::new("fleet").seed(1), &[]);
+    while session.status() == Status::Playing {
+        session.run(&search::think(session, Strength::Normal).unwrap()).unwrap();
+    }
+    assert!(session.state()["score"].as_u64().unwrap() < 70);
+}

@@ -82,7 +82,8 @@ export function followHistory(goBack) {
     if (isBack) goBack();
   });
   return (canGoBack) => {
-    if (!canGoBack || hasEntry || self !== top || readLink().edit !== null || !navigator.userActivation?.hasBeenActive) return;
+    if (!canGoBack || hasEntry || self !== top || readLink().edit !== null || !navigator.userActivation?.hasBeenActive)
+      return;
     history.pushState("inside", "");
     hasEntry = true;
   };

@@ -148,3 +148,20 @@ fn the_inspector_proves_a_game_that_declares_nothing_after_each_save_and_plays_t
     rig.pass(1.5);
     assert_eq!(rig.play.session().status(), Status::Won);
 }
+
+#[test]
+fn two_people_with_secrets_pass_the_screen_and_one_person_never_does() {
+    let mut rig = Rig::new(RunSpec::new("fleet").set("seat2", "person"));
+    for player in [1, 2] {
+        rig.pass(2.0);
+        assert_eq!(rig.play.controller().awaited_player(), Some(player));
+        rig.play.request(Request::TakeScreen);
+        // The second press would be the other player's move.
+        rig.keys("space space");
+        assert_eq!(rig.moves(), ["ready"].repeat(player as usize));
+    }
+    let mut alone = Rig::new(RunSpec::new("fleet"));
+    alone.keys("space");
+    alone.pass(2.0);
+    assert_eq!((alone.play.controller().awaited_player(), alone.moves().len()), (None, 2));
+}

@@ -108,7 +108,7 @@ fn only_what_a_finger_could_not_otherwise_do_gets_a_key_on_the_screen() {
         (names.join(" "), keys.len())
     };
     assert_eq!(names("link"), ("".into(), 0));
-    assert_eq!(names("mines"), ("middle_click".into(), 1));
+    assert_eq!(names("mines"), ("middle_click right_click".into(), 2));
     assert_eq!(names("blocks"), ("c down left right space up z".into(), 7));
     assert_eq!(names("snake"), ("down left right up".into(), 8));
 }
@@ -151,4 +151,50 @@ fn a_program_gets_the_run_from_its_start_and_keeps_the_clock_until_a_person_join
     rig.keys("down");
     rig.pass(1.0);
     assert!(rig.play.drive(|session| session.time()).0 > 1.0);
+}
+
+#[test]
+fn a_slow_tap_spends_no_hint_and_two_thumbs_both_count() {
+    let mut rig = Rig::new(RunSpec::new("link").seed(1));
+    let cells = [rig.at((2, 2)), rig.at((3, 5))];
+    rig.send([finger(0, Phase::Began, cells[0])]);
+    rig.pass(1.0);
+    rig.send([finger(0, Phase::Ended, cells[0])]);
+    rig.send([Phase::Began, Phase::Ended].map(|phase| [1, 0].map(|at| finger(at as u32, phase, cells[at]))).concat());
+    assert_eq!(rig.moves(), ["pick 2 2", "pick 3 5", "pick 2 2"]);
+}
+
+#[test]
+fn a_finger_that_rests_first_still_sweeps_with_the_left_button() {
+    let mut rig = Rig::new(RunSpec::new("nonogram").seed(1));
+    let (from, to) = (rig.at((1, 1)), rig.at((1, 2)));
+    rig.send([finger(0, Phase::Began, from)]);
+    rig.pass(1.0);
+    rig.send([finger(0, Phase::Moved, to), finger(0, Phase::Ended, to)]);
+    assert_eq!(rig.moves(), ["fill 1 1 true", "fill 1 2 false"]);
+}
+
+#[test]
+fn a_tap_turns_a_piece_that_follows_the_finger_and_a_pinch_does_not_zoom_a_live_game() {
+    let mut rig = Rig::new(RunSpec::new("blocks"));
+    let cell = rig.play.camera().projection.cell;
+    rig.send(stroke(MIDDLE, &[]));
+    rig.send(stroke(MIDDLE, &[vec2(1.1 * cell, 0.0), vec2(1.1 * cell, 0.0)]));
+    assert_eq!(rig.moves(), ["rotate", "right true", "right false", "right true", "right false"]);
+    let both = |phase, reach: f32| [0, 1].map(|at| finger(at, phase, MIDDLE + vec2(reach * (at as f32 - 0.5), 0.0)));
+    rig.send([both(Phase::Began, 50.0), both(Phase::Moved, 150.0), both(Phase::Ended, 150.0)].concat());
+    assert_eq!(rig.play.camera().projection.cell, cell);
+}
+
+#[test]
+fn a_hint_on_a_zoomed_board_comes_into_view() {
+    let mut rig = Rig::new(RunSpec::new("mines").level("expert"));
+    let corner = rig.at((1, 1));
+    let both = |phase, reach: f32| [0, 1].map(|at| finger(at, phase, corner + vec2(reach * at as f32, 0.0)));
+    rig.send([both(Phase::Began, 40.0), both(Phase::Moved, 240.0), both(Phase::Ended, 240.0)].concat());
+    let shows_middle = |rig: &Rig| rig.play.camera().area.contains(rig.at((8, 15)));
+    assert!(!shows_middle(&rig));
+    rig.keys("h");
+    rig.pass(1.0);
+    assert!(shows_middle(&rig));
 }
