@@ -1,4 +1,4 @@
-// Searches in a page, which has no threads.
+// Searches in a page, which run in a worker.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -19,6 +19,7 @@ test("the computer answers as it does on a desktop, and frames go on while it th
     }
   });
   assert.deepEqual(board, wanted);
+  assert.equal(tab.page.workers().length, 1);
   assert.ok(frames > 20, `${frames} frames`);
 });
 

@@ -85,7 +85,8 @@ class Tab {
 
   async open(url) {
     await this.page.goto("about:blank");
-    await this.page.goto(url);
+    // A link from a file has only the file's name.
+    await this.page.goto(new URL(url, address("--all")).href);
     return this.ready();
   }
 
