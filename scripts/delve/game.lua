@@ -28,7 +28,8 @@ game.actions = {
   down = { on = { "down", "s" }, order = 2, help = "Step or strike down" },
   left = { on = { "left", "a" }, order = 3, help = "Step or strike left" },
   right = { on = { "right", "d" }, order = 4, help = "Step or strike right" },
-  walk = { cell = true, on = "click", order = 5, help = "Walk there, until a monster is in sight" },
+  visit = { cell = true, on = "click", label = "Walk", order = 5, help = "Walk there, until a monster is in sight" },
+  walk = { cell = true, order = 5, help = "Walk there, until a monster is in sight" },
   pass = { on = { "space", "button" }, order = 6, help = "Let a turn go by" },
   explore = { on = { "e", "button" }, order = 7, help = "Walk to loot, or the unknown, or else the stairs" },
   use = {

@@ -36,14 +36,18 @@ function game.walk(row, col)
     game.pass()
     return
   end
-  -- A tap on a stall first leads to its front, where it says what it sells. A tap from there buys.
-  if game.upgrade_at(row, col) and (hero.row ~= row + 1 or hero.col ~= col) then
-    row = row + 1
-  end
   local is_open = state.known:get(row, col) == 1
     and (state.board:get(row, col) ~= tiles.WALL or game.monster_at(row, col))
   local path = is_open and game.chart():path(hero.row, hero.col, row, col, { avoid = IN_THE_WAY })
   game.follow(path or run.refuse("You know no way there"))
+end
+
+-- What a click does. A stall is first walked up to, where it says what it sells, and a click from there buys.
+---@param row integer
+---@param col integer
+function game.visit(row, col)
+  local is_in_front = state.hero.row == row + 1 and state.hero.col == col
+  game.walk(game.upgrade_at(row, col) and not is_in_front and row + 1 or row, col)
 end
 
 -- Steps along a path that starts at the hero, but only once if a monster is in sight.

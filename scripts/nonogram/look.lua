@@ -124,15 +124,13 @@ local function draw_puzzle(margins, clue_alpha)
   local rows, cols = state.board.rows, state.board.cols
   draw_lights(margins)
   -- Rules are wider on a large board, whose cells are small, so that they stay a pixel or more.
-  local width = 0.02 + 0.0015 * math.max(rows, cols)
+  local top, left, bottom, right = draw.seen()
+  local width = 0.02 + 0.0015 * math.min(math.max(rows, cols), top and math.max(bottom - top, right - left) or math.huge)
   draw_rules(1, THIN_RULE, width)
   draw_marks()
   draw_rules(THICK_EVERY, THICK_RULE, 2 * width)
   local frame = { width = cols + 2 * width, height = rows + 2 * width, outline = 2 * width, alpha = clue_alpha }
   draw.rect((rows + 1) / 2, (cols + 1) / 2, THICK_RULE, frame)
-  for _, line in ipairs(lines.all(state.board)) do
-    clues.draw(line, margins[line.axis], clue_alpha)
-  end
 end
 
 local function draw_status()
@@ -156,12 +154,16 @@ function game.draw()
   if revealed < 1 then
     draw_puzzle(margins, 1 - moved)
   end
+  if state.tip and not state.name then
+    draw_advice(state.tip, margins)
+  end
+  -- On a zoomed board, the clues lie over the cells.
+  for _, line in ipairs(revealed < 1 and lines.all(state.board) or {}) do
+    clues.draw(line, margins[line.axis], 1 - moved)
+  end
   if state.name then
     reveal.draw(revealed)
   else
-    if state.tip then
-      draw_advice(state.tip, margins)
-    end
     draw_length()
   end
   draw_status()

@@ -120,3 +120,8 @@ pub fn read_bounded(path: &Path, most: usize) -> Result<Vec<u8>, Problem> {
 pub fn kept_as(copy: &Path) -> String {
     format!("kept the old file as {}", display_path(copy))
 }
+
+/// Whether a root's disk finds its `scripts` folder in any letter case.
+pub fn ignores_case(root: &Path) -> bool {
+    root.join("SCRIPTS").exists()
+}

@@ -189,7 +189,7 @@ impl Library {
 
     /// Whether some root is on a disk that finds a file by its name in any letter case.
     pub(crate) fn ignores_case(&self) -> bool {
-        self.roots.iter().filter_map(|(_, files)| files.folder()).any(|root| root.join("SCRIPTS").exists())
+        self.roots.iter().filter_map(|(_, files)| files.folder()).any(disk::ignores_case)
     }
 
     /// Whether `path` is content, once links are followed.

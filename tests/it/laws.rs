@@ -94,8 +94,8 @@ fn holds_in(line_ups: Vec<(&str, Vec<String>)>, twist: impl Fn(&str, &mut Seeded
 
 #[test]
 fn undo_then_redo_changes_nothing() {
-    // Delve has no undo. A swap that misses in Jewels makes no step, and nor does a sweep past its first cell.
-    let has_undo = |(game, _): &(&str, Vec<String>)| !["delve", "jewels"].contains(game);
+    // Delve and Fleet have no undo. A swap that misses in Jewels makes no step, and nor does a sweep past its first cell.
+    let has_undo = |(game, _): &(&str, Vec<String>)| !["delve", "fleet", "jewels"].contains(game);
     holds_in(line_ups().into_iter().filter(has_undo).collect(), |command, _| {
         if command.starts_with("wait") || command.ends_with("false") {
             vec![command.into()]

@@ -119,7 +119,7 @@ fn a_sweep_skips_no_cell_and_is_one_step_of_undo_by_any_hand() {
         ("a", |rig| held(rig, "space")),
         ("b", |rig| held(rig, "shift+enter")),
         ("a", by_finger),
-        ("b", |rig| {
+        ("a", |rig| {
             rig.send([finger(0, Phase::Began, rig.at((2, 1)))]);
             rig.pass(0.5);
             rig.send([finger(0, Phase::Ended, rig.at((2, 4)))]);
