@@ -27,6 +27,21 @@ local function read_lines(text, colours)
   return all
 end
 
+---@param clues integer[][]
+---@param length integer
+---@param refusal string
+local function check_room(clues, length, refusal)
+  for number, clue in ipairs(clues) do
+    local needed = #clue - 1
+    for _, size in ipairs(clue) do
+      needed = needed + size
+    end
+    if needed > length then
+      run.refuse(refusal:format(number))
+    end
+  end
+end
+
 ---@param text any
 ---@return integer[][] rows
 ---@return integer[][] cols
@@ -40,6 +55,8 @@ function clue_text.read(text)
   if next(colours, (next(colours))) then
     run.refuse("This puzzle's clues have several colours, and only puzzles in one colour can be played")
   end
+  check_room(rows, #cols, "The clue of row %d is too long")
+  check_room(cols, #rows, "The clue of column %d is too long")
   return rows, cols
 end
 

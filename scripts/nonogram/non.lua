@@ -41,6 +41,31 @@ local function clues_of(section, name, stated)
   return table.move(section, 1, math.floor(size or 0), 1, {})
 end
 
+-- A `goal` that differs from the clues means that one of them is mistyped.
+---@param puzzle table<string, any>
+---@param clues table<string, string[]>
+local function check_goal(puzzle, clues)
+  local goal, width = (puzzle.goal or ""):gsub('"', ""), #clues.columns
+  if #goal ~= width * #clues.rows or goal:find("[^01]") then
+    return
+  end
+  for _, axis in ipairs({ { "rows", "row", width, 1, width }, { "columns", "column", 1, width, #clues.rows } }) do
+    local name, word, gap, step, length = table.unpack(axis)
+    for number, clue in ipairs(clues[name]) do
+      local cells = {}
+      for place = 1, length do
+        cells[place] = goal:byte((number - 1) * gap + (place - 1) * step + 1)
+      end
+      local blocks = string.char(table.unpack(cells)):gsub("0*(1*)0*", function(block)
+        return block ~= "" and #block .. "," or ""
+      end)
+      if blocks ~= (clue:gsub("%a", "") .. ","):gsub("^0?,$", "") then
+        reading.fail(puzzle[name].line, string.format("`goal` does not have the clue of %s %d", word, number))
+      end
+    end
+  end
+end
+
 ---@param puzzle table<string, any>
 ---@return table
 local function level_of(puzzle)
@@ -51,6 +76,7 @@ local function level_of(puzzle)
     end
     clues[name] = clues_of(puzzle[name], name, puzzle[SIZES[name]])
   end
+  check_goal(puzzle, clues)
   return clue_text.level(clues.rows, clues.columns, unquote(puzzle.title), unquote(puzzle.by))
 end
 

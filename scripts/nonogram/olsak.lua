@@ -23,5 +23,8 @@ return function(text)
       reading.fail(number, "this is a puzzle of triangles, and only squares can be played")
     end
   end
+  if #lists == 2 then
+    reading.fail(number, "the columns must end with a line that starts with `:`")
+  end
   error("a line that starts with `:` must come before the rows, before the columns, and after them", 0)
 end

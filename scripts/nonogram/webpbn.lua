@@ -56,8 +56,8 @@ return function(text)
   local top, levels = reading.xml(text), {}
   local author = reading.child_text(top, "author")
   for place, puzzle in ipairs(top.name == "puzzle" and { top } or reading.children(top, "puzzle")) do
-    if (reading.attribute(puzzle, "type") or "grid") ~= "grid" then
-      reading.fail(puzzle.line, "this is a puzzle of triangles, and only squares can be played")
+    if (reading.attribute(puzzle, "type") or "grid"):lower() ~= "grid" then
+      reading.fail(puzzle.line, "only a puzzle of the type `grid` can be played")
     end
     local colours, name, by = {}, reading.child_text(puzzle, "title"), reading.child_text(puzzle, "author") or author
     local rows, cols = clues_of(puzzle, "rows", colours), clues_of(puzzle, "columns", colours)

@@ -24,6 +24,8 @@ return {
   ["Lines"] = "完成行列",
   ["Untitled"] = "无题",
   ["The picture has no filled cell"] = "图画里没有涂色的格子",
+  ["The clue of row {} is too long"] = "第 {} 行的数字太长",
+  ["The clue of column {} is too long"] = "第 {} 列的数字太长",
   ["No picture fits these clues"] = "没有图画符合这些数字",
   ["Several pictures fit these clues; they differ at row {}, column {}"] = "有多幅图画符合这些数字，它们在第 {} 行第 {} 列不同",
   ["These clues are too hard to check for a single solution"] = "这些数字太难，无法确认只有一个解",

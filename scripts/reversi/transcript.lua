@@ -1,16 +1,23 @@
 -- A game as text, the way Reversi programs exchange it: `f5d6c3` is a column's letter and a row for each disc.
 
--- The cells that a text names. Tags in square brackets, move numbers, passes and a result are skipped.
+-- The cells that a text names. PGN's tags and comments, move numbers, passes and a result are skipped.
 ---@param text string
 ---@return Cell[]
 local function read(text)
-  local rest = text:lower():gsub("%[[^%]\n]*%]", " "):gsub("%f[%w]%d+%.", " "):gsub("%f[%w]%d+%-%d+%s*$", "")
+  local rest = text:lower():gsub("\u{a0}", " "):gsub('"[^"\n]*"', ""):gsub("{[^{}]*}", " "):gsub("%[[^%[%]\n]*%]", "|")
+  if rest:find("%l%d", rest:find("|", rest:find("%l%d") or #rest + 1, true) or #rest + 1) then
+    run.refuse("Paste one game at a time")
+  end
+  rest = rest:gsub("|", " "):gsub("%f[%w]%d+%.", " "):gsub("%f[%w][%d/]+%-[%d/]+%s*$", "")
   local cells = {}
   rest = rest:gsub("pass", " "):gsub("pa", " "):gsub("(%l)(%d%d?)", function(letter, row)
     cells[#cells + 1] = { tonumber(row), letter:byte() - ("a"):byte() + 1 }
     return " "
   end)
-  if #cells == 0 or rest:find("[^%s,;*-]") then
+  local stray = rest:match("[^%s,;*-]+")
+  if stray and cells[1] then
+    run.refuse(string.format("`%s` is not a move, such as f5", stray))
+  elseif not cells[1] then
     run.refuse("A transcript is a letter and a number for each move, such as f5d6c3")
   end
   return cells

@@ -25,6 +25,8 @@ return {
   ["Play a transcript, such as f5d6c3"] = "按棋谱落子，例如 f5d6c3",
   ["A transcript is a letter and a number for each move, such as f5d6c3"] = "棋谱的每一步是一个字母加一个数字，例如 f5d6c3",
   ["Move {} of the transcript can't be played"] = "棋谱的第 {} 步无法落子",
+  ["Paste one game at a time"] = "一次只能粘贴一局",
+  ["`{}` is not a move, such as f5"] = "`{}` 不是 f5 这样的一步棋",
   ["moves were pasted"] = "粘贴了棋谱",
   ["{} passes"] = "{}停一手",
 }

@@ -6,6 +6,8 @@ local run_length = require("run_length")
 local lurd = {}
 
 local MOST_STEPS = 50000
+-- No word begins with this many of the four letters.
+local SHORTEST_RUN = 5
 local HEADINGS = { l = "left", u = "up", r = "right", d = "down" }
 -- By the change of row, and then of column.
 local STEPS = { [-1] = { [0] = "u" }, [0] = { [-1] = "l", [1] = "r" }, [1] = { [0] = "d" } }
@@ -35,7 +37,9 @@ local function without_notes(text)
     local _, steps = bare:gsub("[lurdLURD]", "")
     local _, others = bare:gsub("[^lurdLURD%d()*%s]", "")
     -- A line of moves with a slip in it counts, so that it is refused with the place.
-    local has_slip = steps > 2 * others and not bare:find("[:;#]")
+    local first_word = bare:match("^%s*([lurdLURD%d()]+)%f[^%w()]") or ""
+    local has_slip = (steps >= 2 * others and steps > 0 or #first_word:gsub("%A", "") > 2) and not bare:find("[:;#]")
+      or bare:find("^%s*" .. ("[lurdLURD]"):rep(SHORTEST_RUN))
     local is_moves = has_slip or (others == 0 and moves[1] and bare:find("%S"))
     if is_moves and not has_ended then
       moves[#moves + 1] = bare

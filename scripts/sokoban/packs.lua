@@ -117,6 +117,8 @@ end
 ---@return { title: string?, author: string? }? pack
 return function(text)
   local levels, notes = {}, { {} }
+  -- A pack that was copied from a web page has no-break spaces.
+  text = text:find("\u{a0}", 1, true) and text:gsub("\u{a0}", " ") or text
   if text:find("^>") or text:find("\n>", 1, true) then
     text = sok_rows.unquote(text)
   end

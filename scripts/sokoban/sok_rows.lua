@@ -59,7 +59,7 @@ end
 function sok_rows.unquote(text)
   local lines, first, is_spaced = {}, 1, true
   for line in (text .. "\n"):gmatch("[^\n]*") do
-    local quoted = line:match("^>[> ]*>(.*)") or line:match("^>(.*)")
+    local quoted = line:match("^ ?>[> ]*>(.*)") or line:match("^ ?>(.*)")
     if quoted then
       is_spaced = is_spaced and not quoted:find("^%S")
     else

@@ -67,7 +67,7 @@ impl Source {
 fn pixels(png: &[u8]) -> Result<String, String> {
     const LONGEST_SIDE: usize = 512;
     if imagesize::blob_size(png).is_ok_and(|size| size.width.max(size.height) > LONGEST_SIDE) {
-        return Err(format!("is too large for a level: it may have {LONGEST_SIDE} pixels a side"));
+        return Err(format!("is too large for a level: it has over {LONGEST_SIDE} pixels a side"));
     }
     let image = crate::codecs::decode_image(png)?;
     let word = |&[red, green, blue, alpha]: &[u8; 4]| {

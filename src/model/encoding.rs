@@ -1,6 +1,11 @@
 //! Bytes as text. A BOM says which encoding they are in, or else an XML declaration may. Any other are UTF-8.
 
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
 use super::problem::Problem;
+use crate::browser;
 
 /// Some DOS tools end a file with Ctrl+Z.
 pub const END_OF_FILE: char = '\u{1a}';
@@ -13,7 +18,8 @@ pub struct Decoded {
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {
-    let (text, _, was_mended) = declared(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
+    let encoding = Encoding::for_bom(bytes).map(|found| found.0).or_else(|| declared(bytes));
+    let (text, was_mended) = decode_as(encoding.unwrap_or(UTF_8), bytes);
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(END_OF_FILE);
     let text = if text.contains('\r') {
         text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
@@ -24,11 +30,22 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     Decoded { mended_line: was_mended.then(first_mended), text }
 }
 
+fn decode_as<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> (Cow<'a, str>, bool) {
+    if !browser::IS_IN_PAGE {
+        return encoding.decode_without_bom_handling(bytes);
+    }
+    // A browser has the same decoders, and their tables would be a twentieth of a page.
+    let text = browser::ask("decode", encoding.name().into(), bytes).ok().flatten().unwrap_or_default();
+    let text = String::from_utf8_lossy(&text).into_owned();
+    let was_mended = text.contains(char::REPLACEMENT_CHARACTER) && text.as_bytes() != bytes;
+    (text.into(), was_mended)
+}
+
 /// A file that is UTF-8 has been saved again since it made its declaration.
-fn declared(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
     let rest = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
-    let encoding = encoding_rs::Encoding::for_label(rest.split(|byte| b"\"'".contains(byte)).nth(1)?)?;
+    let encoding = Encoding::for_label(rest.split(|byte| b"\"'".contains(byte)).nth(1)?)?;
     str::from_utf8(bytes).is_err().then(|| encoding.output_encoding())
 }
 

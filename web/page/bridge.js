@@ -44,6 +44,7 @@ async function start(create, code, services, print) {
     ...services,
     call: () => JSON.stringify(current.call, (_, value) => (typeof value === "string" ? wellFormed(value) : value)),
     data: () => current.given,
+    decode: (encoding, data) => new TextDecoder(encoding, { ignoreBOM: true }).decode(data),
     reply: (reply) => void (current.reply = reply),
     replyData: (_, data) => void (current.data = data.slice()),
     replyFile: (name, data) => void current.files.set(name, data.slice()),

@@ -65,7 +65,7 @@ fn read(text: &str, line: &mut usize) -> Result<Value, String> {
             Event::Eof => {
                 return <[Value; 1]>::try_from(open.remove(0).children)
                     .map(|[top]| top)
-                    .map_err(|_| "XML has one element at its top, and this has not".into());
+                    .map_err(|_| "this is not XML with one element at its top".into());
             }
             _ => {}
         }

@@ -88,6 +88,15 @@ fn learn(tree: &mut Tree, game: &Playout, mut reward_of: impl FnMut(u32) -> f32)
     for &(node, key, proof) in &game.proofs {
         tree.nodes.entry(node).or_default().edges.entry(key).or_default().proof = proof;
     }
+    let won_by = game.end.ending.as_ref().and_then(winner);
+    for (back, step) in game.steps.iter().rev().enumerate() {
+        let made = (step.player, step.key);
+        if back > 0 || won_by != Some(step.player) {
+            tree.decisive.remove(&made);
+        } else if !tree.overall.contains_key(&made) {
+            tree.decisive.insert(made);
+        }
+    }
     // From the end backwards: each player's moves from here on, each once.
     let (mut later, mut seen) = (Vec::new(), FxHashSet::default());
     for step in game.steps.iter().rev() {

@@ -1,7 +1,7 @@
 //! One game of Monte Carlo tree search, and the tree that guides it. Within the tree it takes the moves that have done
 //! best there, and beyond it random ones, leaning to those that have done well anywhere.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::simulator::{Move, Moves, Simulator, Trial, mix, winner};
 use crate::grid::Dice;
@@ -71,6 +71,8 @@ pub struct Tree {
     pub nodes: FxHashMap<u64, Node>,
     /// By player and move, wherever it was made.
     pub overall: FxHashMap<(u32, u64), Tally>,
+    /// Those that have won at once every time that they were made, such as a step onto the last row.
+    pub decisive: FxHashSet<(u32, u64)>,
 }
 
 impl Tree {
@@ -210,6 +212,12 @@ impl Player<'_, '_> {
     }
 
     async fn choose_at_random(&mut self, run: &Snapshot, player: u32, moves: &[Move]) -> Result<Choice, SearchError> {
+        let decisive = &self.tree.decisive;
+        for tried in moves.iter().filter(|listed| !decisive.is_empty() && decisive.contains(&(player, listed.key))) {
+            if let Some(trial) = self.make(run, tried).await? {
+                return Ok(Choice::Made(tried.key, trial));
+            }
+        }
         if self.order.len() != moves.len() {
             self.order = (0..moves.len() as u32).collect();
         }
