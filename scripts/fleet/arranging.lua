@@ -9,12 +9,20 @@ local function require_arranging()
   end
 end
 
+-- Under a mod the computer tries every command, and it would turn its ships for ever sooner than be fired at.
+local function require_person()
+  require_arranging()
+  if level["seat" .. state.turn] ~= "person" then
+    run.refuse("The computer keeps the fleet that it was dealt")
+  end
+end
+
 -- Takes the ship in a cell off the sea.
 ---@param row integer
 ---@param col integer
 ---@return FleetShip
 local function lift(row, col)
-  require_arranging()
+  require_person()
   local fleet = state.fleets[state.turn]
   if fleet:get(row, col) == sea.WATER then
     run.refuse("There is no ship there")
@@ -69,7 +77,7 @@ function game.rotate(row, col)
 end
 
 function game.shuffle()
-  require_arranging()
+  require_person()
   state.fleets[state.turn] = game.random_fleet()
   sound.play("slide")
 end

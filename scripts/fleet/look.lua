@@ -170,7 +170,7 @@ function game.draw()
     if is_own_turn then
       draw_aim()
     end
-    draw.note("Fire at the large sea. The small one is yours.")
+    draw.note(run.status() == "playing" and "Fire at the large sea. The small one is yours." or nil)
   end
   draw.status("Shots", size * size - state.charts[3 - viewer]:count(sea.UNKNOWN), { emoji = "🎯" })
   draw.status("Your fleet", game.afloat(viewer), { emoji = "⚓" })

@@ -2,7 +2,6 @@
 
 local sea = require("sea")
 
--- The computer keeps the fleet that it was dealt.
 ---@return Move[]
 local function moves()
   if state.is_arranging then

@@ -21,6 +21,7 @@ return {
   ["The sea is too small for those ships"] = "海域太小，放不下这些船",
   ["You have fired there already"] = "这里已经打过了",
   ["The last ship is sunk"] = "最后一艘船被击沉了",
+  ["The computer keeps the fleet that it was dealt"] = "电脑不会移动分到的舰队",
   ["The battle has begun"] = "已经开战了",
   ["There is no ship there"] = "那里没有船",
   ["Another ship is in the way"] = "被另一艘船挡住了",

@@ -125,7 +125,8 @@ local function draw_puzzle(margins, clue_alpha)
   draw_lights(margins)
   -- Rules are wider on a large board, whose cells are small, so that they stay a pixel or more.
   local top, left, bottom, right = draw.seen()
-  local width = 0.02 + 0.0015 * math.min(math.max(rows, cols), top and math.max(bottom - top, right - left) or math.huge)
+  local width = 0.02
+    + 0.0015 * math.min(math.max(rows, cols), top and math.max(bottom - top, right - left) or math.huge)
   draw_rules(1, THIN_RULE, width)
   draw_marks()
   draw_rules(THICK_EVERY, THICK_RULE, 2 * width)

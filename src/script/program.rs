@@ -298,7 +298,12 @@ impl Program {
     /// `run`, with all that `player` can't know dealt afresh from its generator. Only `state` is changed.
     pub fn redeal(&self, run: &Snapshot, player: u32) -> Result<Snapshot, Problem> {
         let turn = self.unseen(|| self.call_script(run.clone(), REDEAL, &[Value::Int(player.into())]));
-        Ok(Snapshot { state: turn.map_err(Failure::into_problem)?.after.state, ..run.clone() })
+        let turn = turn.map_err(Failure::into_problem)?;
+        // If the new deal were dropped, the computer would play on with the real one in sight.
+        if matches!(turn.result, Value::Table(_)) {
+            return Err(self.problem_in(REDEAL, "game.search.redeal must change `state` itself, not return a table"));
+        }
+        Ok(Snapshot { state: turn.after.state, ..run.clone() })
     }
 
     /// Calls a function that only looks, by a name such as `search.turn`.

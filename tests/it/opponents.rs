@@ -192,7 +192,7 @@ fn a_shot_does_not_depend_on_where_the_hidden_ships_are() {
     project.write("scripts/fleet/mods/blind.lua", "game.search.value = nil");
     for spec in [RunSpec::new("fleet"), RunSpec::new("fleet").with_mod("blind")] {
         let shots = [0, 1, 2].map(|shuffles| {
-            let spec = spec.clone().set("size", 6).set("ships", "3 2").seed(1);
+            let spec = spec.clone().set("size", 6).set("ships", "3 2").set("seat2", "person").seed(1);
             let mut session = Session::start(&project.library(), spec).unwrap();
             for command in [&["ready"][..], &["shuffle"].repeat(shuffles), &["ready"]].concat() {
                 session.run(command).unwrap();
@@ -210,4 +210,20 @@ fn normal_sinks_a_fleet_in_far_fewer_shots_than_chance_would() {
         session.run(&search::think(session, Strength::Normal).unwrap()).unwrap();
     }
     assert!(session.state()["score"].as_u64().unwrap() < 70);
+}
+
+#[test]
+fn under_a_mod_the_computer_still_begins_the_battle_and_a_redeal_that_returns_its_deal_is_an_error() {
+    let project = Project::empty();
+    let no_corner = "local fire = game.fire
+function game.fire(row, col) if row + col == 2 then run.refuse('No corner') end fire(row, col) end";
+    project.write("scripts/fleet/mods/no-corner.lua", no_corner);
+    project.write("scripts/fleet/mods/returns.lua", "function game.search.redeal() return { fleets = {} } end");
+    let begin = |name| {
+        let mut console = project.console(&["fleet", "--set", "size=6", "--set", "ships=3 2", "--mod", name]);
+        console.ok("ready");
+        console
+    };
+    assert_eq!(begin("no-corner").ok(":think")["result"], "ready");
+    assert_has(&begin("returns").error(":think"), "must change `state` itself");
 }

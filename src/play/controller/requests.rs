@@ -22,7 +22,10 @@ impl RunController {
                     self.get_back(run);
                 }
             }
-            Request::TakeScreen => self.handover.take_screen(),
+            Request::TakeScreen => {
+                self.handover.take_screen();
+                self.refusal = None;
+            }
             Request::Copy => self.copy(),
             Request::Redo => self.step_through_history(&Command::Redo),
             Request::Restart | Request::NewGame => self.start_over(request),
