@@ -75,7 +75,7 @@ export class Workspace {
       projects.find(({ id }) => id === last?.id) ??
       projects.find(({ games }) => isPagesOwn || games.includes(run.game)) ??
       projects[0];
-    const view = last?.view.run.game === run.game && !run.level ? last.view : { run };
+    const view = last?.view?.run.game === run.game && !run.level ? last.view : { run };
     if (!run.game) view.run = { game: summary?.games[0] ?? "" };
     await this.open(summary ?? { id: newId(), name: say("My project") }, view);
   }

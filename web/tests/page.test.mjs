@@ -220,3 +220,19 @@ test("a device that is ten times as slow deals a level that takes much work", as
   await tab.open(address("nonogram", "level=random-30&seed=1"));
   assert.ok((await tab.command("state")).board.length >= 30);
 });
+
+test("Back leads to the screen before, and a pasted link opens its run", async (t) => {
+  const tab = await (await visitor(t)).open(address("--all", "game=2048"));
+  await tab.page.keyboard.press("ArrowLeft");
+  await until("an entry in the history", () => tab.page.evaluate(() => history.state));
+  await tab.page.evaluate(() => history.back());
+  await until("the run's end", async () => !(await tab.command("state")).ok);
+  const paste = (text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  };
+  await Promise.all([tab.page.waitForEvent("load"), tab.page.evaluate(paste, "a.html#game=four&seed=1")]);
+  await tab.ready();
+  assert.equal((await tab.command("state")).board.length, 6);
+});

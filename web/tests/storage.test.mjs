@@ -88,15 +88,16 @@ test("a backup brings the scores to another browser", async (t) => {
     }
     await tab.picture();
   };
-  const first = await (await visitor(t)).open(address("sokoban", ONE_PUSH));
+  const tall = { viewport: { width: 1000, height: 900 } };
+  const first = await (await visitor(t, tall)).open(address("sokoban", ONE_PUSH));
   await press(first, "ArrowRight");
   await until("the score", () => stored(first, "scores/sokoban.json"));
   await openSettings(first);
-  const [download] = await Promise.all([first.page.waitForEvent("download"), first.page.mouse.click(500, 588)]);
+  const [download] = await Promise.all([first.page.waitForEvent("download"), first.page.mouse.click(500, 711)]);
 
-  const second = await (await visitor(t)).open(address("sokoban"));
+  const second = await (await visitor(t, tall)).open(address("sokoban"));
   await openSettings(second);
-  const [chooser] = await Promise.all([second.page.waitForEvent("filechooser"), second.page.mouse.click(500, 632)]);
+  const [chooser] = await Promise.all([second.page.waitForEvent("filechooser"), second.page.mouse.click(500, 755)]);
   await Promise.all([second.page.waitForEvent("load"), chooser.setFiles(await download.path())]);
   assert.deepEqual(await stored(second, "scores/sokoban.json"), await stored(first, "scores/sokoban.json"));
 });

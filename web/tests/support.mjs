@@ -86,7 +86,8 @@ class Tab {
   async open(url) {
     await this.page.goto("about:blank");
     // A link from a file has only the file's name.
-    await this.page.goto(new URL(url, address("--all")).href);
+    const beside = url.startsWith("gridling.html") ? address("--all") : pathToFileURL(inFolder("page.html"));
+    await this.page.goto(new URL(url, beside).href);
     return this.ready();
   }
 

@@ -46,12 +46,13 @@ for (const { name, device, board, arrowLeft, drop } of PHONES) {
   test(`${name}: Minesweeper by tap and long press, to the next game`, async (t) => {
     const tab = await open(t, "game=mines&set=map%3D*.*.");
     const covered = await tab.find(isCovered);
-    await tab.touch([[cell(covered, [1, 4], [1, 1])]], () =>
-      tab.untilReply("a flag", ({ result }) => result.flags === 1),
-    );
+    await tab.touch([[cell(covered, [1, 4], [1, 1])]], () => tab.page.waitForTimeout(1500));
+    await tab.untilReply("a flag", ({ result }) => result.flags === 1);
     for (const col of [2, 4]) await tab.tap(cell(covered, [1, 4], [1, col]));
     await tab.untilReply("a win", ({ status }) => status === "won");
-    const button = await tab.find(ACCENT, [0, name === "upright" ? 455 : 100, 180, height]);
+    // The panel ignores taps at first, which may have been meant for the board.
+    await tab.page.waitForTimeout(3000);
+    const button = await tab.find(ACCENT, name === "upright" ? [0, 455, 180, height] : [400, 100, 580, height]);
     assert.ok(button.bottom - button.top >= 42);
     await tab.tap([middle(button)[0], button.bottom - 20]);
     await tab.untilReply("a new game", ({ status }) => status === "playing");
