@@ -31,13 +31,14 @@ export function setFragment(fragment) {
 }
 
 /** Once a person plays, a link to a stored run has done its work, and a reload goes on with their run. */
+function dropLink() {
+  const { edit, share } = readLink();
+  if (location.hash && edit === null && share === null) setFragment("");
+}
+
 export function followLinks() {
   onhashchange = () => void (location.hash && location.reload());
-  const drop = () => {
-    const { edit, share } = readLink();
-    if (location.hash && edit === null && share === null) setFragment("");
-  };
-  for (const name of ["pointerup", "keyup"]) addEventListener(name, drop, { once: true });
+  for (const name of ["pointerup", "keyup"]) addEventListener(name, dropLink, { once: true });
 }
 
 /** @param {Partial<Link> & { share?: string }} link */
@@ -84,6 +85,8 @@ export function followHistory(goBack) {
   return (canGoBack) => {
     if (!canGoBack || hasEntry || self !== top || readLink().edit !== null || !navigator.userActivation?.hasBeenActive)
       return;
+    // Or else Back would open the link again.
+    dropLink();
     history.pushState("inside", "");
     hasEntry = true;
   };
