@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use egui::{TexturesDelta, Vec2};
 use macroquad::input::{KeyCode, is_key_down, is_quit_requested, prevent_quit};
-use macroquad::miniquad::window::{clipboard_get, clipboard_set};
+use macroquad::miniquad::window::{clipboard_get, clipboard_set, set_ime_enabled, set_window_size};
 use macroquad::prelude::get_dropped_files;
 use macroquad::window::{next_frame, screen_dpi_scale, screen_height, screen_width, set_fullscreen};
 
@@ -45,6 +45,9 @@ pub struct FrameLoop {
     scene: Scene,
     textures: TexturesDelta,
     to_copy: Option<String>,
+    is_typing: Option<bool>,
+    /// The window's size before it filled the screen.
+    windowed_size: Option<Vec2>,
 }
 
 fn size_in_pixels() -> Vec2 {
@@ -71,6 +74,8 @@ impl FrameLoop {
             scene: Scene::default(),
             textures: TexturesDelta::default(),
             to_copy: None,
+            is_typing: None,
+            windowed_size: None,
         }
     }
 
@@ -136,6 +141,10 @@ impl FrameLoop {
         };
         let output = self.app.frame(input);
         let goes_home = output.platform_requests.contains(&PlatformRequest::GoHome);
+        // Outside a text field, an input method would take the letters that a game is played with.
+        if cfg!(windows) && self.is_typing.replace(output.is_typing) != Some(output.is_typing) {
+            set_ime_enabled(output.is_typing);
+        }
         self.scene = output.scene;
         self.textures.append(output.textures);
         output.platform_requests.into_iter().for_each(|request| self.meet(request));
@@ -201,13 +210,23 @@ impl FrameLoop {
         }
     }
 
+    /// On Windows, macroquad would leave the window as large as the screen.
+    fn set_full_screen(&mut self, is_on: bool) {
+        set_fullscreen(is_on);
+        if is_on {
+            self.windowed_size.get_or_insert_with(size_in_pixels);
+        } else if let Some(size) = self.windowed_size.take().filter(|_| cfg!(windows)) {
+            set_window_size(size.x as u32, size.y as u32);
+        }
+    }
+
     fn meet(&mut self, request: PlatformRequest) {
         match (request, &self.x11) {
             (PlatformRequest::Copy(text), _) => self.to_copy = Some(text),
             (PlatformRequest::Paste, Some(x11)) => x11.ask_for_paste(),
             (PlatformRequest::Paste, None) => self.input.raw_inputs.extend(clipboard_get().map(RawInput::Pasted)),
             (PlatformRequest::FullScreen(is_on), Some(x11)) => x11.set_full_screen(is_on),
-            (PlatformRequest::FullScreen(is_on), None) => set_fullscreen(is_on),
+            (PlatformRequest::FullScreen(is_on), None) => self.set_full_screen(is_on),
             (PlatformRequest::Export { spec, file }, _) => self.export(spec, file),
             (PlatformRequest::GoHome, _) => self.change_environment(self.home.clone(), Launch::Picker),
             (PlatformRequest::Check { files, run }, _) => self.check((files, run)),

@@ -33,13 +33,14 @@ const NAMES: [(KeyCode, &str); 92] = [
 ];
 
 /// What macroquad reports for one notch. A trackpad reports less at a time.
-const WHEEL_PER_NOTCH: f32 = if cfg!(windows) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    100.0
-} else {
-    1.0
-};
+fn wheel_per_notch() -> f32 {
+    match std::env::consts::OS {
+        "windows" => 120.0,
+        "macos" => 100.0,
+        _ if X11Connection::is_wanted() => 1.0,
+        _ => 15.0,
+    }
+}
 
 pub struct InputQueue {
     subscriber: usize,
@@ -78,6 +79,10 @@ impl InputQueue {
     }
 }
 
+fn name_of_character(character: u32) -> Option<&'static str> {
+    NAMES.iter().map(|key| key.1).find(|name| name.len() == 1 && u32::from(name.as_bytes()[0]) == character)
+}
+
 fn button_of(button: MouseButton) -> Option<Button> {
     match button {
         MouseButton::Left => Some(Button::Left),
@@ -85,6 +90,13 @@ fn button_of(button: MouseButton) -> Option<Button> {
         MouseButton::Middle => Some(Button::Middle),
         MouseButton::Unknown => None,
     }
+}
+
+/// On macOS, macroquad reports a window that is moved as one that has lost the keyboard.
+#[cfg(target_os = "macos")]
+fn has_keyboard() -> bool {
+    let application = objc2::MainThreadMarker::new().map(objc2_app_kit::NSApplication::sharedApplication);
+    application.is_some_and(|application| application.keyWindow().is_some())
 }
 
 impl Collector<'_> {
@@ -104,11 +116,28 @@ impl Collector<'_> {
     fn key(&mut self, code: KeyCode, held: KeyMods, is_down: bool) {
         let modifiers = Modifiers { ctrl: held.ctrl || held.logo, alt: held.alt, shift: held.shift };
         let symbol = NAMES.iter().find(|(known, _)| *known == code).map(|(_, name)| *name);
-        let (place, keysym) = self.x11.as_mut().and_then(|x11| x11.describe_key(is_down)).unwrap_or_default();
+        let (place, keysym) = match &mut self.x11 {
+            Some(x11) => x11.describe_key(is_down).unwrap_or_default(),
+            None => (symbol, None),
+        };
         // A Latin keysym is its character.
-        let is_keysym = |keysym: u32, name: &str| name.len() == 1 && u32::from(name.as_bytes()[0]) == keysym;
-        let symbol = keysym.map_or(symbol, |keysym| NAMES.iter().map(|key| key.1).find(|name| is_keysym(keysym, name)));
+        let symbol = keysym.map_or(symbol, name_of_character);
         self.inputs.push(RawInput::Key { symbol, place, modifiers, is_down });
+    }
+
+    /// On Windows and macOS, macroquad knows a key by its place alone. What it then types is what the layout has there.
+    fn name_last_key(&mut self, typed: char) {
+        let Some(RawInput::Key { symbol, place: Some(place), is_down: true, .. }) = self.inputs.last_mut() else {
+            return;
+        };
+        let character = match u32::from(typed.to_ascii_lowercase()) {
+            // Ctrl+A to Ctrl+Z.
+            control @ 1..=26 => control - 1 + u32::from('a'),
+            other => other,
+        };
+        if place.len() == 1 {
+            *symbol = name_of_character(character);
+        }
     }
 }
 
@@ -129,7 +158,7 @@ impl EventHandler for Collector<'_> {
         {
             self.mouse_motion_event(at.x, at.y);
         }
-        self.inputs.extend((y != 0.0).then(|| RawInput::Wheel((y / WHEEL_PER_NOTCH).clamp(-1.0, 1.0))));
+        self.inputs.extend((y != 0.0).then(|| RawInput::Wheel((y / wheel_per_notch()).clamp(-1.0, 1.0))));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
@@ -159,6 +188,9 @@ impl EventHandler for Collector<'_> {
     }
 
     fn char_event(&mut self, c: char, held: KeyMods, _: bool) {
+        if self.x11.is_none() {
+            self.name_last_key(c);
+        }
         // Some platforms report keys such as the arrows as private-use characters.
         if !c.is_control() && !held.ctrl && !('\u{e000}'..='\u{f8ff}').contains(&c) {
             self.inputs.push(RawInput::Typed(c));
@@ -174,11 +206,41 @@ impl EventHandler for Collector<'_> {
     }
 
     fn window_minimized_event(&mut self) {
+        #[cfg(target_os = "macos")]
+        if has_keyboard() {
+            return;
+        }
         self.pointer.held.clear();
         self.inputs.push(RawInput::Focus(false));
     }
 
     fn window_restored_event(&mut self) {
         self.inputs.push(RawInput::Focus(true));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::input::normalizer::InputNormalizer;
+
+    #[test]
+    fn a_key_that_is_known_by_its_place_takes_the_name_of_what_it_types() {
+        let french = [(W, 'z', "z"), (W, '\u{1a}', "z"), (Q, 'A', "a"), (M, ',', ","), (Key4, '\'', "4")];
+        let others = [(Z, 'я', "z"), (Comma, '<', ","), (Enter, '\r', "enter"), (Tab, '\t', "tab")];
+        for (code, typed, name) in french.into_iter().chain(others) {
+            let mut inputs = Vec::new();
+            let mut collector = Collector { pointer: &mut Pointer::default(), x11: None, inputs: &mut inputs };
+            collector.key_down_event(code, KeyMods::default(), false);
+            collector.char_event(typed, KeyMods::default(), false);
+            collector.key_up_event(code, KeyMods::default());
+            let mut normalizer = InputNormalizer::default();
+            let events = inputs.into_iter().flat_map(|input| normalizer.take(input));
+            let keys = events.filter_map(|event| match event {
+                crate::play::input::event::Event::Key(key) => Some((key.name, key.is_down)),
+                _ => None,
+            });
+            assert_eq!(Vec::from_iter(keys), [(name, true), (name, false)], "{typed:?}");
+        }
     }
 }

@@ -15,7 +15,7 @@ mod services;
 mod thread;
 mod watch;
 #[cfg(windows)]
-mod windows_drops;
+mod windows_messages;
 #[cfg(target_os = "linux")]
 mod x11;
 #[cfg(target_os = "linux")]

@@ -45,7 +45,7 @@ pub fn open(environment: Environment, opening: Launch) -> Result<(), Problem> {
     let started = start_quietly(configuration, async move {
         let x11 = X11Connection::find(&mark, &title, proxy.clone(), alarms);
         #[cfg(windows)]
-        super::windows_drops::receive(&proxy);
+        super::windows_messages::intercept(&proxy);
         grow_for_dense_screen();
         FrameLoop::new(environment, opening, x11, proxy, watching).run(inbox).await;
     });
