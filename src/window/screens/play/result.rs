@@ -24,6 +24,8 @@ const FOLDED: &str = "result folded";
 /// It fits beside a square board in a window of the usual size.
 const WIDTH: f32 = 208.0;
 const LOW_WIDTH: f32 = 310.0;
+/// What the button in the corner takes of the first row.
+const FOLD_BUTTON: f32 = 32.0;
 const MOST_ROWS: usize = 5;
 
 pub fn show(context: &Context, presentation: &mut Presentation, controller: &RunController) -> Option<Intent> {
@@ -49,6 +51,7 @@ pub fn show(context: &Context, presentation: &mut Presentation, controller: &Run
         }
         // The buttons come before the figures, so that they need no scrolling.
         ui.horizontal_wrapped(|ui| {
+            ui.set_max_width(ui.available_width() - FOLD_BUTTON);
             presentation.emoji(ui, &emblem(controller.session()), 30.0);
             show_verdict(ui, &presentation.words, controller.session(), outcome);
         });
@@ -94,6 +97,10 @@ fn float(
             let inside = size - Vec2::splat(2.0 * PADDING + 2.0);
             ui.set_width(inside.x);
             ui.set_max_height(inside.y);
+            if Form::of(context) == Form::Low {
+                // It lies over the column of buttons, and would leave some half showing.
+                ui.set_min_height(inside.y);
+            }
             chosen = egui::ScrollArea::vertical().max_height(inside.y).show(ui, contents).inner;
         });
         let layout = egui::Layout::right_to_left(egui::Align::Min);
