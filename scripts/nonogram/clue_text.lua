@@ -5,7 +5,7 @@ local clue_text = {}
 local LONGEST_LINE = 100
 
 ---@param text string
----@param colours table<string, true> gains each colour that is met
+---@param colours table<string, string> gains each colour that is met, with a block of it
 ---@return integer[][]
 local function read_lines(text, colours)
   local all = {}
@@ -16,7 +16,7 @@ local function read_lines(text, colours)
       if not size then
         run.refuse(string.format("`%s` is not the length of a block", word))
       elseif tonumber(size) > 0 then
-        clue[#clue + 1], colours[colour] = tonumber(size), true
+        clue[#clue + 1], colours[colour] = tonumber(size), word
       end
     end
     all[#all + 1] = clue
@@ -52,8 +52,12 @@ function clue_text.read(text)
   end
   local colours = {}
   local rows, cols = read_lines(row_text, colours), read_lines(col_text, colours)
-  if next(colours, (next(colours))) then
-    run.refuse("This puzzle's clues have several colours, and only puzzles in one colour can be played")
+  local first, block = next(colours)
+  local _, other = next(colours, first)
+  if other then
+    run.refuse(
+      string.format("`%s` and `%s` differ in colour, and only puzzles in one colour can be played", block, other)
+    )
   end
   check_room(rows, #cols, "The clue of row %d is too long")
   check_room(cols, #rows, "The clue of column %d is too long")

@@ -32,7 +32,7 @@ return {
   ["A puzzle may have at most {} cells a side"] = "题目每边最多 {} 格",
   ["`{}` is not the length of a block"] = "`{}` 不是一段格子的长度",
   ["The clues are the rows, then `|`, then the columns"] = "先写各行的数字，然后是 `|`，再写各列的数字",
-  ["This puzzle's clues have several colours, and only puzzles in one colour can be played"] = "这道题的数字有多种颜色，只能玩单色的题目",
+  ["`{}` and `{}` differ in colour, and only puzzles in one colour can be played"] = "`{}` 和 `{}` 的颜色不同，只能玩单色的题目",
   ["No line gives more on its own; the marked cell is filled"] = "单看一行或一列推不出更多；标出的格子要涂色",
   ["Clues"] = "数字",
   ["A puzzle with no picture: the rows, then the columns, as in 2/1,1 | 2/1/1"] = "没有图画的题目：先行后列，例如 2/1,1 | 2/1/1",

@@ -40,6 +40,9 @@ function sok_rows.read(line)
     local is_walled = rows:find("^[%s_-]*[#*]") and rows:find("[#*][%s_-]*$")
     local is_title = #rows < SHORTEST_WALL_OF_BOXES and line:find("^[^#]*B[^#]*$")
     return (is_walled and not is_title or rows:find("#.*#")) and rows or nil
+  elseif line:find("^[ _-]*###+[^%s#;]%s*$") or line:find("^[ _-]*[^%s#;:']###+%s*$") then
+    -- A wall with a slip at its end.
+    return line
   elseif not line:find("^[ _-]*#") then
     return nil
   end

@@ -138,7 +138,7 @@ fn a_file_that_cannot_be_played_is_refused_with_its_cause() {
         ("a.non", "width 1\nheight 3\nrows\n1\ncolumns\n1", "a.non:3: `height` says 3, but `rows` has 1"),
         ("b.non", "rows\n1\n1\ncolumns\n1\n1", "Several pictures fit"),
         ("c.non", "rows\n2\n0\ncolumns\n1\n0", "No picture fits"),
-        ("d.non", "rows\n1a,1b\ncolumns\n1a\n1b", "several colours"),
+        ("d.non", "rows\n1a,1b\ncolumns\n1a\n1b", "`1a` and `1b` differ in colour"),
         ("e.non", "rows\n1\n-2\ncolumns\n1", "e.non:3: a clue is numbers"),
         ("f.g", ":\n1\n:\n1\n", "the columns must end"),
         ("j.non", "rows\n2\n1\ncolumns\n2\n1\ngoal \"1101\"", "`goal` does not have the clue of column 1"),

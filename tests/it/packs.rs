@@ -57,7 +57,9 @@ fn a_row_that_is_not_understood_is_refused_and_never_dropped() {
     let levels = levels_of("odd.xsb");
     assert_has(&levels[0].1, "the map has `x` at row 3, column 3");
     assert_has(&levels[1].1, "the map has `o` at row 3, column 2");
-    assert_eq!((levels.len(), &*levels[4].1), (7, "#####|#@$.#|#   #|#####"));
+    assert_eq!((levels.len(), &*levels[4].1), (9, "#####|#@$.#|#   #|#####"));
+    assert_has(&levels[7].1, "the map has `x` at row 1, column 5");
+    assert_has(&levels[8].1, "the map has `x` at row 3, column 1");
 }
 
 #[test]
