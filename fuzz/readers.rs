@@ -21,11 +21,12 @@ static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("GRIDL
     Ok("commands") => commands,
     Ok("plays") => fuzzing::play_file,
     Ok("maps") => map,
+    Ok("ids") => id,
     Ok("patterns") => pattern,
     Ok("packs") => pack,
     Ok("archives") => fuzzing::archive,
     Ok("links") => fuzzing::link,
-    _ => panic!("set GRIDLING_READER to commands, plays, maps, patterns, packs, archives or links"),
+    _ => panic!("set GRIDLING_READER to commands, plays, maps, ids, patterns, packs, archives or links"),
 });
 
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
@@ -75,9 +76,25 @@ fn map(bytes: &[u8]) {
     starts_or_is_refused(RunSpec::new(&games[game]).set("map", String::from_utf8_lossy(bytes)));
 }
 
+fn id(bytes: &[u8]) {
+    let games = ["sudoku", "akari", "tents", "skyscrapers", "binary", "hitori", "slitherlink", "bridges"];
+    let (game, bytes) = choose(bytes, games.len());
+    starts_or_is_refused(RunSpec::new(games[game]).set("id", String::from_utf8_lossy(bytes)));
+}
+
 fn pack(bytes: &[u8]) {
-    let kinds =
-        [("sokoban", "sok"), ("sokoban", "slc"), ("mines", "rawvf"), ("nonogram", "pictures"), ("snake", "toml")];
+    let kinds = [
+        ("sokoban", "sok"),
+        ("sokoban", "slc"),
+        ("mines", "rawvf"),
+        ("nonogram", "pictures"),
+        ("snake", "toml"),
+        ("nonogram", "non"),
+        ("nonogram", "xml"),
+        ("nonogram", "g"),
+        ("nonogram", "png"),
+        ("sudoku", "txt"),
+    ];
     let (kind, bytes) = choose(bytes, kinds.len());
     let file = FOLDER.path().join(format!("pack.{}", kinds[kind].1));
     std::fs::write(&file, bytes).unwrap();
