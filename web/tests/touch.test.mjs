@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { ENDINGS, pointsOf } from "./endings.mjs";
 import {
   ACCENT,
   BACKGROUND,
@@ -17,13 +18,29 @@ import {
 } from "./support.mjs";
 
 const STEPS = { up: [0, -70], down: [0, 70], left: [-70, 0], right: [70, 0] };
-const [JEWEL_TRAY, NONOGRAM_FRAME, POTION_GLASS] = [0x262c4a, 0x7886a3, 0x9fe4f5];
+const [TRAY, JEWEL_TRAY, NONOGRAM_FRAME, POTION_GLASS] = [0x1e232e, 0x262c4a, 0x7886a3, 0x9fe4f5];
 const PHONES = [
-  { name: "upright", device: UPRIGHT, board: [180, 330], arrowLeft: [40, 703], drop: [290, 656] },
-  { name: "on its side", device: ON_ITS_SIDE, board: [370, 180], arrowLeft: [32, 325], drop: [656, 279] },
+  {
+    name: "upright",
+    device: UPRIGHT,
+    board: [180, 330],
+    arrowLeft: [40, 703],
+    drop: [290, 656],
+    aroundTray: [0, 110, 360, 560],
+    pad: (digit, keys) => [180 + 61 * (digit - (keys + 1) / 2), 603],
+  },
+  {
+    name: "on its side",
+    device: ON_ITS_SIDE,
+    board: [370, 180],
+    arrowLeft: [32, 325],
+    drop: [656, 279],
+    aroundTray: [0, 0, 570, 360],
+    pad: (digit) => [603 + 52.5 * ((digit - 1) % 3), 173 + 49 * Math.floor((digit - 1) / 3)],
+  },
 ];
 
-for (const { name, device, board, arrowLeft, drop } of PHONES) {
+for (const { name, device, board, arrowLeft, drop, aroundTray, pad } of PHONES) {
   const { width, height } = device.viewport;
   const open = async (t, link) => (await visitor(t, device)).open(address("--all", link));
 
@@ -113,6 +130,19 @@ for (const { name, device, board, arrowLeft, drop } of PHONES) {
     assert.ok(gold > 0);
     assert.equal((await tab.command(":profile")).result.gold, gold);
   });
+
+  for (const [game, ending] of Object.entries(ENDINGS)) {
+    test(`${name}: ${game} to its end`, async (t) => {
+      const tab = await open(t, `game=${game}&${ending.link.replaceAll(/(set=\w+)=/g, "$1%3D")}`);
+      const tray = await tab.find(TRAY, aroundTray);
+      for (const step of ending.steps) {
+        const points = Array.isArray(step) ? pointsOf(step, ending, tray) : [pad(step, ending.keys)];
+        await tab.touch(points.map((point) => [point]));
+        await tab.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      }
+      await tab.untilReply("the end", ({ status }) => status !== "playing");
+    });
+  }
 
   test(`${name}: Snake by a swipe`, async (t) => {
     const tab = await open(t, "game=snake");
