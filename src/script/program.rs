@@ -281,7 +281,7 @@ impl Program {
                 self.note_replaced_grids(stack, memory)?;
             }
             let memory = self.take_memory(&mut from_lua, memory)?;
-            let result = if is_command { from_lua.take(result) } else { Ok(Value::Nil) };
+            let result = if rule == "start" { Ok(Value::Nil) } else { from_lua.take(result) };
             Ok((memory, result.map_err(|error| error.under(&format!("the result of game.{rule}")))?))
         })?;
         let mut call = self.vm.host.call.borrow_mut();

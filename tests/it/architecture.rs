@@ -78,10 +78,10 @@ fn libraries_disks_clocks_and_games_stay_where_they_belong() {
         (&["egui"], &["window", "platform"]),
         (&["macroquad"], &["platform"]),
         (&["miniquad", "maudio", "x11rb", "ctrlc", "SystemTime"], &["platform"]),
-        (&["thread"], &["platform", "search/solve/workers", "search/solve/solution", "author/check"]),
+        (&["thread"], &["platform", "search/pool", "search/solve/solution", "author/check"]),
         (
             &["target_os", "target_arch", "target_family", "target_vendor", "unix"],
-            &["platform", "browser", "author/export/parts"],
+            &["platform", "browser", "author/export/parts", "search/pool"],
         ),
         (&["Instant"], &["platform", "author/progress", "author/solve"]),
         (

@@ -190,7 +190,7 @@ fn full_screen_and_paste_do_not_disturb_a_run() {
 fn a_text_field_cuts_and_pastes() {
     let mut window = TestApp::new(Library::built_in(), &empty_store(), Some(RunSpec::new("2048")));
     window.click(pos2(30.0, 27.0));
-    window.click(pos2(850.0, 212.0));
+    window.click(pos2(850.0, 256.0));
     window.send("12".chars().map(RawInput::Typed));
     window.keys("ctrl+a ctrl+x ctrl+v");
     assert_eq!(window.platform_requests, [PlatformRequest::Copy("12".into()), PlatformRequest::Paste]);
