@@ -43,7 +43,9 @@ fn link_lua() {
         fs::write(stamp, inputs).expect("the build folder can be written");
     }
     println!("cargo::rustc-link-search=native={}", out.join("lua/lib").display());
-    println!("cargo::rustc-link-lib=static=lua5.4");
+    // GNU ld reads each archive once, and comes to this one before mlua, which calls it.
+    let modifier = if variable("CARGO_CFG_TARGET_OS") == "emscripten" { "" } else { ":+whole-archive" };
+    println!("cargo::rustc-link-lib=static{modifier}=lua5.4");
 }
 
 fn is_older_than_this_script(file: &Path) -> bool {

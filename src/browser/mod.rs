@@ -4,7 +4,7 @@
 
 use serde_json::{Value as Json, json};
 
-/// Whether this is the build for a web page. In any other, nothing may be asked.
+/// Whether this is the build for a web page. In any other, every request fails.
 pub const IS_IN_PAGE: bool = cfg!(target_os = "emscripten");
 const NOTHING: isize = -1;
 
@@ -17,6 +17,10 @@ unsafe extern "C" {
 
 /// Calls the function `name` of the page's `services`.
 pub fn ask(name: &str, argument: Json, data: &[u8]) -> Result<Option<Vec<u8>>, String> {
+    // This also keeps the page's functions from a linker that would look for them.
+    if !IS_IN_PAGE {
+        return Err("this is no web page".into());
+    }
     let request = json!([name, argument]).to_string();
     // SAFETY: the page only reads the two slices, and keeps neither.
     let length = unsafe { page_ask(request.as_ptr(), request.len(), data.as_ptr(), data.len()) };
