@@ -9,7 +9,7 @@ local function require_arranging()
   end
 end
 
--- Under a mod the computer tries every command, and it would turn its ships for ever sooner than be fired at.
+-- Only a person may move ships. Under a mod the computer tries every command, and would never stop arranging.
 local function require_person()
   require_arranging()
   if level["seat" .. state.turn] ~= "person" then

@@ -18,7 +18,7 @@ game.actions = {
 
 game.score = { best = "lowest", needs_win = true, label = { en = "shots by the winner", zh = "胜方开炮次数" } }
 game.clock = "first_action"
--- To take a shot back would be to look for free.
+-- A shot reveals a cell, so it can't be undone.
 game.undo = "never"
 game.translations = { zh = require("zh") }
 

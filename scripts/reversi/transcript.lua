@@ -42,7 +42,7 @@ function game.paste(text)
   run.unranked("moves were pasted")
 end
 
--- The run's moves. A run that was saved before they were kept gives nil.
+-- The run's moves, or nil if there are none. A resumed save may lack `state.moves`.
 ---@return string?
 function game.transcript()
   local moves = state.moves --[[@as string?]]

@@ -21,7 +21,8 @@ end
 ---@param text string
 ---@return boolean
 local function has_dashes_in(text)
-  return text:find("%d *%-") ~= nil and not text:find("[0.]")
+  local without_comments = ("\n" .. text):gsub("\n[ \t]*[#;%[/][^\n]*", "")
+  return without_comments:find("%d *%-") ~= nil and not without_comments:find("[0.]")
 end
 
 ---@param cells string

@@ -22,7 +22,7 @@ pub struct Plan<'a> {
     pub statement: &'a Statement,
     /// A solution, or a part of one, to start from if the rules allow it.
     pub suggestion: &'a [Mask],
-    /// Those of the clues. A blank one gets its number from the solution.
+    /// Each clue's number. A blank clue gets its number from the solution.
     pub numbers: &'a [Option<i64>],
     /// The clues that may be left out.
     pub optional_clues: Vec<usize>,
@@ -46,7 +46,7 @@ pub enum Outcome {
 
 pub struct Dealer {
     difficulty: Difficulty,
-    /// That of the best fallback.
+    /// The difficulty of the hardest fallback so far.
     hardest: Option<Difficulty>,
     tried: usize,
     work: u64,
@@ -78,7 +78,7 @@ impl Dealer {
         self.tried >= PATIENCE
     }
 
-    /// If so, nothing that it has dealt may be used, since another version might have gone further.
+    /// Past the limit, fallbacks must be discarded: a faster version could deal another puzzle from the same seed.
     pub fn is_out_of_work(&self) -> bool {
         self.work > self.most_work
     }

@@ -1,4 +1,4 @@
-//! What can be deduced at each difficulty. Each is a closure, so the order of its steps makes no difference.
+//! What can be deduced at each difficulty. Each runs to a fixed point, so the order of its steps makes no difference.
 
 use super::rule::{Mask, Rule, bits};
 use super::short_steps::{MOST_HELPERS, ShortSteps};

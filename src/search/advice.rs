@@ -16,7 +16,7 @@ use crate::model::puzzle::Reason;
 use crate::model::run::command::Command;
 use crate::session::Checkpoint;
 
-/// A page has little more.
+/// The memory limit of a hint. It must fit in a web page.
 const MEGABYTES: u64 = 200;
 /// With `value` to fall back on, a solution gets one part in this many of the work.
 const SHARE_WITH_VALUE: u64 = 16;
@@ -24,7 +24,7 @@ const SHARE_WITH_VALUE: u64 = 16;
 /// What the host would do.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Advice {
-    /// These win.
+    /// Commands that win from here.
     Solution(Vec<Command>),
     Move(Command),
     /// In a logic puzzle, with the rules that force it.

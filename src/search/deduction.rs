@@ -28,7 +28,7 @@ fn pace(context: &TaskContext, most_steps: u64) -> impl AsyncFnMut(u64) -> bool 
     }
 }
 
-/// The command that writes `entry`. Every value at once erases.
+/// The command that writes `entry`. An `entry` with every value set erases the place.
 fn command(puzzle: &Puzzle, unknown: usize, entry: Mask) -> Command {
     let (site, at) = puzzle.place(unknown);
     let mut args = site.arguments(at, puzzle.board_size());
@@ -36,7 +36,7 @@ fn command(puzzle: &Puzzle, unknown: usize, entry: Mask) -> Command {
     Command::Action { name: puzzle.logic().action.clone(), args }
 }
 
-/// About the puzzle as it began. Its commands win from where the run stands.
+/// Solves the puzzle from its givens. The commands returned win from the run's current position.
 pub async fn solve(
     session: &Session,
     most_states: usize,
@@ -96,7 +96,7 @@ pub async fn flaw(session: &Session, most_steps: u64, context: &TaskContext) -> 
         .filter(|_| solutions.is_complete))
 }
 
-/// A mistake comes first.
+/// Points out a wrong entry if there is one, or else gives the easiest next step.
 pub async fn hint(session: &Session, most_steps: u64, context: &TaskContext) -> Result<Hint, Problem> {
     let ((puzzle, layer), pace) = (session.rules().puzzle(session.snapshot())?, &mut pace(context, most_steps));
     let (network, board) = (&puzzle.network, puzzle.domains(&layer));

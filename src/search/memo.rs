@@ -8,7 +8,7 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// Calls are traced until this many, and twice as many as were saved, have been in vain.
+/// Tracing stops once the misses reach this number plus twice the hits.
 const TRIALS: u64 = 4000;
 
 /// A position that can be asked what a rule has read.

@@ -1,3 +1,5 @@
+//! A session's history: undo, the timeline and replays, and what they cost.
+
 use super::play_file::PlayFile;
 use super::*;
 use crate::content::library::Library;

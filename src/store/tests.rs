@@ -1,3 +1,5 @@
+//! Stored data, including concurrent writers and damaged files.
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

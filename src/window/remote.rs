@@ -10,7 +10,7 @@ use crate::store::Store;
 use crate::store::settings::Theme;
 
 impl App {
-    /// Lets a program at the run that is on screen, if one is.
+    /// Calls `work` on the session that is on screen, if there is one.
     pub fn drive<T>(&mut self, work: impl FnOnce(&mut Session, &Store) -> T) -> Option<T> {
         let mut result = None;
         self.navigator.with_play(&mut self.shell, |screen, shell| {
@@ -36,7 +36,7 @@ impl App {
         self.shell.services.writes.settled()
     }
 
-    /// The run goes on, but there may be no other chance.
+    /// Saves at once without ending the run, since the page may be closed with no more frames.
     pub fn store_now(&mut self) {
         self.navigator.with_play(&mut self.shell, |screen, _| screen.play.close());
         self.shell.finish();

@@ -1,4 +1,4 @@
-//! All that outlasts a screen. The stack hands each screen only the parts that it uses.
+//! All that outlasts a screen. The navigator hands each screen only the parts that it uses.
 
 use egui::Context;
 

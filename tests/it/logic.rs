@@ -92,6 +92,14 @@ fn a_sudoku_reads_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn a_sudoku_row_of_dashes_is_empty_whatever_a_comment_holds() {
+    let project = Project::empty();
+    project.write("levels/sudoku/pack.txt", format!("# daily.txt\n12-------\n{}", "---------\n".repeat(8)));
+    let session = Session::start(&project.library(), RunSpec::new("sudoku").level("pack:1")).unwrap();
+    assert_eq!(session.text().unwrap().concat(), format!("12{}", ".".repeat(79)));
+}
+
+#[test]
 fn a_dealt_puzzle_has_one_solution_that_hints_find() {
     for spec in small_puzzles() {
         for (seed, difficulty) in [(1, "easy"), (2, "normal"), (3, "hard")] {

@@ -1,5 +1,5 @@
 //! The wiring of the real window: real clicks and keys, judged by its pixels and by what it stores. What
-//! they mean is tested with no display, in `src/play/tests` and `src/window/tests.rs`.
+//! they mean is tested with no display, in `src/play/tests` and `src/window/tests`.
 
 use gridling::RunSpec;
 use gridling::grid::{Budget, LinkRules};

@@ -1,4 +1,4 @@
-// The functions that `bridge.rs` calls, as an Emscripten library.
+// The functions that `src/browser/mod.rs` calls, as an Emscripten library.
 
 addToLibrary({
   page_ask: (request, requestLength, data, dataLength) => {

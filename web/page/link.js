@@ -12,7 +12,7 @@ export function readLink() {
   const all = (name) => fields.filter(([key]) => key.trim().toLowerCase() === name).map(([, value]) => value);
   /** @type {(name: string) => string?} */
   const one = (name) => all(name).at(-1)?.trim() || null;
-  const set = all("set").map((pair) => [pair.split("=")[0].trim(), pair.slice(pair.indexOf("=") + 1)]);
+  const set = all("set").map((pair) => [pair.split("=")[0].trim(), pair.split("=").slice(1).join("=")]);
   const mods = all("mod").length > 0 ? all("mod").filter(Boolean) : null;
   // An empty level is a custom game's, which has the game's defaults.
   const level = all("level").at(-1)?.trim() ?? null;

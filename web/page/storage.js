@@ -23,6 +23,8 @@ export const storage = {
 export function download(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
+  // Some browsers read it only once the user has chosen a place.
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
 
 let hasAsked = false;

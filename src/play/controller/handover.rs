@@ -1,4 +1,4 @@
-//! Whose eyes the screen is for, when people who share it have secrets from each other.
+//! Hot-seat play with hidden information: tracks who is viewing, and covers the board between turns.
 
 use crate::model::value::Value;
 use crate::session::Session;

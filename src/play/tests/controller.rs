@@ -1,3 +1,5 @@
+//! The clock, pauses, refusals, faults and reloads of a run.
+
 use super::rig::{FRAME, PAINTER, Project, Rig, key};
 use crate::content::library::Library;
 use crate::model::run::command::Command;

@@ -1,3 +1,5 @@
+//! Clicks and keys: their order, chords, lost releases and keyboard layouts.
+
 use emath::vec2;
 use serde_json::json;
 

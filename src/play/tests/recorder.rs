@@ -1,3 +1,5 @@
+//! What is kept of a run: saves, scores and progress.
+
 use std::rc::Rc;
 
 use super::rig::{Rig, key};

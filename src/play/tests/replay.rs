@@ -1,3 +1,5 @@
+//! Watching a recorded run, and seeking in it.
+
 use crate::content::library::Library;
 use crate::model::run::command::Command;
 use crate::model::run::spec::RunSpec;

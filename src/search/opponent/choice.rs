@@ -22,7 +22,7 @@ const FEW_LINES: f64 = 1e12;
 /// What a move's record in random games counts for, in ordering the search for forced wins.
 const MERIT_OF_WINNING: f32 = 50.0;
 
-/// What a strength comes to.
+/// The search limits of one strength.
 struct Effort {
     /// For finding the move that seems best.
     steps: u64,
@@ -32,10 +32,10 @@ struct Effort {
     proof_moves: usize,
     /// For looking to the end of the game.
     endgame_steps: u64,
-    /// The first chance matters most, and its outcomes that are alike are looked into only once.
+    /// Samples for the first chance move in a line, the second, and so on. Equal outcomes are searched once.
     samples: &'static [u64],
     resampling_steps: u64,
-    /// Of what is hidden.
+    /// How many deals of the hidden state are sampled with `redeal`.
     deals: usize,
     /// One move in this many is made at random.
     slips: Option<usize>,
@@ -110,7 +110,7 @@ pub async fn think(
 /// Finds the moves that there are.
 async fn survey(simulator: &mut Simulator<'_>, run: Snapshot) -> Result<Root, SearchError> {
     let player = simulator.turn(&run)?;
-    // Not even its dice may depend on what the player can't know.
+    // The search's random seed must not depend on hidden state either.
     let is_hidden = simulator.rules().manifest().search.has_redeal;
     let seen = if is_hidden { simulator.call(|rules| rules.redeal(&run, player, 0))? } else { run.clone() };
     let (luck, mut moves) = (simulator.fingerprint(&seen), Vec::new());

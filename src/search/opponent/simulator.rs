@@ -1,4 +1,4 @@
-//! The rules as a thinking player may use them: within an amount of work, and with dice of its own.
+//! The rules as a thinking player may use them: within an amount of work, and with a random generator of its own.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
