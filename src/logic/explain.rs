@@ -2,7 +2,7 @@
 
 use super::network::Network;
 use super::rule::Mask;
-use super::search::Pace;
+use super::search::WorkMeter;
 use super::short_steps::{MOST_HELPERS, ShortSteps};
 use super::solver::{ASSUMED, Solver};
 
@@ -25,7 +25,12 @@ pub struct Step {
 }
 
 /// `solution` fits `board`. There is no step if none that it can find is forced.
-pub async fn next_step(network: &Network, board: &[Mask], solution: &[Mask], pace: &mut impl Pace) -> Option<Step> {
+pub async fn next_step(
+    network: &Network,
+    board: &[Mask],
+    solution: &[Mask],
+    meter: &mut impl WorkMeter,
+) -> Option<Step> {
     let mut solver = Solver::new(network);
     let advances =
         |unknown: usize| network.advances(board[unknown], solution[unknown]).map(move |entry| (unknown, entry));
@@ -40,7 +45,7 @@ pub async fn next_step(network: &Network, board: &[Mask], solution: &[Mask], pac
             Some(Step { unknown, entry, rules: short.prove(unknown, entry, helpers)?, is_nested: false })
         };
         let easiest = claims.iter().filter_map(step).min_by_key(effort);
-        pace(std::mem::take(&mut short.scratch.work)).await;
+        meter(std::mem::take(&mut short.scratch.work)).await;
         if easiest.is_some() {
             return easiest;
         }
@@ -52,16 +57,16 @@ pub async fn next_step(network: &Network, board: &[Mask], solution: &[Mask], pac
     for &(unknown, entry) in &claims {
         let rules = chain(&mut solver, unknown, entry);
         chains.extend(rules.map(|rules| Step { unknown, entry, rules, is_nested: false }));
-        pace(solver.take_work()).await;
+        meter(solver.take_work()).await;
     }
     claims.sort_by_key(|&(unknown, _)| solver.domains[unknown].count_ones());
     chains.sort_by_key(effort);
     chains.truncate(CHAINS_TRIED);
     if chains.is_empty() {
-        chains.extend(nested_step(&mut solver, board, &claims, pace).await);
+        chains.extend(nested_step(&mut solver, board, &claims, meter).await);
     }
     for step in &mut chains {
-        trim(&mut solver, board, step, pace).await;
+        trim(&mut solver, board, step, meter).await;
     }
     chains.into_iter().min_by_key(effort)
 }
@@ -94,14 +99,14 @@ async fn nested_step(
     solver: &mut Solver<'_>,
     board: &[Mask],
     claims: &[(usize, Mask)],
-    pace: &mut impl Pace,
+    meter: &mut impl WorkMeter,
 ) -> Option<Step> {
     for &(unknown, entry) in claims {
         let step = Step { unknown, entry, rules: nearest_first(solver.network, unknown), is_nested: true };
         if is_proved(solver, board, &step, &step.rules) {
             return Some(step);
         }
-        if !pace(solver.take_work()).await {
+        if !meter(solver.take_work()).await {
             break;
         }
     }
@@ -133,10 +138,10 @@ fn is_proved(solver: &mut Solver, board: &[Mask], step: &Step, rules: &[usize]) 
 }
 
 /// Leaves out each rule that the step can do without, the last ones first.
-async fn trim(solver: &mut Solver<'_>, board: &[Mask], step: &mut Step, pace: &mut impl Pace) {
+async fn trim(solver: &mut Solver<'_>, board: &[Mask], step: &mut Step, meter: &mut impl WorkMeter) {
     for run in std::iter::successors(Some(step.rules.len().div_ceil(4).max(1)), |&run| (run > 1).then_some(run / 2)) {
         let mut end = step.rules.len();
-        while end > 0 && pace(solver.take_work()).await {
+        while end > 0 && meter(solver.take_work()).await {
             let start = end.saturating_sub(run);
             let fewer = [&step.rules[..start], &step.rules[end..]].concat();
             if is_proved(solver, board, step, &fewer) {
@@ -148,10 +153,10 @@ async fn trim(solver: &mut Solver<'_>, board: &[Mask], step: &mut Step, pace: &m
 }
 
 /// How hard it is to get from `givens` to the only `solution`, by the steps that hints would give.
-pub async fn grade(network: &Network, givens: &[Mask], solution: &[Mask], pace: &mut impl Pace) -> Option<f64> {
+pub async fn grade(network: &Network, givens: &[Mask], solution: &[Mask], meter: &mut impl WorkMeter) -> Option<f64> {
     let (mut board, mut sizes, mut global_steps) = (givens.to_vec(), Vec::new(), 0);
     let mut solver = Solver::new(network);
-    while pace(solver.take_work()).await {
+    while meter(solver.take_work()).await {
         // The steps of one rule add little, and with two values they can all be taken at once.
         if network.full.count_ones() == 2 {
             solver.reset(&board);
@@ -165,7 +170,7 @@ pub async fn grade(network: &Network, givens: &[Mask], solution: &[Mask], pace: 
         let Some(open) = board.iter().position(|domain| !domain.is_power_of_two()) else {
             return Some(grade_of_steps(&sizes, global_steps, givens));
         };
-        let step = next_step(network, &board, solution, pace).await;
+        let step = next_step(network, &board, solution, meter).await;
         let (unknown, entry) = step.as_ref().map_or((open, solution[open]), |step| (step.unknown, step.entry));
         board[unknown] = entry;
         sizes.push(step.map_or(RULES_OF_GUESS, |step| step.rules.len() * if step.is_nested { 2 } else { 1 }));

@@ -8,9 +8,9 @@ use super::solver::{ASSUMED, Solver};
 const LARGEST_WEIGHED_SCOPE: usize = 64;
 
 /// Is told of work as it is done, and returns whether to go on. It may yield to its caller.
-pub trait Pace: AsyncFnMut(u64) -> bool {}
+pub trait WorkMeter: AsyncFnMut(u64) -> bool {}
 
-impl<T: AsyncFnMut(u64) -> bool> Pace for T {}
+impl<T: AsyncFnMut(u64) -> bool> WorkMeter for T {}
 
 pub struct Solutions {
     pub found: Vec<Vec<Mask>>,
@@ -20,7 +20,12 @@ pub struct Solutions {
     pub guesses: usize,
 }
 
-pub async fn find_solutions(network: &Network, domains: &[Mask], wanted: usize, pace: &mut impl Pace) -> Solutions {
+pub async fn find_solutions(
+    network: &Network,
+    domains: &[Mask],
+    wanted: usize,
+    meter: &mut impl WorkMeter,
+) -> Solutions {
     let mut solver = Solver::new(network);
     let mut solutions = Solutions { found: Vec::new(), is_complete: true, guesses: 0 };
     solver.reset(domains);
@@ -34,7 +39,7 @@ pub async fn find_solutions(network: &Network, domains: &[Mask], wanted: usize, 
     let mut weights = vec![1.0f32; domains.len()];
     let mut untried: Vec<(usize, usize, Mask)> = Vec::new();
     loop {
-        if !pace(solver.take_work() + 2 * domains.len() as u64).await {
+        if !meter(solver.take_work() + 2 * domains.len() as u64).await {
             return Solutions { is_complete: false, ..solutions };
         }
         if solver.propagate() {

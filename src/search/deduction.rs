@@ -19,7 +19,7 @@ const TOO_LONG: &str = "the limit on work came first";
 type Hint = Result<(Command, Vec<Reason>), &'static str>;
 
 /// Yields now and then, and stops after `most_steps`.
-fn pace(context: &TaskContext, most_steps: u64) -> impl AsyncFnMut(u64) -> bool {
+fn meter(context: &TaskContext, most_steps: u64) -> impl AsyncFnMut(u64) -> bool {
     let end = context.work().saturating_add(most_steps.min(limits::DEDUCING_STEPS));
     async move |work| {
         context.spend(1 + work / WORK_PER_STEP);
@@ -45,7 +45,7 @@ pub async fn solve(
     context: &TaskContext,
 ) -> Result<Solution, Problem> {
     let (puzzle, layer) = session.rules().puzzle(session.snapshot())?;
-    let (givens, mut states, mut may_go_on) = (puzzle.givens(), 0, pace(context, most_steps));
+    let (givens, mut states, mut may_go_on) = (puzzle.givens(), 0, meter(context, most_steps));
     let mut counted = async |work| {
         states += 1;
         states <= most_states && may_go_on(work).await
@@ -80,7 +80,7 @@ pub async fn solve(
         ),
         None if !is_complete => Uniqueness::Unknown,
         None if wants_grade => {
-            Uniqueness::Unique(logic::grade(&puzzle.network, &givens, first, &mut pace(context, most_steps)).await)
+            Uniqueness::Unique(logic::grade(&puzzle.network, &givens, first, &mut meter(context, most_steps)).await)
         }
         None => Uniqueness::Unique(None),
     };
@@ -91,19 +91,19 @@ pub async fn solve(
 /// What a player should know of a puzzle before they begin it.
 pub async fn flaw(session: &Session, most_steps: u64, context: &TaskContext) -> Result<Option<&'static str>, Problem> {
     let (puzzle, _) = session.rules().puzzle(session.snapshot())?;
-    let solutions = find_solutions(&puzzle.network, &puzzle.givens(), 2, &mut pace(context, most_steps)).await;
+    let solutions = find_solutions(&puzzle.network, &puzzle.givens(), 2, &mut meter(context, most_steps)).await;
     Ok([Some(NO_SOLUTION), None, Some("This puzzle has several solutions")][solutions.found.len()]
         .filter(|_| solutions.is_complete))
 }
 
 /// Points out a wrong entry if there is one, or else gives the easiest next step.
 pub async fn hint(session: &Session, most_steps: u64, context: &TaskContext) -> Result<Hint, Problem> {
-    let ((puzzle, layer), pace) = (session.rules().puzzle(session.snapshot())?, &mut pace(context, most_steps));
+    let ((puzzle, layer), meter) = (session.rules().puzzle(session.snapshot())?, &mut meter(context, most_steps));
     let (network, board) = (&puzzle.network, puzzle.domains(&layer));
     let of_host = |text: &str, unknown: usize| Reason { text: text.into(), places: vec![puzzle.place(unknown)] };
-    let mut solutions = find_solutions(network, &board, 1, pace).await;
+    let mut solutions = find_solutions(network, &board, 1, meter).await;
     if solutions.found.is_empty() && solutions.is_complete {
-        solutions = find_solutions(network, &puzzle.givens(), 1, pace).await;
+        solutions = find_solutions(network, &puzzle.givens(), 1, meter).await;
     }
     let Some(solution) = solutions.found.first() else {
         return Ok(Err(if solutions.is_complete { NO_SOLUTION } else { "No answer was found" }));
@@ -115,7 +115,7 @@ pub async fn hint(session: &Session, most_steps: u64, context: &TaskContext) -> 
         let because = [of_host("This is a mistake", at)].into_iter().chain(broken).collect();
         return Ok(Ok((command(&puzzle, at, network.full), because)));
     }
-    Ok(match logic::next_step(network, &board, solution, pace).await {
+    Ok(match logic::next_step(network, &board, solution, meter).await {
         Some(step) => {
             let because = step.rules.iter().map(|&rule| puzzle.reason(rule, step.unknown)).collect();
             Ok((command(&puzzle, step.unknown, step.entry), because))

@@ -27,7 +27,7 @@ impl RunController {
         }
     }
 
-    pub(super) fn take_assistant(&mut self) {
+    pub(super) fn update_assistant(&mut self) {
         let (session, moment) = (self.session_view.session(), self.past_moment());
         let situation = Situation {
             session,

@@ -22,7 +22,7 @@ impl RunController {
     pub(in crate::play) fn end_frame(&mut self) {
         let owed = std::mem::take(&mut self.owed);
         self.advance(owed);
-        self.take_assistant();
+        self.update_assistant();
         self.follow_turn();
     }
 
