@@ -1123,6 +1123,7 @@ function sound.play(name, options) end
 ---@field outline? number The thickness of an outline, drawn in place of the fill.
 ---@field alpha? number The opacity, from 0 to 1.
 ---@field action? Command The command that a click on it sends.
+---@field covers? boolean A click on it does not reach the cell beneath. Use it for a panel that lies over the board.
 
 ---How an emoji is drawn.
 ---@class PictureOptions

@@ -65,7 +65,11 @@ local function draw_hint()
   local move, pulse = state.hint, math.sin(3 * math.pi * (show.latest("hint") or 0)) ^ 2
   local look = { outline = 0.07 + 0.06 * pulse, radius = 0.25 }
   look.height, look.width = 1 + math.abs(move[1] - move[3]), 1 + math.abs(move[2] - move[4])
-  draw.rect((move[1] + move[3]) / 2, (move[2] + move[4]) / 2, "gold", look)
+  local row, col = (move[1] + move[3]) / 2, (move[2] + move[4]) / 2
+  -- A dark edge makes it show on pale ice.
+  local edge = { outline = look.outline + 0.12, radius = 0.3, width = look.width + 0.12, height = look.height + 0.12 }
+  draw.rect(row, col, "#10131a", edge)
+  draw.rect(row, col, "gold", look)
   draw.focus(move[1], move[2])
 end
 

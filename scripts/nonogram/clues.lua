@@ -62,37 +62,34 @@ function clues.band(line, from, to, colour, look)
   draw.rect(row, col, colour, look)
 end
 
--- Where a clue ends along its line, and its scale. On a zoomed board it keeps to the edge of what is in sight.
----@param line NonogramLine
+-- The band that holds one axis's clues. On a zoomed board it keeps to the edge of what is in sight, over the cells.
+---@param axis "row"|"col"
+---@param margin number
+---@return number start
 ---@return number edge
----@return number scale
----@return number? start only for a clue that has left its place
-local function place_of(line)
+local function band_of(axis, margin)
   local top, left, bottom, right = draw.seen()
-  local first, last, needed = top, bottom, room_for_clue(line)
-  if line.axis == "row" then
+  local first, last = top, bottom
+  if axis == "row" then
     first, last = left, right
   end
-  if not first or first <= 0.5 - needed then
-    return 0.5, 1
+  if not first or first <= 0.5 - margin then
+    return 0.5 - margin, 0.5
   end
-  local scale = math.min(1, math.max(0.5 - first, PINNED_SHARE * (last - first)) / needed)
-  return math.max(0.5, first + needed * scale), scale, first
+  return first, math.max(0.5, first + math.min(margin, PINNED_SHARE * (last - first)))
 end
 
 ---@param line NonogramLine
----@param margin number
+---@param start number
+---@param edge number
 ---@param alpha number
-function clues.draw(line, margin, alpha)
+local function draw_clue(line, start, edge, alpha)
   local numbers, ticks = clues.numbers(line), state.ticks[line.axis][line.number]
-  local edge, scale, start = place_of(line)
-  if start then
-    clues.band(line, start, edge, "board", { alpha = 0.92 * alpha })
-  end
+  local scale = math.min(1, (edge - start) / room_for_clue(line))
   if not ticks then
-    clues.band(line, start or (0.5 - margin), edge, "red", { alpha = 0.18 * alpha })
+    clues.band(line, start, edge, "red", { alpha = 0.18 * alpha })
   elseif line.number % 2 == 1 then
-    clues.band(line, start or (0.5 - margin), edge, "slate", { alpha = 0.14 * alpha })
+    clues.band(line, start, edge, "slate", { alpha = 0.14 * alpha })
   end
   edge = edge - PADDING * scale
   for index = #numbers, 1, -1 do
@@ -102,6 +99,40 @@ function clues.draw(line, margin, alpha)
     local look = { size = TEXT_SIZE * scale, alpha = is_ticked and TICKED_ALPHA * alpha or alpha }
     draw.text(row, col, size, ticks and "ink" or "red", look)
     edge = edge - room(line, size) * scale
+  end
+end
+
+---@param top number
+---@param left number
+---@param bottom number
+---@param right number
+---@param alpha number
+local function cover(top, left, bottom, right, alpha)
+  local look = { height = bottom - top, width = right - left, alpha = alpha, covers = true }
+  draw.rect((top + bottom) / 2, (left + right) / 2, "board", look)
+end
+
+---@param margins { row: number, col: number }
+---@param alpha number
+function clues.draw(margins, alpha)
+  local left, right = band_of("row", margins.row)
+  local top, bottom = band_of("col", margins.col)
+  if right > 0.5 then
+    cover(top, left, state.board.rows + 0.5, right, alpha)
+  end
+  if bottom > 0.5 then
+    cover(top, left, bottom, state.board.cols + 0.5, alpha)
+  end
+  for _, line in ipairs(lines.all(state.board)) do
+    if line.axis == "row" then
+      draw_clue(line, left, right, alpha)
+    else
+      draw_clue(line, top, bottom, alpha)
+    end
+  end
+  -- The two bands cross in the corner.
+  if right > 0.5 or bottom > 0.5 then
+    cover(top, left, bottom, right, alpha)
   end
 end
 

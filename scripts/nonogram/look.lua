@@ -159,8 +159,8 @@ function game.draw()
     draw_advice(state.tip, margins)
   end
   -- On a zoomed board, the clues lie over the cells.
-  for _, line in ipairs(revealed < 1 and lines.all(state.board) or {}) do
-    clues.draw(line, margins[line.axis], 1 - moved)
+  if revealed < 1 then
+    clues.draw(margins, 1 - moved)
   end
   if state.name then
     reveal.draw(revealed)

@@ -36,7 +36,7 @@ const PHONES = [
     arrowLeft: [32, 325],
     drop: [656, 279],
     aroundTray: [0, 0, 570, 360],
-    pad: (digit) => [603 + 52.5 * ((digit - 1) % 3), 173 + 49 * Math.floor((digit - 1) / 3)],
+    pad: (digit) => [32 + 52.5 * ((digit - 1) % 3), 281 + 49 * Math.floor((digit - 1) / 3)],
   },
 ];
 

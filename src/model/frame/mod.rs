@@ -25,6 +25,8 @@ pub struct Frame {
     pub view: View,
     pub items: Vec<Item>,
     pub targets: Vec<Target>,
+    /// Rectangles that keep clicks from the cells beneath: the middle of each, then its width and height.
+    pub covers: Vec<(Point, (f32, f32))>,
     pub status: Vec<Readout>,
     /// For the game-over panel.
     pub summary: Vec<Readout>,

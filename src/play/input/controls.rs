@@ -86,7 +86,10 @@ impl Controls {
 
     /// The board's cell under the cursor or the mouse, whichever was used last.
     pub fn cell(&self, controller: &RunController) -> Option<Cell> {
-        let cell = self.cursor.shown_cell(controller).or_else(|| self.camera.cell_at(self.pointer.at))?;
+        let cell = self
+            .cursor
+            .shown_cell(controller)
+            .or_else(|| self.pointed_spot(controller).and(self.camera.cell_at(self.pointer.at)))?;
         controller.session().board()?.contains(cell).then_some(cell)
     }
 
@@ -94,8 +97,14 @@ impl Controls {
     pub fn aim_of(&self, action: &Action, controller: &RunController) -> Option<Cell> {
         match self.cursor.shown_site(controller) {
             Some((site, at)) => (site == action.site && site.contains(board_size(controller), at)).then_some(at),
-            None => on_board(action.site, self.camera.spot_at(self.pointer.at)?, controller),
+            None => on_board(action.site, self.pointed_spot(controller)?, controller),
         }
+    }
+
+    /// Where the mouse is on the board, unless the game has drawn a cover there.
+    fn pointed_spot(&self, controller: &RunController) -> Option<Pos2> {
+        let frame = controller.session_view().frame();
+        self.camera.spot_at(self.pointer.at).filter(|&spot| !targets::is_board_covered(frame, spot))
     }
 
     /// In a game that has values to write, the cell that was last clicked, or that the cursor went to.

@@ -43,6 +43,23 @@ fn carried(rig: &Rig) -> Option<(f32, f32)> {
 }
 
 #[test]
+fn a_cover_keeps_clicks_and_sweeps_from_the_cells_beneath() {
+    let mut rig = Project::new(
+        "game.actions = { a = { on = 'sweep', cell = true }, b = { on = 'right_click', cell = true } }
+function game.start() state.board = Grid.new(4, 4) end
+function game.a(row, col) state.board:set(row, col, 1) end
+game.b = game.a
+function game.draw() draw.rect(2, 1.5, 'red', { width = 2, covers = true }) draw.rect(2, 3, 'red') end",
+    )
+    .play();
+    for cell in [(2, 1), (2, 2), (2, 3)] {
+        rig.click(Button::Left, cell);
+        rig.click(Button::Right, cell);
+    }
+    assert_eq!(rig.moves(), ["a 2 3 true", "b 2 3"]);
+}
+
+#[test]
 fn a_drag_is_one_command_by_any_hand() {
     let ways: [fn(&mut Rig); 6] = [
         |rig| drag(rig, Button::Left, (1, 2), (2, 3)),

@@ -37,6 +37,11 @@ pub fn at(frame: &Frame, spot: Pos2) -> Option<&Target> {
     frame.targets.iter().rfind(|target| covers(frame, target, spot))
 }
 
+pub fn is_board_covered(frame: &Frame, spot: Pos2) -> bool {
+    let spot_of = |at| frame.view.layout.spot(at);
+    frame.covers.iter().any(|&(at, size)| Rect::from_center_size(spot_of(at), size.into()).contains(spot))
+}
+
 /// The places in the frame's list of those that the cursor can go to.
 pub fn in_sight(frame: &Frame) -> impl DoubleEndedIterator<Item = usize> {
     let view = frame.view.bounds();

@@ -32,7 +32,7 @@ const DRAWERS: [(&str, Drawer); 21] = [
         add(host, figure, at, &args.options(&["size", "alpha", "action"])?, 1.0, None)
     }),
     ("rect", |host, args| {
-        shape(host, args, Figure::Rect, &["size", "width", "height", "radius", "outline", "alpha", "action"])
+        shape(host, args, Figure::Rect, &["size", "width", "height", "radius", "outline", "alpha", "action", "covers"])
     }),
     ("tile", |host, args| shape(host, args, Figure::Tile, &["size", "outline", "alpha", "action"])),
     ("circle", |host, args| shape(host, args, Figure::Circle, &["size", "outline", "alpha", "action"])),
@@ -130,6 +130,9 @@ fn add(host: &Host, figure: Figure, at: Point, options: &Fields, usual_size: f32
         call.frame_detail += words.iter().map(Value::size).sum::<usize>();
         let item = call.frame.items.len();
         call.frame.targets.push(Target { item, command });
+    }
+    if matches!(figure, Figure::Rect) && options.get("covers")? == Some(true) {
+        call.frame.covers.push((at, (look.width, look.height)));
     }
     call.frame_detail += match &figure {
         Figure::Line(points) | Figure::Polygon(points) => points.len(),

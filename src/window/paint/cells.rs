@@ -15,6 +15,7 @@ use crate::model::manifest::layout::Layout;
 use crate::model::manifest::{CellShape, CellStyle, Manifest};
 use crate::play::view::camera::Projection;
 use crate::window::text::language::Language;
+use crate::window::ui::form;
 use crate::window::ui::theme;
 
 /// In points. Below the first, corners are not rounded; below the second, a cell is one texel.
@@ -130,7 +131,7 @@ impl CellPainter<'_> {
     }
 
     fn picture_now<'s>(&self, style: &'s CellStyle) -> Option<&'s Picture> {
-        if style.animation.is_empty() || style.frames_per_second == 0.0 {
+        if style.animation.is_empty() || style.frames_per_second == 0.0 || form::is_motion_reduced(self.painter.ctx()) {
             return style.picture.as_ref();
         }
         let (context, rate) = (self.painter.ctx(), f64::from(style.frames_per_second));

@@ -65,6 +65,9 @@ pub fn show_settings(
             if let Some(at) = widgets::choices(ui, &TEXT_SIZES.map(|size| format!("{size}%")), chosen) {
                 settings.text_size = TEXT_SIZES[at];
             }
+            if settings.text_size > TEXT_SIZES[0] && form::is_at_largest(context) {
+                ui.label(widgets::muted(ui, &words.say("The screen has no room for larger text")));
+            }
             if volume(ui, &words.say("Sound effects"), &mut settings.sound_volume) {
                 speaker.play("", Sound::plain("select"));
             }

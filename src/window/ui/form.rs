@@ -42,6 +42,11 @@ pub fn pixels_per_point(pixels: Vec2, density: f32) -> f32 {
     density.min(best_fit).max(0.25)
 }
 
+/// Whether all is already as large as it can be, with a form that fits.
+pub fn is_at_largest(context: &Context) -> bool {
+    pixels_per_point(context.content_rect().size(), f32::INFINITY) < 1.01
+}
+
 /// The device has a touch screen, or has just been touched.
 pub fn note_touch(context: &Context) {
     context.data_mut(|data| data.insert_temp(Id::new("has touch"), true));

@@ -221,8 +221,7 @@ impl PlayScreen {
         }
         let mut pad = Pad::new(context, &self.play, &presentation.words, self.has_two_players);
         if let Some(room) = &mut side {
-            intents.push(sides::show_keys(room, &presentation.words, controller, &mut pad));
-            intents.push(values::show(room, &presentation.words, &self.play));
+            intents.push(sides::show_keys(room, &presentation.words, &self.play, &mut pad));
         } else {
             if !pad.is_empty() {
                 let margin = egui::Margin { left: 10, right: 10, top: 0, bottom: 10 };

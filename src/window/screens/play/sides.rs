@@ -4,8 +4,8 @@ use egui::{Align, Context, Frame, Layout, Ui};
 
 use super::intent::Intent;
 use super::pad::Pad;
-use super::{buttons, chrome, story};
-use crate::play::RunController;
+use super::{buttons, chrome, story, values};
+use crate::play::{Play, RunController};
 use crate::window::route::Route;
 use crate::window::text::language::Language;
 use crate::window::ui::presentation::Presentation;
@@ -51,16 +51,23 @@ pub fn show_status(
     })
 }
 
-/// Under the thumbs: the arrows on the left, and the rest at the foot of `right`.
-pub fn show_keys(right: &mut Ui, words: &Language, controller: &RunController, pad: &mut Pad) -> Option<Intent> {
-    if pad.has_arrows() {
+/// Under the thumbs: the arrows and the values on the left, and the rest at the foot of `right`.
+pub fn show_keys(right: &mut Ui, words: &Language, play: &Play, pad: &mut Pad) -> Option<Intent> {
+    let (controller, mut written) = (play.controller(), None);
+    let has_values = play.session().manifest().writing().is_some() && controller.outcome().is_none();
+    if pad.has_arrows() || has_values {
         column(right.ctx(), egui::SidePanel::left("arrows column"), |ui| {
             let (session, manifest) = (controller.session(), controller.session().manifest());
             ui.add(egui::Label::new(widgets::strong(&words.of_game(manifest, &manifest.title), 20.0)).truncate());
             ui.add(egui::Label::new(widgets::muted(ui, &chrome::subtitle(words, session))).truncate());
-            ui.with_layout(Layout::bottom_up(Align::Min), |ui| pad.show_arrows(ui));
+            ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+                if pad.has_arrows() {
+                    pad.show_arrows(ui);
+                }
+                written = values::show(ui, words, play, ui.available_height());
+            });
         });
     }
     pad.show_rest(right);
-    buttons::show_in_rows(right, words, controller)
+    buttons::show_in_rows(right, words, controller).or(written)
 }

@@ -21,11 +21,11 @@ pub fn show_panel(context: &Context, words: &Language, play: &Play) -> Option<In
     play.session().manifest().writing()?;
     let frame = Frame::new().inner_margin(Margin { left: 10, right: 10, top: 6, bottom: 6 });
     let panel = egui::TopBottomPanel::bottom("values").frame(frame).show_separator_line(false);
-    panel.show(context, |ui| show(ui, words, play)).inner
+    panel.show(context, |ui| show(ui, words, play, f32::INFINITY)).inner
 }
 
-/// In as few equal rows as fit the width.
-pub fn show(ui: &mut Ui, words: &Language, play: &Play) -> Option<Intent> {
+/// In as few equal rows as fit the width. They are lower if they would pass `most_height`.
+pub fn show(ui: &mut Ui, words: &Language, play: &Play, most_height: f32) -> Option<Intent> {
     let manifest = play.session().manifest();
     let of_value = |&value: &i32| (Intent::Write(value), words.showable(text_of_value(manifest, value)), String::new());
     let mut keys: Vec<(Intent, String, String)> =
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, words: &Language, play: &Play) -> Option<Intent> {
     let width = ui.available_width() + GAP;
     let rows = keys.len().div_ceil(((width / (NARROWEST + GAP)) as usize).max(1));
     let columns = keys.len().div_ceil(rows);
-    let step = vec2((width / columns as f32).min(WIDEST + GAP), HEIGHT + GAP);
+    let step = vec2((width / columns as f32).min(WIDEST + GAP), ((most_height + GAP) / rows as f32).min(HEIGHT + GAP));
     let (_, area) = ui.allocate_space(vec2(width, step.y * rows as f32) - Vec2::splat(GAP));
     let first = area.min + vec2((width - step.x * columns as f32) / 2.0, 0.0);
     let mut chosen = None;
