@@ -137,7 +137,9 @@ fn what_is_copied_can_be_pasted_though_the_keys_were_held() {
     project.write("scripts/g/game.lua", format!("{}\n{clipboard}", swatches("#00ff00")));
     let Some(window) = Window::open(&project, &["play", "g"]) else { return };
     window.until_pixel(swatch(3, 3), 0x0000ff);
-    window.input("keydown ctrl+c sleep 0.3 keyup ctrl+c sleep 0.5 key ctrl+v");
+    window.input("keydown ctrl+c sleep 0.3 keyup ctrl+c");
+    window.until("the formats that other programs ask for", || window.display.clipboard_lists_formats());
+    window.input("key ctrl+v");
     window.until_pixel(swatch(3, 3), 0x00ff00);
 }
 
@@ -148,7 +150,7 @@ fn a_clipboard_that_never_answers_and_full_screen_leave_the_run_going() {
     window.display.own_clipboard_and_stall();
     window.input("key ctrl+v key a key F11 key b");
     // The seed's field, on the level page, does ask the clipboard.
-    window.input(&(click((30, 27), 1) + &click((850, 215), 1) + "key ctrl+v"));
+    window.input(&(click((30, 27), 1) + &click((850, 256), 1) + "key ctrl+v"));
     window.quit();
     assert_eq!(
         window.stored("saves/g.json")["commands"].as_array().unwrap().iter().filter(|line| *line == "pause").count(),

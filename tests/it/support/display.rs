@@ -75,6 +75,16 @@ impl Display {
         connection.set_selection_owner(root, clipboard, x11rb::CURRENT_TIME).unwrap().check().unwrap();
     }
 
+    /// Whether the clipboard's owner says what formats it has, which other programs ask before they paste.
+    pub fn clipboard_lists_formats(&self) -> bool {
+        let (connection, root) = (&self.connection, self.connection.setup().roots[0].root);
+        let atom = |name: &[u8]| connection.intern_atom(false, name).unwrap().reply().unwrap().atom;
+        let targets = atom(b"TARGETS");
+        connection.convert_selection(root, atom(b"CLIPBOARD"), targets, targets, x11rb::CURRENT_TIME).unwrap();
+        let answer = connection.get_property(true, root, targets, atom(b"ATOM"), 0, 64).unwrap().reply().unwrap();
+        answer.value32().into_iter().flatten().collect::<Vec<_>>().contains(&atom(b"UTF8_STRING"))
+    }
+
     pub fn pixel(&self, at: (i16, i16)) -> u32 {
         self.pixels(at, (1, 1))[0]
     }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use egui::{TexturesDelta, Vec2};
-use macroquad::input::{KeyCode, is_key_down, is_quit_requested, prevent_quit};
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed, is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::{clipboard_get, clipboard_set, set_ime_enabled, set_window_size};
 use macroquad::prelude::get_dropped_files;
 use macroquad::window::{next_frame, screen_dpi_scale, screen_height, screen_width, set_fullscreen};
@@ -104,17 +104,19 @@ impl FrameLoop {
             }
             self.copy();
             surface.paint(&self.scene, std::mem::take(&mut self.textures));
-            self.proxy.wake_at(due);
+            self.proxy.wake_at(if self.to_copy.is_some() { Instant::now() + SHORTEST_FRAME } else { due });
             next_frame().await;
         }
     }
 
     /// macroquad's own widgets empty the clipboard in each frame of Ctrl+C or Ctrl+X, so this waits for the release.
     fn copy(&mut self) {
-        let Some(text) = self.to_copy.take_if(|_| !is_key_down(KeyCode::C) && !is_key_down(KeyCode::X)) else { return };
-        // On X11 either of the two may come to own the clipboard.
-        clipboard_set(&text);
-        self.x11.iter().for_each(|x11| x11.copy(text.clone()));
+        let is_emptied = [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key));
+        match (self.to_copy.take_if(|_| !is_emptied), &self.x11) {
+            (Some(text), Some(x11)) => x11.copy(text),
+            (Some(text), None) => clipboard_set(&text),
+            (None, _) => {}
+        }
     }
 
     fn take_event(&mut self, event: UserEvent) {
