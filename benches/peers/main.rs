@@ -43,7 +43,7 @@ const GROUPS: [(&str, fn()); 14] = [
 ];
 
 /// Each takes many minutes, so they run only when named, or as `long`.
-const LONG_GROUPS: [(&str, fn()); 8] = [
+const LONG_GROUPS: [(&str, fn()); 9] = [
     ("microban", search::whole_pack),
     ("four", players::four),
     ("reversi", players::reversi),
@@ -51,6 +51,7 @@ const LONG_GROUPS: [(&str, fn()); 8] = [
     ("hex", players::hex),
     ("breakthrough", players::breakthrough),
     ("fleet", players::fleet),
+    ("first-shot", players::first_shot),
     ("2048", players::tiles),
 ];
 

@@ -86,17 +86,20 @@ pub fn threads() {
     }
 }
 
+fn battle(seed: u64) -> Session {
+    let mut session = Session::start(&Library::built_in(), RunSpec::new("fleet").seed(seed)).unwrap();
+    (0..2).for_each(|_| _ = session.run("ready").unwrap());
+    session
+}
+
+fn ship_at(session: &Session, player: usize, at: usize) -> bool {
+    session.state()["fleets"][player][at / 10][at % 10] != 0
+}
+
 /// The other side fires only where it will miss, for as long as it can, so that each hunt goes to its end.
 pub fn fleet() {
-    let begin = |seed: u64| {
-        let mut session = Session::start(&Library::built_in(), RunSpec::new("fleet").seed(seed)).unwrap();
-        (0..2).for_each(|_| _ = session.run("ready").unwrap());
-        session
-    };
-    let ship_at =
-        |session: &Session, player: usize, at: usize| session.state()["fleets"][player][at / 10][at % 10] != 0;
     let hunt = |seed: u64| {
-        let mut session = begin(seed);
+        let mut session = battle(seed);
         let mut cells: Vec<usize> = (0..100).collect();
         cells.sort_by_key(|&at| ship_at(&session, 0, at));
         for (at, shots) in cells.into_iter().zip(1..) {
@@ -110,13 +113,20 @@ pub fn fleet() {
     };
     let shots = median((1..=SEEDS as u64).map(hunt).collect());
     alone(&format!("`hard` at `fleet`, {SEEDS} seeds"), &format!("{shots} shots at the median"));
+}
 
-    // It knows the same in every new game, so its first shot is the same too.
-    let first = search::hint(&begin(1)).unwrap();
-    assert!((2..=5).all(|seed| search::hint(&begin(seed)).unwrap() == first));
-    let cell: Vec<usize> = first.split(' ').skip(1).map(|word| word.parse::<usize>().unwrap() - 1).collect();
-    let hits = (1..=FIRST_SHOTS).filter(|&seed| ship_at(&begin(seed), 1, 10 * cell[0] + cell[1])).count();
-    alone(&format!("Its first shot, on {FIRST_SHOTS} fleets"), &format!("{hits} hits, always at the same cell"));
+/// A computer that could see the ships would hit them more often than it hits those of another game.
+pub fn first_shot() {
+    let (mut hits, mut by_chance) = (0, 0);
+    for seed in 1..=FIRST_SHOTS {
+        let shot = search::think(&battle(seed), Strength::Hard).unwrap();
+        let cell: Vec<usize> = shot.split(' ').skip(1).map(|word| word.parse::<usize>().unwrap() - 1).collect();
+        let hits_in = |seed: u64| usize::from(ship_at(&battle(seed), 1, 10 * cell[0] + cell[1]));
+        hits += hits_in(seed);
+        by_chance += hits_in(seed + FIRST_SHOTS);
+    }
+    let work = format!("Its first shot, on {FIRST_SHOTS} fleets");
+    row(&work, &format!("{hits} hits"), "the same shots at other fleets", &format!("{by_chance} hits"), "");
 }
 
 fn against_open_spiel(game: &str, games: usize) {
