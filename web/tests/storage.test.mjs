@@ -96,8 +96,11 @@ test("a backup brings the scores to another browser", async (t) => {
   const [download] = await Promise.all([first.page.waitForEvent("download"), first.page.mouse.click(500, 711)]);
 
   const second = await (await visitor(t, tall)).open(address("sokoban"));
+  // Playwright takes a moment to begin catching file dialogs, and misses one that opens before then.
+  const choosing = second.page.waitForEvent("filechooser");
   await openSettings(second);
-  const [chooser] = await Promise.all([second.page.waitForEvent("filechooser"), second.page.mouse.click(500, 755)]);
+  await second.page.mouse.click(500, 755);
+  const chooser = await choosing;
   await Promise.all([second.page.waitForEvent("load"), chooser.setFiles(await download.path())]);
   assert.deepEqual(await stored(second, "scores/sokoban.json"), await stored(first, "scores/sokoban.json"));
 });
