@@ -1,4 +1,4 @@
-//! The easiest next step, with the fewest rules that force it; and a puzzle's grade, from its steps.
+//! The easiest next step, with the fewest rules that force it.
 
 use super::network::Network;
 use super::rule::Mask;
@@ -8,11 +8,6 @@ use super::solver::{ASSUMED, Solver};
 
 /// Of the steps that need a chain of rules, this many are trimmed, to find the shortest.
 const CHAINS_TRIED: usize = 8;
-/// What a grade adds for each open place, and for each step by one rule about the whole. A step of two rules adds 1.
-const EFFORT_OF_PLACE: f64 = 0.02;
-const EFFORT_OF_GLOBAL_STEP: f64 = 0.5;
-/// What a step that can't be explained adds to a grade, as a number of rules.
-const RULES_OF_GUESS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -150,38 +145,4 @@ async fn trim(solver: &mut Solver<'_>, board: &[Mask], step: &mut Step, meter: &
             end = start;
         }
     }
-}
-
-/// How hard it is to get from `givens` to the only `solution`, by the steps that hints would give.
-pub async fn grade(network: &Network, givens: &[Mask], solution: &[Mask], meter: &mut impl WorkMeter) -> Option<f64> {
-    let (mut board, mut sizes, mut global_steps) = (givens.to_vec(), Vec::new(), 0);
-    let mut solver = Solver::new(network);
-    while meter(solver.take_work()).await {
-        // The steps of one rule add little, and with two values they can all be taken at once.
-        if network.full.count_ones() == 2 {
-            solver.reset(&board);
-            solver.propagate();
-            board.clone_from(&solver.domains);
-            let by_one_rule = solver.trail.chunk_by(|one, other| one.rule == other.rule);
-            for changes in by_one_rule {
-                global_steps += usize::from(network.rules[changes[0].rule as usize].is_global());
-            }
-        }
-        let Some(open) = board.iter().position(|domain| !domain.is_power_of_two()) else {
-            return Some(grade_of_steps(&sizes, global_steps, givens));
-        };
-        let step = next_step(network, &board, solution, meter).await;
-        let (unknown, entry) = step.as_ref().map_or((open, solution[open]), |step| (step.unknown, step.entry));
-        board[unknown] = entry;
-        sizes.push(step.map_or(RULES_OF_GUESS, |step| step.rules.len() * if step.is_nested { 2 } else { 1 }));
-    }
-    None
-}
-
-/// `sizes` are the numbers of rules that the steps cite.
-fn grade_of_steps(sizes: &[usize], global_steps: usize, givens: &[Mask]) -> f64 {
-    let open = givens.iter().filter(|domain| !domain.is_power_of_two()).count();
-    let of_steps: usize = sizes.iter().map(|size| (size - 1).pow(2)).sum();
-    let effort = of_steps as f64 + EFFORT_OF_GLOBAL_STEP * global_steps as f64 + EFFORT_OF_PLACE * open as f64;
-    (100.0 * (2.0 + effort).log2()).round() / 100.0
 }

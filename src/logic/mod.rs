@@ -7,6 +7,7 @@
 mod deal;
 mod deduce;
 mod explain;
+mod grade;
 mod network;
 mod rule;
 mod search;
@@ -18,7 +19,8 @@ mod tests;
 
 pub use deal::{Dealer, Dealt, Outcome, Plan};
 pub use deduce::Difficulty;
-pub use explain::{grade, next_step};
+pub use explain::next_step;
+pub use grade::grade;
 pub use network::Network;
 pub use rule::Mask;
 pub use search::{Solutions, find_solutions};

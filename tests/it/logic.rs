@@ -40,8 +40,7 @@ fn published_puzzles_have_one_solution_and_are_graded_in_order() {
         let all: Vec<(String, f64)> = rows.iter().filter(|row| row[0] == game).map(graded).collect();
         let pairs = all.iter().flat_map(|one| all.iter().filter(|other| one.0 < other.0).map(|other| one.1 < other.1));
         let (in_order, count) = (pairs.clone().filter(|is_so| *is_so).count(), pairs.count());
-        // His two levels of Hitori differ in patterns that short steps go round.
-        assert!(count > 0 && (game == "hitori" || 4 * in_order >= 3 * count), "{game}: {in_order} of {count}");
+        assert!(count > 0 && 4 * in_order >= 3 * count, "{game}: {in_order} of {count}");
     }
 }
 
