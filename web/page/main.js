@@ -1,6 +1,7 @@
 // Starts the game, and the studio when it is asked for.
 
 import { connect } from "./bridge.js";
+import { chooseFiles } from "./chooser.js";
 import { emojiDrawer } from "./emoji.js";
 import { Frames } from "./frames.js";
 import { listenToGamepads } from "./gamepad.js";
@@ -10,7 +11,7 @@ import { load, showFault, uncover, unzip, unzipWhole } from "./loading.js";
 import { painter } from "./painter.js";
 import { searches } from "./searches.js";
 import { speaker } from "./speaker.js";
-import { chooseBackup, storage } from "./storage.js";
+import { storage } from "./storage.js";
 
 /**
  * What the studio gets of the page.
@@ -125,7 +126,7 @@ async function createPlayer(painting, { modules, parts }, script) {
       const reading = Promise.resolve().then(() => navigator.clipboard.readText());
       reading.catch(() => prompt("") ?? "").then((text) => text && paste(text, frames.send));
     },
-    chooseBackup: () => chooseBackup(restore),
+    chooseBackup: () => chooseFiles(([file]) => file?.text().then(restore, console.warn), ".json,application/json"),
     studio: (request) => queueMicrotask(() => askStudio(player, request).catch(stop)),
     wroteFile: (file, bytes) => listener.changed?.(file, bytes.slice()),
     removedFile: (file) => listener.changed?.(file, null),

@@ -34,10 +34,3 @@ export function askToLast() {
   if (!hasAsked) navigator.storage?.persist?.().catch(console.warn);
   hasAsked = true;
 }
-
-/** @param {(text: string) => void} take */
-export function chooseBackup(take) {
-  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: ".json,application/json" });
-  chooser.onchange = () => chooser.files?.[0]?.text().then(take, console.warn);
-  chooser.click();
-}

@@ -1,5 +1,6 @@
 // Adds, renames, deletes and restores a project's files.
 
+import { chooseFiles } from "../../page/chooser.js";
 import { button, element, textField } from "../dom.js";
 import { isProjectFile, nameOf, placeFor } from "../project/paths.js";
 import { areEqual } from "../project/project.js";
@@ -42,16 +43,6 @@ export async function addFile(studio, file) {
   project.write(path, bytes);
   studio.output.print(say("Wrote {}", path));
   studio.edit(path);
-}
-
-/**
- * @param {(files: File[]) => void} take
- * @param {string} [accept]
- */
-export function chooseFiles(take, accept = "") {
-  const chooser = element("input", { type: "file", accept, multiple: !accept });
-  chooser.onchange = () => take([...(chooser.files ?? [])]);
-  chooser.click();
 }
 
 /** @param {Studio} studio */

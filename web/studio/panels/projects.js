@@ -1,10 +1,10 @@
 // The dialog that names, opens, downloads and deletes projects.
 
+import { chooseFiles } from "../../page/chooser.js";
 import { element, phrase, textField } from "../dom.js";
 import { deleteProject, listProjects } from "../project/database.js";
 import { say } from "../words.js";
 import { Dialog, labelled, note } from "./dialog.js";
-import { chooseFiles } from "./file-actions.js";
 
 /** @typedef {import("../studio.js").Studio} Studio */
 
