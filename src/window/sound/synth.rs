@@ -6,7 +6,7 @@ use kira::Frame;
 
 use super::mixer::{Clip, RATE, clip};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Timbre {
     /// A soft struck bar.
     Bell,
@@ -133,32 +133,43 @@ fn tune(tune: &Tune) -> Clip {
 
 /// A note that runs past the end wraps to the start, so that a tune loops with no seam.
 fn render(notes: &[Note], seconds: f32) -> Clip {
-    let rate = RATE as f32;
-    let mut frames = vec![Frame::ZERO; (seconds * rate) as usize + 1];
-    let (length_in_frames, mut noise) = (frames.len(), 1u32);
+    let mut frames = vec![Frame::ZERO; (seconds * RATE as f32) as usize + 1];
+    let length_in_frames = frames.len();
+    // A tune repeats a few notes, and in a page a frame waits while they are made.
+    let mut made: Vec<((f32, f32, Timbre), Vec<f32>)> = Vec::new();
     for &Note(start, length, pitch, loudness, timbre) in notes {
-        let (mut phase, mut smoothed, hertz) = (0.0f32, 0.0, 440.0 * ((pitch - 69.0) / 12.0).exp2());
-        for frame in 0..(length * rate) as usize {
-            let progress = frame as f32 / (length * rate);
-            let glide = if let Timbre::Glide(semitones) = timbre { (semitones * progress / 12.0).exp2() } else { 1.0 };
-            phase = (phase + hertz * glide / rate).fract();
-            let (wave, left) = (|overtone: f32| (TAU * overtone * phase).sin(), 1.0 - progress);
-            let sample = match timbre {
-                Timbre::Bell => 0.85 * wave(1.0) + 0.15 * left.powi(6) * wave(4.0),
-                Timbre::Pluck => 0.7 * wave(1.0) + left * (0.25 * wave(2.0) + 0.15 * wave(3.0)),
-                Timbre::Glide(_) => wave(1.0),
-                Timbre::Rush => {
-                    noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-                    smoothed += (TAU * hertz / rate).min(1.0) * (noise as i32 as f32 / i32::MAX as f32 - smoothed);
-                    smoothed
-                }
-            };
-            let envelope = (frame as f32 / (0.004 * rate)).min(1.0) * left.powi(3);
-            frames[((start * rate) as usize + frame) % length_in_frames] +=
-                Frame::from_mono(loudness * envelope * sample);
+        let at = made.iter().position(|known| known.0 == (length, pitch, timbre)).unwrap_or_else(|| {
+            made.push(((length, pitch, timbre), waveform(length, pitch, timbre)));
+            made.len() - 1
+        });
+        for (frame, sample) in ((start * RATE as f32) as usize..).zip(&made[at].1) {
+            frames[frame % length_in_frames] += Frame::from_mono(loudness * sample);
         }
     }
     clip(frames, RATE)
+}
+
+fn waveform(length: f32, pitch: f32, timbre: Timbre) -> Vec<f32> {
+    let (rate, hertz) = (RATE as f32, 440.0 * ((pitch - 69.0) / 12.0).exp2());
+    let (mut phase, mut smoothed, mut noise) = (0.0f32, 0.0, 1u32);
+    let sample_at = |frame: usize| {
+        let progress = frame as f32 / (length * rate);
+        let glide = if let Timbre::Glide(semitones) = timbre { (semitones * progress / 12.0).exp2() } else { 1.0 };
+        phase = (phase + hertz * glide / rate).fract();
+        let (wave, left) = (|overtone: f32| (TAU * overtone * phase).sin(), 1.0 - progress);
+        let sample = match timbre {
+            Timbre::Bell => 0.85 * wave(1.0) + 0.15 * left.powi(6) * wave(4.0),
+            Timbre::Pluck => 0.7 * wave(1.0) + left * (0.25 * wave(2.0) + 0.15 * wave(3.0)),
+            Timbre::Glide(_) => wave(1.0),
+            Timbre::Rush => {
+                noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                smoothed += (TAU * hertz / rate).min(1.0) * (noise as i32 as f32 / i32::MAX as f32 - smoothed);
+                smoothed
+            }
+        };
+        (frame as f32 / (0.004 * rate)).min(1.0) * left.powi(3) * sample
+    };
+    (0..(length * rate) as usize).map(sample_at).collect()
 }
 
 #[cfg(test)]
