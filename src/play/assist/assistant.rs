@@ -20,6 +20,8 @@ const SECONDS_BEFORE_TURN: f64 = 0.4;
 const SECONDS_BETWEEN_SHOWN_MOVES: f64 = 0.2;
 /// A quick answer needs no word that it is coming.
 const SECONDS_BEFORE_THINKING_SHOWS: f64 = 0.3;
+/// After this, the frames of a still board look for the answer, and leave the processor to the search.
+const SECONDS_OF_QUICK_FRAMES: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Want {
@@ -72,6 +74,8 @@ pub struct Assistant {
 #[derive(Default)]
 struct Knowledge {
     since: f64,
+    /// When the latest search began.
+    asked_at: f64,
     seat: Option<Strength>,
     asking: Option<(Purpose, Box<dyn Pending>)>,
     /// With what it was asked for.
@@ -104,7 +108,7 @@ impl Assistant {
     /// Whether someone has been waiting for a search long enough to be told so.
     pub fn is_thinking(&self, now: f64) -> bool {
         let is_awaited = self.known.asking.as_ref().is_some_and(|(purpose, _)| *purpose != Purpose::Outlook);
-        is_awaited && now >= self.known.since + SECONDS_BEFORE_THINKING_SHOWS
+        is_awaited && now >= self.known.asked_at + SECONDS_BEFORE_THINKING_SHOWS
     }
 
     /// For the inspector, in a game that can be solved.
@@ -113,8 +117,9 @@ impl Assistant {
     }
 
     /// Whether the next frame should come soon.
-    pub(in crate::play) fn is_busy(&self) -> bool {
-        self.known.asking.is_some() || self.known.prover.is_busy() || self.is_showing()
+    pub(in crate::play) fn is_busy(&self, now: f64) -> bool {
+        let is_searching = self.known.asking.is_some() || self.known.prover.is_busy();
+        if is_searching { now < self.known.asked_at + SECONDS_OF_QUICK_FRAMES } else { self.is_showing() }
     }
 
     /// A computer that has no move to make leaves its seat to whoever is there.
@@ -213,6 +218,7 @@ impl Assistant {
             self.known.prover = Prover::default();
         } else if self.known.prover.is_idle() {
             self.known.prover.ask(searcher, run.session.checkpoint().at(run.shown));
+            self.known.asked_at = run.now;
         }
         self.known.prover.poll();
     }
@@ -245,6 +251,7 @@ impl Assistant {
             Purpose::Outlook => Question::Outlook(from),
         };
         known.asking = Some((purpose, searcher.begin(question)));
+        known.asked_at = run.now;
     }
 
     fn listen(&mut self) -> Option<AssistantAction> {

@@ -41,7 +41,7 @@ impl RunController {
             && !matches!(self.gate, ClockGate::FirstKey | ClockGate::Driven);
         let awaits_result = self.recorder.outcome.as_ref().is_some_and(|outcome| !outcome.is_shown);
         let awaits_cover = self.handover.is_due() && self.handover.awaited().is_none();
-        is_moving || is_racing || awaits_result || awaits_cover || self.assistant.is_busy()
+        is_moving || is_racing || awaits_result || awaits_cover || self.assistant.is_busy(self.now)
     }
 
     fn advance(&mut self, seconds: f64) {

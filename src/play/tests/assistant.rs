@@ -8,6 +8,7 @@ use crate::model::run::snapshot::Status;
 use crate::model::run::spec::RunSpec;
 use crate::play::assist::hint::Pointer;
 use crate::play::{Effect, Finding, Request};
+use crate::search::{Answer, Pending, Question, Searcher};
 use crate::{Library, Session};
 
 /// A hard second player takes what leaves a multiple of three.
@@ -164,4 +165,27 @@ fn two_people_with_secrets_pass_the_screen_and_one_person_never_does() {
     alone.keys("space");
     alone.pass(2.0);
     assert_eq!((alone.play.controller().awaited_player(), alone.moves().len()), (None, 2));
+}
+
+#[test]
+fn a_long_search_leaves_the_board_still() {
+    struct Silent;
+    impl Searcher for Silent {
+        fn begin(&self, _: Question) -> Box<dyn Pending> {
+            Box::new(Self)
+        }
+    }
+    impl Pending for Silent {
+        fn poll(&mut self) -> Option<Answer> {
+            None
+        }
+    }
+    let project = Project::new(STICKS);
+    let mut rig = project.play();
+    rig.play.use_searcher(Rc::new(Silent));
+    rig.keys("1");
+    rig.pass(0.2);
+    assert!(rig.play.is_moving() && !rig.play.controller().is_thinking());
+    rig.pass(1.0);
+    assert!(!rig.play.is_moving() && rig.play.controller().is_thinking());
 }
