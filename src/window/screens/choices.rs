@@ -4,6 +4,7 @@ use egui::Ui;
 
 use crate::content::library::Library;
 use crate::model::manifest::Manifest;
+use crate::model::manifest::options::OptionSpec;
 use crate::model::manifest::pack::Label;
 use crate::model::manifest::search::seat_option_name;
 use crate::model::run::spec::RunSpec;
@@ -38,6 +39,16 @@ pub fn spec_with_choices(library: &Library, settings: &Settings, game: &str, lev
         }
     }
     spec
+}
+
+/// The presets that were chosen for a run, each as its option's label and its own.
+pub fn presets_of_run(words: &Language, manifest: &Manifest, spec: &RunSpec) -> Vec<(String, String)> {
+    let labels = |option: &OptionSpec| {
+        let set = spec.set.iter().rfind(|(name, _)| *name == option.name)?;
+        let preset = option.presets.iter().find(|preset| option.write(&preset.1) == set.1)?;
+        Some((words.of_game(manifest, &option.label), words.of_game(manifest, &preset.0)))
+    };
+    manifest.options.iter().filter_map(labels).collect()
 }
 
 pub fn show_presets(ui: &mut Ui, words: &Language, manifest: &Manifest, choices: &mut GameChoices) {

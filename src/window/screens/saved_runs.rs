@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use egui::{Align, Context, Layout, Ui};
 
+use super::choices::presets_of_run;
 use crate::content::library::Library;
 use crate::model::manifest::Manifest;
 use crate::model::text::Text;
@@ -96,6 +97,8 @@ impl SavedRuns {
         let go_on = widgets::focus_by_default(widgets::button(ui, icon::PLAY, ""));
         let is_continued = go_on.on_hover_text(words.say("Continue")).clicked();
         let mut notes = vec![words.say_with("Moves: {}", &[&kept.header.actions.to_string()])];
+        let presets = presets_of_run(words, &self.manifest, &kept.spec).into_iter();
+        notes.extend(presets.map(|(option, preset)| format!("{option}: {preset}")));
         notes.extend(kept.spec.mods.iter().map(|name| words.showable(short_name(name).into())));
         notes.extend((kept.kind == SaveKind::GivenUp).then(|| words.say("given up")));
         ui.with_layout(Layout::top_down(Align::Min), |ui| {

@@ -5,10 +5,11 @@ use egui::Ui;
 use super::listing::{Choice, Listing};
 use crate::model::manifest::options::OptionSpec;
 use crate::model::run::spec::RunSpec;
+use crate::session::naming::short_name;
 use crate::store::saves::SaveKind;
 use crate::store::settings::Settings;
 use crate::window::route::{Route, ScoreTable};
-use crate::window::screens::choices::{show_mods, show_presets};
+use crate::window::screens::choices::{presets_of_run, show_mods, show_presets};
 use crate::window::text::language::Language;
 use crate::window::ui::icon;
 use crate::window::ui::presentation::Presentation;
@@ -18,7 +19,13 @@ use crate::window::ui::widgets::{self, Emphasis};
 pub fn show_runs(ui: &mut Ui, words: &Language, listing: &Listing, has_focus: bool) -> Option<Choice> {
     let mut chosen = None;
     for (at, (kept, title)) in listing.listed_runs.iter().enumerate() {
-        let title = words.of_game(&listing.manifest, title);
+        let has_twin = listing.listed_runs.iter().filter(|other| other.1 == *title).count() > 1;
+        let mut title = words.of_game(&listing.manifest, title);
+        if has_twin {
+            let presets = presets_of_run(words, &listing.manifest, &kept.spec).into_iter().map(|labels| labels.1);
+            let mods = kept.spec.mods.iter().map(|name| words.showable(short_name(name).into()));
+            presets.chain(mods).for_each(|detail| title += &format!(" · {detail}"));
+        }
         let (mark, label, emphasis) = match kept.kind {
             SaveKind::GivenUp => (icon::ARROW_U_UP_LEFT, words.say_with("Get back: {}", &[&title]), Emphasis::Plain),
             _ => (
