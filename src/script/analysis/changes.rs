@@ -48,6 +48,14 @@ impl<'a> Audit<'a> {
         Self { vm, game, layers: Vec::new() }
     }
 
+    /// Runs a level's script, and tells whether it changed anything that `game` holds.
+    pub fn watch_level<T>(&mut self, run: impl FnOnce() -> Result<T, ScriptError>) -> Result<(T, bool), ScriptError> {
+        let (vm, game) = (self.vm, LuaValue::Table(self.game.clone()));
+        let closed = [vm.api.raw_get("level")?, vm.api.clone(), vm.lua.globals()];
+        let objects = Objects::reached(vm, vec![game], &closed, Vec::new())?;
+        Ok((self.watch(run)?, objects.have_changed(vm)?))
+    }
+
     /// Runs a level or a mod.
     pub fn watch<T>(&mut self, run: impl FnOnce() -> Result<T, ScriptError>) -> Result<T, ScriptError> {
         let inherited = self.declarations()?;

@@ -37,6 +37,8 @@ pub struct Level {
     /// `None` when the defaults are the level.
     pub source: Option<Rc<Source>>,
     pub pack: Option<Arc<Pack>>,
+    /// Whether its script changed the game, beyond setting options.
+    pub has_changed_game: bool,
     /// What a pack's script sets for all of its levels.
     shared: BTreeMap<String, Value>,
     /// Whether `--set` has replaced the file's map.

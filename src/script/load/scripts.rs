@@ -51,7 +51,9 @@ pub fn load_scripts(vm: &Vm, spec: &RunSpec, game_file: &str) -> Result<(LuaTabl
     let run_level = |audit: &mut Audit, source: Option<Source>, readers: &LuaTable| {
         let is_script = source.as_ref().is_some_and(|source| source.extension() == "lua");
         let apply = || Level::apply(vm, spec, source, &reader.options()?, readers);
-        if is_script { audit.watch(apply) } else { apply() }
+        let (mut level, has_changed_game) = if is_script { audit.watch_level(apply)? } else { (apply()?, false) };
+        level.has_changed_game = has_changed_game;
+        Ok::<_, ScriptError>(level)
     };
     let mut audit = Audit::new(vm, &game_table);
     let (mut level, mods);

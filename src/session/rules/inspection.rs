@@ -44,6 +44,10 @@ impl Rules {
         self.program.level.source.as_deref()
     }
 
+    pub(crate) fn has_level_changed_game(&self) -> bool {
+        self.program.level.has_changed_game
+    }
+
     pub(crate) fn level_map(&self) -> Option<&str> {
         self.program.level.map()
     }

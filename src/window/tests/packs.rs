@@ -100,3 +100,18 @@ fn a_locked_level_opens_once_the_one_before_it_is_won() {
     window.keys("up right enter");
     assert_eq!(window.session().spec().level, "tale:2");
 }
+
+#[test]
+fn a_level_script_is_known_to_change_the_game_however_it_is_written() {
+    let project = Project::new(PAINTER);
+    for (script, has_changed) in [
+        ("level.map = '..' -- No function game.paint here.", false),
+        ("level.map = [[\n..\n]]\nlocal unused = game.paint", false),
+        ("level.map = '..' local rules = game rules.paint = function() end", true),
+        ("level.map = '..' game.cells[1].fill = 'red'", true),
+    ] {
+        project.write("levels/g/odd.lua", script);
+        let session = Session::start(&project.library(), RunSpec::new("g").level("odd")).unwrap();
+        assert_eq!(session.rules().has_level_changed_game(), has_changed, "{script}");
+    }
+}

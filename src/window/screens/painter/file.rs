@@ -50,12 +50,10 @@ impl MapFile {
         let own_path = source.filter(|_| toml.is_some() || pack.is_some()).and_then(|source| source.path.clone());
         let is_new_level = own_path.is_none();
         let template = toml.map_or_else(String::new, |source| source.text.clone());
-        let script = source.filter(|source| source.extension() == "lua" && is_new_level);
-        let sets_rule = |line: &str| line.contains("function game.") || line.trim_start().starts_with("game.");
         Self {
             path: own_path.unwrap_or_else(|| new_path(library, store, game)),
             template: level_file::with_settings(&template, settings_to_copy(session, toml.is_none(), is_new_level)),
-            loses_rules: script.is_some_and(|source| source.text.lines().any(sets_rule)),
+            loses_rules: is_new_level && session.rules().has_level_changed_game(),
             manifest: manifest.clone(),
             game: game.clone(),
             is_on_disk: !is_new_level,
