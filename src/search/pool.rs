@@ -7,11 +7,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use super::task::{SearchTask, TaskContext};
+use crate::browser::IS_IN_PAGE;
 use crate::model::problem::Problem;
 
 /// Lua's own limits on nesting assume a main thread's stack.
 pub const STACK_BYTES: usize = 8 << 20;
-const HAS_THREADS: bool = !cfg!(target_os = "emscripten");
 const MOST_THREADS: usize = 64;
 /// Other threads are worth their VMs once the search has done this much alone.
 const STEPS_ALONE: u64 = 3_000_000;
@@ -96,7 +96,7 @@ impl<T: 'static> Pool<T> {
             done.extend(more);
             context.spend(work);
         }
-        if HAS_THREADS {
+        if !IS_IN_PAGE {
             done.sort_by_key(|job| job.0);
             self.work += context.work() - began;
             self.grow();
@@ -121,7 +121,7 @@ impl<T: 'static> Pool<T> {
     }
 
     fn ready_workers(&self) -> impl Iterator<Item = &Sender<Order<T>>> {
-        let is_ready = |worker: &&(_, Arc<AtomicBool>)| HAS_THREADS && worker.1.load(Ordering::Relaxed);
+        let is_ready = |worker: &&(_, Arc<AtomicBool>)| !IS_IN_PAGE && worker.1.load(Ordering::Relaxed);
         self.workers.iter().filter(is_ready).map(|worker| &worker.0)
     }
 
@@ -151,7 +151,7 @@ impl<T> Drop for Pool<T> {
 }
 
 async fn receive<O>(replies: &Receiver<O>, context: &TaskContext) -> Result<O, Problem> {
-    if !HAS_THREADS {
+    if IS_IN_PAGE {
         return Err(thread_has_stopped());
     }
     loop {

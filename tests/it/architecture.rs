@@ -81,7 +81,7 @@ fn libraries_disks_clocks_and_games_stay_where_they_belong() {
         (&["thread"], &["platform", "search/pool", "search/solve/solution", "author/check"]),
         (
             &["target_os", "target_arch", "target_family", "target_vendor", "unix"],
-            &["platform", "browser", "author/export/parts", "search/pool"],
+            &["platform", "browser", "author/export/parts"],
         ),
         (&["Instant"], &["platform", "author/progress", "author/solve"]),
         (
