@@ -97,8 +97,9 @@ pub fn resolve_files(spec: &mut RunSpec, folder: &Path) {
 pub fn display_path(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     // On Windows, a canonical path has a prefix that the current folder lacks.
-    let inside = path.strip_prefix(&here).or_else(|_| path.strip_prefix(absolute(&here)));
-    let short = inside.ok().filter(|short| !short.as_os_str().is_empty()).unwrap_or(path);
+    let canonical = || cfg!(windows).then(|| absolute(&here));
+    let inside = path.strip_prefix(&here).ok().or_else(|| path.strip_prefix(canonical()?).ok());
+    let short = inside.filter(|short| !short.as_os_str().is_empty()).unwrap_or(path);
     printable(&short.display().to_string())
 }
 

@@ -328,7 +328,7 @@ impl Play {
     }
 
     fn place_of(&self, target: &Target) -> Option<Rect> {
-        self.on_screen(targets::bounds(self.controller.session_view.frame(), target))
+        self.on_screen(targets::bounds(self.controller.session_view.frame(), target.item))
     }
 
     fn place_between_cells(&self, site: Site, at: Cell) -> Option<Rect> {

@@ -133,7 +133,7 @@ for (const { name, device, board, arrowLeft, drop, aroundTray, pad } of PHONES) 
 
   for (const [game, ending] of Object.entries(ENDINGS)) {
     test(`${name}: ${game} to its end`, async (t) => {
-      const tab = await open(t, `game=${game}&${ending.link.replaceAll(/(set=\w+)=/g, "$1%3D")}`);
+      const tab = await open(t, `game=${game}&${ending.link}`);
       const tray = await tab.find(TRAY, aroundTray);
       for (const step of ending.steps) {
         const points = Array.isArray(step) ? pointsOf(step, ending, tray) : [pad(step, ending.keys)];

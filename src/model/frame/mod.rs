@@ -25,8 +25,8 @@ pub struct Frame {
     pub view: View,
     pub items: Vec<Item>,
     pub targets: Vec<Target>,
-    /// Rectangles that keep clicks from the cells beneath: the middle of each, then its width and height.
-    pub covers: Vec<(Point, (f32, f32))>,
+    /// The places in `items` of the rectangles that keep clicks from the cells beneath.
+    pub covers: Vec<usize>,
     pub status: Vec<Readout>,
     /// For the game-over panel.
     pub summary: Vec<Readout>,

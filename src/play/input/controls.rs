@@ -86,10 +86,9 @@ impl Controls {
 
     /// The board's cell under the cursor or the mouse, whichever was used last.
     pub fn cell(&self, controller: &RunController) -> Option<Cell> {
-        let cell = self
-            .cursor
-            .shown_cell(controller)
-            .or_else(|| self.pointed_spot(controller).and(self.camera.cell_at(self.pointer.at)))?;
+        let layout = self.camera.projection.layout;
+        let cell =
+            self.cursor.shown_cell(controller).or_else(|| Some(layout.cell_at(self.pointed_spot(controller)?)))?;
         controller.session().board()?.contains(cell).then_some(cell)
     }
 

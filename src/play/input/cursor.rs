@@ -46,7 +46,7 @@ impl Cursor {
     pub fn spot(&self, controller: &RunController) -> Option<Pos2> {
         let frame = controller.session_view().frame();
         match self.shown_target(controller) {
-            Some(target) => Some(targets::bounds(frame, target).center()),
+            Some(target) => Some(targets::bounds(frame, target.item).center()),
             None => self.shown_site(controller).map(|(site, at)| frame.view.layout.spot(site.point(at))),
         }
     }

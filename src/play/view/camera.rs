@@ -151,11 +151,6 @@ impl Camera {
         let reach = (self.area.size() / self.projection.cell / 2.0 - Vec2::splat(2.0)).max(Vec2::ZERO);
         self.focus = self.focus.clamp(spot - reach, spot + reach);
     }
-
-    /// The cell under `position`, which may be off the board.
-    pub fn cell_at(&self, position: Pos2) -> Option<Cell> {
-        self.seen.contains(position).then(|| self.projection.cell_at(position))
-    }
 }
 
 fn room_in(area: Rect) -> Vec2 {

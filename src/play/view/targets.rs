@@ -13,8 +13,9 @@ const LETTER: Vec2 = vec2(0.6, 1.3);
 /// In cells, since a thin line is hard to hit.
 const LEAST_LINE_REACH: f32 = 0.2;
 
-pub fn bounds(frame: &Frame, target: &Target) -> Rect {
-    let (Item { figure, at, look }, layout) = (&frame.items[target.item], frame.view.layout);
+/// `item` is a place in the frame's list.
+pub fn bounds(frame: &Frame, item: usize) -> Rect {
+    let (Item { figure, at, look }, layout) = (&frame.items[item], frame.view.layout);
     let middle = layout.spot(*at);
     match figure {
         Figure::Line(points) => Rect::from_points(&spots(points, layout)).expand(line_reach(look.width)),
@@ -38,22 +39,21 @@ pub fn at(frame: &Frame, spot: Pos2) -> Option<&Target> {
 }
 
 pub fn is_board_covered(frame: &Frame, spot: Pos2) -> bool {
-    let spot_of = |at| frame.view.layout.spot(at);
-    frame.covers.iter().any(|&(at, size)| Rect::from_center_size(spot_of(at), size.into()).contains(spot))
+    frame.covers.iter().any(|&item| bounds(frame, item).contains(spot))
 }
 
 /// The places in the frame's list of those that the cursor can go to.
 pub fn in_sight(frame: &Frame) -> impl DoubleEndedIterator<Item = usize> {
     let view = frame.view.bounds();
     (0..frame.targets.len())
-        .filter(move |&at| !frame.view.is_chosen || view.intersects(bounds(frame, &frame.targets[at])))
+        .filter(move |&at| !frame.view.is_chosen || view.intersects(bounds(frame, frame.targets[at].item)))
 }
 
 /// The one that an arrow key leads to from `from`.
 pub fn next_towards(frame: &Frame, from: Pos2, (rows, cols): Cell) -> Option<usize> {
     let way = vec2(cols as f32, rows as f32);
     let cost = |at: usize| {
-        let place = bounds(frame, &frame.targets[at]);
+        let place = bounds(frame, frame.targets[at].item);
         let offset = place.center() - from;
         let (along, aside) = (offset.dot(way), offset.dot(way.rot90()).abs());
         // It must lie wholly that way, and one that is in line comes before a nearer one that is not.
@@ -73,7 +73,7 @@ fn covers(frame: &Frame, target: &Target, spot: Pos2) -> bool {
             spots(points, layout).windows(2).any(|ends| distance_to_stretch(spot, ends) <= line_reach(look.width))
         }
         Figure::Polygon(points) => is_inside(spot, &spots(points, layout)),
-        _ => bounds(frame, target).contains(spot),
+        _ => bounds(frame, target.item).contains(spot),
     }
 }
 

@@ -125,14 +125,14 @@ fn command(host: &Host, words: &[Value]) -> Result<Command, String> {
 fn add(host: &Host, figure: Figure, at: Point, options: &Fields, usual_size: f32, colour: Option<Colour>) -> Returns {
     let look = look(options, usual_size, colour)?;
     let mut call = host.call.borrow_mut();
+    let item = call.frame.items.len();
     if let Some(OneOrMore(words)) = options.get::<OneOrMore<Value>>("action")? {
         let command = command(host, &words).map_err(|fault| format!("`action` is wrong: {fault}"))?;
         call.frame_detail += words.iter().map(Value::size).sum::<usize>();
-        let item = call.frame.items.len();
         call.frame.targets.push(Target { item, command });
     }
     if matches!(figure, Figure::Rect) && options.get("covers")? == Some(true) {
-        call.frame.covers.push((at, (look.width, look.height)));
+        call.frame.covers.push(item);
     }
     call.frame_detail += match &figure {
         Figure::Line(points) | Figure::Polygon(points) => points.len(),
