@@ -75,15 +75,16 @@ async fn effort_of_cuts(
     Some(effort)
 }
 
-/// Each strike of a `connected` rule, with how many nodes would be cut off without it.
+/// Each strike of a `connected` rule, with the size of the smallest part that would be cut off without it.
 fn cuts(solver: &mut Solver, rule: usize) -> Vec<(usize, Strike)> {
     let (rule, mut strikes) = (&solver.network.rules[rule], Vec::new());
+    let Kind::Connected(of, graph) = &rule.kind else { return Vec::new() };
     rule.prune(&solver.domains, &mut solver.scratch, &mut strikes);
     solver.scratch.work += WORK_OF_NODE * (strikes.len() * rule.scope.len()) as u64;
     let with_size = |(unknown, keep): Strike| {
         let mut assumed = solver.domains.clone();
         assumed[unknown] &= !keep;
-        (rule.culprits(&assumed).len(), (unknown, keep))
+        (graph.smallest_part(&rule.scope, *of, &assumed), (unknown, keep))
     };
     strikes.into_iter().map(with_size).collect()
 }

@@ -87,6 +87,19 @@ impl Graph {
     /// The chosen nodes that are outside the largest part.
     pub(super) fn cut_off(&self, scope: &[usize], of: Mask, domains: &[Mask]) -> Vec<usize> {
         let members: Vec<Member> = self.members(scope, of, domains).collect();
+        let parts = self.parts(&members).into_iter().rev().skip(1);
+        parts.flatten().filter(|&node| members[node] == Member::Yes).collect()
+    }
+
+    /// The size of the smallest part that has a chosen node.
+    pub(in crate::logic) fn smallest_part(&self, scope: &[usize], of: Mask, domains: &[Mask]) -> usize {
+        let members: Vec<Member> = self.members(scope, of, domains).collect();
+        let has_chosen = |part: &Vec<usize>| part.iter().any(|&node| members[node] == Member::Yes);
+        self.parts(&members).into_iter().find(has_chosen).map_or(0, |part| part.len())
+    }
+
+    /// The groups of joined nodes that may be chosen, the smallest first.
+    fn parts(&self, members: &[Member]) -> Vec<Vec<usize>> {
         let mut is_left: Vec<bool> = members.iter().map(|&member| member != Member::No).collect();
         let mut parts: Vec<Vec<usize>> = Vec::new();
         for first in 0..self.len() {
@@ -101,6 +114,6 @@ impl Graph {
             parts.push(part);
         }
         parts.sort_by_key(Vec::len);
-        parts.into_iter().rev().skip(1).flatten().filter(|&node| members[node] == Member::Yes).collect()
+        parts
     }
 }
