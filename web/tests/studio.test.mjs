@@ -56,6 +56,17 @@ test("an edit reloads with the board kept, and a mistake is marked while the old
   assert.equal(await studio.page.locator(".cm-lintRange-error").count(), 0);
 });
 
+test("the list of problems does not cover the line that is being typed", async (t) => {
+  const studio = await studioOn(t, "sokoban");
+  await studio.save("\nlocal x = = 3");
+  await studio.see("unexpected symbol", ".problems");
+  const box = (selector) => studio.page.locator(selector).boundingBox();
+  await until("the faulty line above the list", async () => {
+    const [line, list] = [await box(".cm-activeLine"), await box(".problems")];
+    return line.y + line.height <= list.y + 1;
+  });
+});
+
 test("an endless loop is stopped and its text is kept, and `check` marks a crash that no move has met", async (t) => {
   const studio = await newGame(t);
   await studio.save("\nwhile true do end\n");

@@ -1,6 +1,6 @@
 //! Whether a level can be won, as the map painter and the inspector say it.
 
-use egui::Ui;
+use egui::{Context, Label, Ui};
 
 use crate::model::frame::colour::Colour;
 use crate::play::Finding;
@@ -8,8 +8,7 @@ use crate::search::Uniqueness;
 use crate::window::text::language::Language;
 use crate::window::ui::{icon, theme, widgets};
 
-/// Returns whether the solution was asked for.
-pub fn show(ui: &mut Ui, words: &Language, finding: &Finding) -> bool {
+pub fn verdict(context: &Context, words: &Language, finding: &Finding) -> Label {
     let (mark, colour, text) = match finding {
         Finding::Looking => (icon::HOURGLASS, Colour::MUTED, words.say("Still looking")),
         Finding::Solvable { uniqueness: Uniqueness::Unique(_), .. } => {
@@ -34,10 +33,11 @@ pub fn show(ui: &mut Ui, words: &Language, finding: &Finding) -> bool {
         Finding::Unknown(_) => (icon::QUESTION, Colour::MUTED, words.say("No answer was found")),
         Finding::Broken(_) => (icon::WARNING, Colour::GOLD, words.say("Can't be played yet")),
     };
-    ui.add(
-        egui::Label::new(widgets::strong(&format!("{mark}  {text}"), 15.0).color(theme::colour(ui.ctx(), colour)))
-            .wrap(),
-    );
+    Label::new(widgets::strong(&format!("{mark}  {text}"), 15.0).color(theme::colour(context, colour))).wrap()
+}
+
+/// Returns whether the solution was asked for.
+pub fn offer_solution(ui: &mut Ui, words: &Language, finding: &Finding) -> bool {
     let button = |ui: &mut Ui| widgets::wide_button(ui, icon::PLAY, &words.say("Play the solution"), false);
     ui.add_enabled(matches!(finding, Finding::Solvable { .. }), button).clicked()
 }

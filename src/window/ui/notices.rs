@@ -13,6 +13,7 @@ use crate::window::text::language::Language;
 
 const MOST_NOTICES: usize = 3;
 const WARNING_SECONDS: f64 = 7.0;
+const IN_HEADER: f32 = 8.0;
 const BELOW_HEADER: f32 = 54.0;
 const FADE_SECONDS: f64 = 0.25;
 
@@ -59,8 +60,14 @@ impl Notices {
     pub fn show(&mut self, context: &Context, words: &Language) {
         let now = context.input(|input| input.time);
         self.shown.retain(|notice| notice.until.is_none_or(|until| until > now));
-        // The foot has a game's keys and the timeline. Only a wide header has room in its middle.
-        let mut top = if Form::of(context) == Form::Wide { 8.0 } else { BELOW_HEADER };
+        // The foot has a game's keys and the timeline. A wide header has room in its middle. On a tall screen a brief
+        // notice covers the title, and leaves the score in sight.
+        let is_brief = self.shown.iter().all(|notice| !notice.is_warning);
+        let mut top = match Form::of(context) {
+            Form::Wide => IN_HEADER,
+            Form::Tall if is_brief => IN_HEADER,
+            _ => BELOW_HEADER,
+        };
         for notice in self.shown.iter_mut().rev() {
             let seconds = if notice.is_warning { WARNING_SECONDS } else { 1.2 + notice.text.len() as f64 / 30.0 };
             let left = *notice.until.get_or_insert(now + seconds) - now;

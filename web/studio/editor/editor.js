@@ -41,6 +41,21 @@ function difference(old, text) {
   return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
+/**
+ * The list of problems takes its room from the editor, and could cover the very line that is being typed.
+ * @param {EditorView} view
+ */
+function keepCursorInSight(view) {
+  let earlierBottom = 0;
+  new ResizeObserver(() => {
+    const [{ bottom }, { head }] = [view.scrollDOM.getBoundingClientRect(), view.state.selection.main];
+    const cursor = view.hasFocus && view.coordsAtPos(head);
+    const isCovered = cursor && cursor.bottom > bottom && cursor.top < earlierBottom;
+    if (isCovered) view.dispatch({ effects: EditorView.scrollIntoView(head) });
+    earlierBottom = bottom;
+  }).observe(view.scrollDOM);
+}
+
 export class Editor {
   /** @type {string[]} */
   tabs = [];
@@ -63,6 +78,7 @@ export class Editor {
   constructor(project, colours) {
     this.project = project;
     this.colours = colours;
+    keepCursorInSight(this.#view);
   }
 
   /**

@@ -23,6 +23,7 @@ use crate::session::{PackEditor, Printer, Session};
 use crate::store::Store;
 use crate::window::paint::Overviews;
 use crate::window::route::Route;
+use crate::window::screens::finding;
 use crate::window::services::Services;
 use crate::window::ui::form::Form;
 use crate::window::ui::notices::Notices;
@@ -168,6 +169,12 @@ impl MapPainter {
         } else {
             page::side_card(context, panel, gaps, |ui| self.show_tools(ui, presentation, store, notices))
         };
+        // The card at the foot shows only its first rows, and the verdict must stay in sight.
+        if is_tall && self.draft.may_be_solved {
+            let verdict = finding::verdict(context, &presentation.words, self.solver.finding()).truncate();
+            let line = egui::TopBottomPanel::bottom("verdict").frame(Frame::new()).show_separator_line(false);
+            line.exact_height(22.0).show(context, |ui| ui.vertical_centered(|ui| ui.add(verdict)));
+        }
         egui::CentralPanel::default()
             .frame(Frame::new().inner_margin(10))
             .show(context, |ui| self.show_map(ui, presentation, ui.max_rect()));
@@ -281,8 +288,8 @@ impl MapPainter {
         store: &Store,
         notices: &mut Notices,
     ) -> Option<Route> {
-        tools::show_size(ui, &presentation.words, &mut self.draft);
         tools::show_brushes(ui, presentation, &self.draft, &mut self.brush);
+        tools::show_size(ui, &presentation.words, &mut self.draft);
         if let Some(change) =
             self.draft.file.pack.as_ref().and_then(|pack| tools::show_pack(ui, &presentation.words, pack))
         {
@@ -291,6 +298,9 @@ impl MapPainter {
         let mut route = None;
         if self.draft.may_be_solved {
             ui.add_space(6.0);
+            if Form::of(ui.ctx()) != Form::Tall {
+                ui.add(finding::verdict(ui.ctx(), &presentation.words, self.solver.finding()));
+            }
             route = self.solver.show(ui, &presentation.words, self.draft.manifest.logic.is_none());
             if let Some(reason) = self.solver.reason() {
                 ui.label(presentation.words.of_game(&self.draft.manifest, &reason.into()));

@@ -50,7 +50,7 @@ impl MapSolver {
     }
 
     pub fn show(&mut self, ui: &mut Ui, words: &Language, can_rearrange: bool) -> Option<Route> {
-        let wants_solution = finding::show(ui, words, self.prover.finding());
+        let wants_solution = finding::offer_solution(ui, words, self.prover.finding());
         let (mark, label) =
             if self.wants_harder { (icon::STOP, "Stop looking") } else { (icon::TREND_UP, "Make it harder") };
         let button = |ui: &mut Ui| widgets::wide_button(ui, mark, &words.say(label), false);

@@ -54,7 +54,8 @@ fn show_finding(ui: &mut Ui, words: &Language, controller: &RunController) -> Op
         widgets::wide_button(ui, icon::STOP, &words.say("Stop"), false).clicked()
     } else {
         let found = controller.assistant().finding()?;
-        let is_pressed = finding::show(ui, words, found);
+        ui.add(finding::verdict(ui.ctx(), words, found));
+        let is_pressed = finding::offer_solution(ui, words, found);
         if let Some(reason) = finding::reason(found) {
             ui.label(widgets::muted(ui, &words.say(reason)));
         }
