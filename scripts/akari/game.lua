@@ -10,7 +10,7 @@ pencil.declare({ default = 10, min = 4, max = 30 }, require("zh"))
 
 -- A wall with a number is `ZERO` and that number.
 local EMPTY, BULB, DOT, WALL, ZERO = 0, 1, 2, 9, 10
-local SHARE_OF_WALLS = 0.2
+local SHARE_OF_WALLS, LARGE_SIZE = 0.2, 13
 
 game.cells = {
   [EMPTY] = { char = ".", name = "Empty" },
@@ -46,6 +46,37 @@ function game.rules(puzzle)
   end
 end
 
+-- Writes 1 in `lit` on each cell that a bulb would light.
+---@param board Grid
+---@param bulb Cell
+---@param lit Grid
+local function shine(board, bulb, lit)
+  for _, way in pairs(require("directions").STEPS) do
+    local row, col = bulb[1], bulb[2]
+    while (board:get(row, col) or WALL) < WALL do
+      lit:set(row, col, 1)
+      row, col = row + way.rows, col + way.cols
+    end
+  end
+end
+
+-- Bulbs in the open can often change places, and a large board would seldom have one solution.
+---@param board Grid
+local function suggest_bulbs_beside_walls(board)
+  local lit, places = Grid.new(board.rows, board.cols), {}
+  for _, wall in ipairs(board:find(WALL)) do
+    for row, col in board:neighbours(wall[1], wall[2]) do
+      places[#places + 1] = { row, col }
+    end
+  end
+  for _, place in ipairs(random.shuffle(places)) do
+    if board:get(place[1], place[2]) == EMPTY and lit:get(place[1], place[2]) == 0 then
+      board:set(place[1], place[2], BULB)
+      shine(board, place, lit)
+    end
+  end
+end
+
 -- The walls look the same upside down.
 ---@return Grid
 function game.lay_out()
@@ -54,6 +85,9 @@ function game.lay_out()
     local row, col = random.int(1, size), random.int(1, size)
     board:set(row, col, WALL)
     board:set(size + 1 - row, size + 1 - col, WALL)
+  end
+  if size >= LARGE_SIZE then
+    suggest_bulbs_beside_walls(board)
   end
   return board
 end
@@ -82,13 +116,7 @@ end
 function game.lit()
   local lit = Grid.new(state.board.rows, state.board.cols)
   for _, bulb in ipairs(state.board:find(BULB)) do
-    for _, way in pairs(require("directions").STEPS) do
-      local row, col = bulb[1], bulb[2]
-      while (state.board:get(row, col) or WALL) < WALL do
-        lit:set(row, col, 1)
-        row, col = row + way.rows, col + way.cols
-      end
-    end
+    shine(state.board, bulb, lit)
   end
   return lit
 end

@@ -15,7 +15,11 @@ const DEAD_ENDS: usize = 4;
 const SOLUTIONS_PER_LAYOUT: usize = 12;
 /// After so many puzzles that are too easy, the hardest of them will do. One with many clues to try counts for more.
 const PATIENCE: usize = 200;
-const TRIED_CLUES_PER_PATIENCE: usize = 2;
+const TRIED_CLUES_PER_PATIENCE: usize = 16;
+/// With few values, easy steps may find nearly all that normal ones do. After so many such puzzles, normal looks a
+/// step further. A large one counts for more.
+const PATIENCE_BEFORE_WIDENING: usize = 30;
+const UNKNOWNS_PER_PATIENCE: usize = 64;
 
 /// What a layout leaves to the dealer.
 pub struct Plan<'a> {
@@ -44,11 +48,15 @@ pub enum Outcome {
     Done(Dealt),
 }
 
+/// All that could be deduced of a puzzle that can't be solved even with every clue.
+struct Stuck(Vec<Mask>);
+
 pub struct Dealer {
     difficulty: Difficulty,
     /// The difficulty of the hardest fallback so far.
     hardest: Option<Difficulty>,
     tried: usize,
+    is_normal_widened: bool,
     work: u64,
     most_work: u64,
 }
@@ -71,7 +79,7 @@ enum Removal<'a> {
 
 impl Dealer {
     pub fn new(difficulty: Difficulty, most_work: u64) -> Self {
-        Self { difficulty, hardest: None, tried: 0, work: 0, most_work }
+        Self { difficulty, hardest: None, tried: 0, is_normal_widened: false, work: 0, most_work }
     }
 
     pub fn is_out_of_patience(&self) -> bool {
@@ -92,10 +100,10 @@ impl Dealer {
         let open = compiler.network(plan.statement, plan.numbers)?;
         let (mut solver, empty) = (Solver::new(&open), vec![open.full; plan.suggestion.len()]);
         let has_choice = plan.optional_clues.is_empty() && plan.givens.is_empty() && plan.numbers.contains(&None);
-        let mut outcome = Outcome::Nothing;
+        let (mut outcome, mut start) = (Outcome::Nothing, plan.suggestion.to_vec());
         for _ in 0..if has_choice { SOLUTIONS_PER_LAYOUT } else { 1 } {
-            let solution = random_solution(&mut solver, plan.suggestion, dice)
-                .or_else(|| (plan.suggestion != empty).then(|| random_solution(&mut solver, &empty, dice))?);
+            let solution = random_solution(&mut solver, &start, dice)
+                .or_else(|| (start != empty).then(|| random_solution(&mut solver, &empty, dice))?);
             self.work += solver.take_work();
             let Some(solution) = solution else { break };
             let mut dealt = Dealt { givens: empty.clone(), numbers: plan.numbers.to_vec() };
@@ -106,10 +114,16 @@ impl Dealer {
                 }
             }
             let clued = (dealt.numbers != plan.numbers).then(|| compiler.network(plan.statement, &dealt.numbers));
+            start = plan.suggestion.to_vec();
             match self.thin(plan, clued.transpose()?.as_ref().unwrap_or(&open), &solution, dealt, dice) {
-                Outcome::Nothing => {}
-                Outcome::Done(dealt) => return Ok(Outcome::Done(dealt)),
-                fallback => outcome = fallback,
+                Ok(Outcome::Nothing) => {}
+                Ok(Outcome::Done(dealt)) => return Ok(Outcome::Done(dealt)),
+                Ok(fallback) => outcome = fallback,
+                // A large board is seldom sound all over at once, so only the undecided part is chosen again.
+                Err(Stuck(deduced)) => {
+                    let keep = |domain: Mask| if domain.is_power_of_two() { domain } else { open.full };
+                    start = deduced.into_iter().map(keep).collect();
+                }
             }
         }
         Ok(outcome)
@@ -122,7 +136,7 @@ impl Dealer {
         solution: &[Mask],
         dealt: Dealt,
         dice: &mut impl Dice,
-    ) -> Outcome {
+    ) -> Result<Outcome, Stuck> {
         let mut rules_of_clues = vec![Vec::new(); plan.numbers.len()];
         for (at, rule) in plan.statement.rules.iter().enumerate() {
             if let Amount::Clue(clue) = rule.amount {
@@ -132,20 +146,27 @@ impl Dealer {
         let (difficulty, work_left) = (self.difficulty, self.most_work.saturating_sub(self.work));
         let mut puzzle =
             Thinning { solver: Solver::new(network), solution, dealt, rules_of_clues, difficulty, work_left };
+        puzzle.solver.waves_of_normal += usize::from(self.is_normal_widened);
         let mut givens: Vec<Removal> = plan.givens.iter().map(|group| Removal::Givens(group)).collect();
         let mut clues: Vec<Removal> = plan.optional_clues.iter().map(|&clue| Removal::Clue(clue)).collect();
         dice.shuffle(&mut givens);
         dice.shuffle(&mut clues);
         // Two rules may share a clue, and disagree about it.
-        let is_sound = network.broken(solution).next().is_none() && puzzle.is_solved_at(difficulty);
+        if network.broken(solution).next().is_some() {
+            return Ok(Outcome::Nothing);
+        }
+        let is_sound = puzzle.is_solved_at(difficulty);
         let removals = [givens, clues].concat();
         if is_sound && !removals.is_empty() {
             removals.iter().for_each(|&removal| puzzle.set(removal, false));
             puzzle.restore_needed(&removals, &vec![network.full; solution.len()]);
         }
         self.work += puzzle.solver.take_work();
-        if !is_sound || self.is_out_of_work() {
-            return Outcome::Nothing;
+        if self.is_out_of_work() {
+            return Ok(Outcome::Nothing);
+        }
+        if !is_sound {
+            return Err(Stuck(puzzle.solver.domains));
         }
         for (clue, rules) in puzzle.rules_of_clues.iter().enumerate() {
             if rules.iter().any(|&rule| !puzzle.solver.is_enabled[rule]) {
@@ -153,6 +174,10 @@ impl Dealer {
             }
         }
         self.tried += 1 + removals.len() / TRIED_CLUES_PER_PATIENCE;
+        let may_widen = difficulty == Difficulty::Normal && puzzle.solver.has_few_values() && !self.is_normal_widened;
+        if may_widen && self.tried * (1 + solution.len() / UNKNOWNS_PER_PATIENCE) >= PATIENCE_BEFORE_WIDENING {
+            (self.tried, self.is_normal_widened) = (0, true);
+        }
         let easier = Difficulty::ALL.into_iter().rev().filter(|&level| level < self.difficulty);
         let mut level = None;
         for easier in easier {
@@ -163,14 +188,14 @@ impl Dealer {
             level = Some(easier);
         }
         self.work += puzzle.solver.take_work();
-        match level {
+        Ok(match level {
             None => Outcome::Done(puzzle.dealt),
             Some(_) if level <= self.hardest => Outcome::Nothing,
             Some(_) => {
                 self.hardest = level;
                 Outcome::Fallback(puzzle.dealt)
             }
-        }
+        })
     }
 }
 

@@ -6,13 +6,12 @@ use super::solver::{ASSUMED, Solver};
 
 /// With so few values, one rule often settles a place, so a step of three rules is no longer an easy one.
 const FEW_VALUES: u32 = 3;
-const WAVES_OF_NORMAL: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Difficulty {
     /// Each step needs at most three rules, and no notes.
     Easy,
-    /// Candidates are kept. One is struck out if assuming it breaks a rule within two steps of local rules.
+    /// Candidates are kept. One is struck out if assuming it breaks a rule within a few steps of local rules.
     Normal,
     /// The same, after any number of steps.
     Hard,
@@ -40,7 +39,7 @@ impl Solver<'_> {
         self.reset(known);
         match level {
             Difficulty::Easy => self.take_short_steps(solution),
-            Difficulty::Normal => _ = self.propagate() && self.probe(Some(solution), Some(WAVES_OF_NORMAL)),
+            Difficulty::Normal => _ = self.propagate() && self.probe(Some(solution), Some(self.waves_of_normal)),
             Difficulty::Hard => _ = self.propagate() && self.probe(Some(solution), None),
         }
         self.is_solved()

@@ -7,6 +7,7 @@ use super::rule::{Mask, Scratch, Strike};
 
 /// In place of a rule, for what is assumed or given.
 pub const ASSUMED: u32 = u32::MAX;
+const WAVES_OF_NORMAL: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Change {
@@ -23,6 +24,8 @@ pub struct Solver<'a> {
     /// The rule that was last found broken.
     pub failed: u32,
     pub scratch: Scratch,
+    /// How many steps may follow from an assumption at the normal difficulty.
+    pub waves_of_normal: usize,
     /// The quick rules, and the slow.
     queues: [VecDeque<u32>; 2],
     /// A rule that is not enabled counts as queued, and so never is.
@@ -40,6 +43,7 @@ impl<'a> Solver<'a> {
             is_enabled: (0..network.rules.len()).map(|rule| rule < network.stated).collect(),
             failed: ASSUMED,
             scratch: Scratch::default(),
+            waves_of_normal: WAVES_OF_NORMAL,
             queues: Default::default(),
             is_queued: Vec::new(),
             strikes: Vec::new(),

@@ -125,6 +125,33 @@ fn a_hint_on_an_easy_puzzle_cites_at_most_three_rules() {
 }
 
 #[test]
+fn a_normal_puzzle_with_few_values_needs_more_than_easy_steps() {
+    for seed in [1, 2] {
+        let project = Project::empty();
+        let mut console = project.console_on(seed, &["binary", "--set", "difficulty=normal"]);
+        loop {
+            let hint = console.ok(":hint");
+            if hint["because"].as_array().unwrap().len() > 2 {
+                break;
+            }
+            assert_ne!(console.ok(hint["result"].as_str().unwrap())["status"], "won", "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_largest_levels_are_dealt_from_few_layouts() {
+    let counting = "local lay_out = game.lay_out function game.lay_out() print('layout') return lay_out() end";
+    for (game, difficulty, most) in [("akari", "easy", 60), ("akari", "hard", 60), ("bridges", "normal", 300)] {
+        let (project, set) = (Project::empty(), format!("difficulty={difficulty}"));
+        project.write(&format!("scripts/{game}/mods/counting.lua"), counting);
+        let args = ["console", game, "--level", "20x20", "--mod", "counting", "--set", &set, "--seed", "1"];
+        let layouts = project.run(&args).passes().err.matches("layout").count();
+        assert!((1..=most).contains(&layouts), "{game} {difficulty}: {layouts}");
+    }
+}
+
+#[test]
 fn a_mistake_is_marked_and_pointed_out_first() {
     let project = Project::empty();
     let mut console = project.console(&["sudoku", "--set", "id=2x2:4a3j2a1"]);
