@@ -63,6 +63,7 @@ for (let round = 0; round < ROUNDS; round++) {
   await page.keyboard.press("Control+s");
   reloads.push((await (await page.waitForFunction(() => window.firstDraw && firstDraw - saved)).jsonValue()) / 1000);
 }
+await page.close();
 const hints = [];
 for (let round = 0; round < ROUNDS; round += 2) {
   const context = await browser.newContext();

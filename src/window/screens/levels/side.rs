@@ -24,7 +24,8 @@ pub fn show_runs(ui: &mut Ui, words: &Language, listing: &Listing, has_focus: bo
         if has_twin {
             let presets = presets_of_run(words, &listing.manifest, &kept.spec).into_iter().map(|labels| labels.1);
             let mods = kept.spec.mods.iter().map(|name| words.showable(short_name(name).into()));
-            presets.chain(mods).for_each(|detail| title += &format!(" · {detail}"));
+            // What tells them apart goes first, since a long label is cut short.
+            title = presets.chain(mods).chain([title]).collect::<Vec<_>>().join(" · ");
         }
         let (mark, label, emphasis) = match kept.kind {
             SaveKind::GivenUp => (icon::ARROW_U_UP_LEFT, words.say_with("Get back: {}", &[&title]), Emphasis::Plain),
