@@ -14,7 +14,7 @@ test("what is typed lasts through a reload and a crash, with no save", async (t)
   await studio.tab.reload();
   assert.match(await studio.text(), /-- one$/);
   await studio.keys.type(" two");
-  await studio.page.waitForTimeout(100);
+  await studio.untilStored();
   const tab = await studio.tab.another();
   await Promise.all([studio.page.waitForEvent("crash"), studio.page.goto("chrome://crash").catch(() => {})]);
   assert.match(await new Designer(await tab.open(address("--all", "edit=boxes"))).text(), /-- one two$/);
@@ -30,7 +30,7 @@ test("two tabs show each other's edits, and where they can't, both versions are 
 
   await second.page.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));
   await second.paste("\n-- unheard");
-  await second.page.waitForTimeout(300);
+  await second.untilStored();
   await first.paste("\n-- later");
   const copy = /kept\/scripts\/boxes\/game-\w+-1\.lua/;
   await first.see(copy);
