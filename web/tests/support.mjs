@@ -18,6 +18,9 @@ export const ON_ITS_SIDE = { ...UPRIGHT, viewport: { width: 740, height: 360 }, 
 /** The dark theme's. */
 export const [BACKGROUND, INK, ACCENT] = [0x14171f, 0xeceff4, 0x5b96f7];
 
+/** When a test gives up. It is no measure of speed: on a busy machine, a check in WebKit's worker takes over 20 s. */
+const WAIT_MS = Number(process.env.GRIDLING_WAIT_MS ?? 90_000);
+
 const binary = resolve(process.env.GRIDLING_BINARY ?? `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/gridling`);
 const folder = mkdtempSync(join(tmpdir(), "gridling 网页"));
 const browser = await launch();
@@ -52,7 +55,7 @@ export function address(game, link = "") {
 }
 
 export async function until(what, look) {
-  for (const end = Date.now() + 20_000; Date.now() < end; await new Promise((done) => setTimeout(done, 40))) {
+  for (const end = Date.now() + WAIT_MS; Date.now() < end; await new Promise((done) => setTimeout(done, 40))) {
     const seen = await look();
     if (seen) return seen;
   }
@@ -77,7 +80,7 @@ class Tab {
   requests = [];
 
   constructor(page, density) {
-    page.setDefaultTimeout(Number(process.env.GRIDLING_WAIT_MS ?? 60_000));
+    page.setDefaultTimeout(WAIT_MS);
     Object.assign(this, { page, density, frame: page.mainFrame() });
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("request", (request) => this.requests.push(request.url()));
