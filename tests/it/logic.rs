@@ -141,13 +141,17 @@ fn a_normal_puzzle_with_few_values_needs_more_than_easy_steps() {
 
 #[test]
 fn the_largest_levels_are_dealt_from_few_layouts() {
-    let counting = "local lay_out = game.lay_out function game.lay_out() print('layout') return lay_out() end";
+    // `print` is muted during a deal, so the mod itself must count.
+    let counting = "local lay_out, count = game.lay_out, 0
+function game.lay_out()
+  count = count + 1
+  assert(count <= MOST, 'too many layouts')
+  return lay_out()
+end";
     for (game, difficulty, most) in [("akari", "easy", 60), ("akari", "hard", 60), ("bridges", "normal", 300)] {
         let (project, set) = (Project::empty(), format!("difficulty={difficulty}"));
-        project.write(&format!("scripts/{game}/mods/counting.lua"), counting);
-        let args = ["console", game, "--level", "20x20", "--mod", "counting", "--set", &set, "--seed", "1"];
-        let layouts = project.run(&args).passes().err.matches("layout").count();
-        assert!((1..=most).contains(&layouts), "{game} {difficulty}: {layouts}");
+        project.write(&format!("scripts/{game}/mods/counting.lua"), counting.replace("MOST", &most.to_string()));
+        project.run(&["console", game, "--level", "20x20", "--mod", "counting", "--set", &set, "--seed", "1"]).passes();
     }
 }
 
